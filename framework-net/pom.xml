@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.precast</groupId>
+    <artifactId>precast-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>framework-net</artifactId>
+  <name>Precast Net</name>
+  <description>Game server, game client, QUIC and TCP transports, and a simulated network for tests.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.precast</groupId>
+      <artifactId>framework-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,17 @@
+package dev.precast.net.transport;
+
+import org.jspecify.annotations.Nullable;
+
+/** The server's side of a network stack: a source of {@link Connection}s. One thread at a time uses it. */
+public interface Transport extends AutoCloseable {
+    /** Takes the next client that has connected, or null if none waits. Never blocks. */
+    @Nullable
+    Connection accept();
+
+    /**
+     * Stops listening, closes every connection and frees the port. It may block briefly, so that what was already sent
+     * can leave.
+     */
+    @Override
+    void close();
+}
