@@ -3,5 +3,6 @@ module dev.precast.net {
     requires transitive org.jspecify;
     requires org.slf4j;
 
+    exports dev.precast.net.simulated;
     exports dev.precast.net.transport;
 }
