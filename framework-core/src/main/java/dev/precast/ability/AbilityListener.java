@@ -1,0 +1,15 @@
+package dev.precast.ability;
+
+import dev.precast.id.Listener;
+
+/** Hears the cosmetic moments of all abilities, right after each ability's own cosmetic hook. */
+public interface AbilityListener extends Listener {
+    /** An ability started, pulsed, completed or was interrupted. */
+    default void onMoment(Cosmetic view) {}
+
+    /** The server agrees with a predicted moment. */
+    default void onMomentConfirmed(Cosmetic view) {}
+
+    /** A predicted moment did not happen on the server. */
+    default void onMomentCancelled(Cosmetic view) {}
+}

@@ -1,0 +1,289 @@
+package dev.precast.ability;
+
+import dev.precast.cue.Cue;
+import dev.precast.effect.Magnitude;
+import dev.precast.effect.Read;
+import dev.precast.id.Definition;
+import dev.precast.tag.Tag;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An ability's settings, for tooltips and tools. {@link AbilityBuilder} explains each. Immutable. */
+public final class AbilityTraits {
+    private final Tag cooldownTag;
+    private final List<Cost> costs;
+    private final List<Cost> upkeep;
+    private final List<Cooldown> cooldowns;
+    private final @Nullable Charges charges;
+    private final @Nullable Magnitude duration;
+    private final @Nullable Magnitude pulseInterval;
+    private final Fixed fixed;
+
+    /** What tuning cannot change. */
+    private record Fixed(
+            @Nullable Duration tolerance,
+            CommitPoint commitPoint,
+            StartPolicy policy,
+            boolean waitsAtEnd,
+            boolean pulsesAtStart,
+            int pulseLimit,
+            boolean interruptible,
+            boolean startsOnGrant,
+            @Nullable Ability opening,
+            List<Tag> tags,
+            List<Tag> ownedTags,
+            List<Tag> requiredTags,
+            List<Tag> blockingTags,
+            List<Tag> interruptingTags,
+            List<Tag> grantingTags,
+            List<Tag> blocks,
+            List<Tag> cancels,
+            List<GameEvent> triggers,
+            List<Cue> lastingCues,
+            List<Definition> uses,
+            List<Signal> signals,
+            List<String> shapeSettings) {}
+
+    private final Map<Signal, List<Consumer<Step>>> handlers = new EnumMap<>(Signal.class);
+
+    AbilityTraits(AbilityBuilder from) {
+        cooldownTag = from.cooldownTag;
+        costs = List.copyOf(from.costs);
+        upkeep = List.copyOf(from.upkeep);
+        cooldowns = List.copyOf(from.cooldowns);
+        charges = from.charges;
+        duration = from.duration;
+        pulseInterval = from.pulseInterval;
+        from.handlers.forEach((signal, list) -> handlers.put(signal, List.copyOf(list)));
+        fixed = new Fixed(
+                from.tolerance,
+                from.commitPoint,
+                from.policy,
+                from.waitsAtEnd,
+                from.pulsesAtStart,
+                from.pulseLimit,
+                from.interruptible,
+                from.startsOnGrant,
+                from.opening,
+                List.copyOf(from.tags),
+                List.copyOf(from.ownedTags),
+                List.copyOf(from.requiredTags),
+                List.copyOf(from.blockingTags),
+                List.copyOf(from.interruptingTags),
+                List.copyOf(from.grantingTags),
+                List.copyOf(from.blocks),
+                List.copyOf(from.cancels),
+                List.copyOf(from.triggers),
+                List.copyOf(from.lastingCues),
+                List.copyOf(from.uses),
+                List.copyOf(handlers.keySet()),
+                List.copyOf(from.shapeSettings));
+    }
+
+    private AbilityTraits(AbilityTraits code, Tuning tuning) {
+        cooldownTag = code.cooldownTag;
+        costs = tuning.costs == null ? code.costs : tuning.costs;
+        upkeep = tuning.upkeep == null ? code.upkeep : tuning.upkeep;
+        Map<Tag, Cooldown> byTag = new LinkedHashMap<>();
+        Stream.concat(code.cooldowns.stream(), tuning.cooldowns.stream())
+                .forEach(cooldown -> byTag.put(cooldown.tag(), cooldown));
+        cooldowns = List.copyOf(byTag.values());
+        charges = tuning.charges == null ? code.charges : tuning.charges;
+        duration = tuning.duration == null ? code.duration : tuning.duration;
+        pulseInterval = tuning.pulseInterval == null ? code.pulseInterval : tuning.pulseInterval;
+        handlers.putAll(code.handlers);
+        fixed = code.fixed;
+    }
+
+    /** These settings, with whatever the tuning gives in place of theirs. */
+    public AbilityTraits tunedBy(Tuning tuning) {
+        return new AbilityTraits(this, tuning);
+    }
+
+    Tag cooldownTag() {
+        return cooldownTag;
+    }
+
+    /** Paid at the commit, in order. */
+    public List<Cost> costs() {
+        return costs;
+    }
+
+    /** Paid before each pulse, in order. */
+    public List<Cost> upkeep() {
+        return upkeep;
+    }
+
+    /** Its own and its shared cooldowns. */
+    public List<Cooldown> cooldowns() {
+        return cooldowns;
+    }
+
+    /** Null for unlimited uses. */
+    public @Nullable Charges charges() {
+        return charges;
+    }
+
+    /** The cast time or other length, in seconds; null if it lasts until ended. */
+    public @Nullable Magnitude duration() {
+        return duration;
+    }
+
+    /** In seconds; null if it does not pulse. */
+    public @Nullable Magnitude pulseInterval() {
+        return pulseInterval;
+    }
+
+    /** Null for the default. */
+    public @Nullable Duration cooldownTolerance() {
+        return fixed.tolerance;
+    }
+
+    /** See {@link AbilityBuilder#commitAt}. */
+    public CommitPoint commitPoint() {
+        return fixed.commitPoint;
+    }
+
+    /** See {@link AbilityBuilder#policy}. */
+    public StartPolicy policy() {
+        return fixed.policy;
+    }
+
+    /** See {@link AbilityBuilder#waitsAtEnd}. */
+    public boolean waitsAtEnd() {
+        return fixed.waitsAtEnd;
+    }
+
+    /** See {@link AbilityBuilder#pulseAtStart}. */
+    public boolean pulsesAtStart() {
+        return fixed.pulsesAtStart;
+    }
+
+    /** Zero for no limit. */
+    public int pulseLimit() {
+        return fixed.pulseLimit;
+    }
+
+    /** See {@link AbilityBuilder#interruptibleByPlayer}. */
+    public boolean isInterruptibleByPlayer() {
+        return fixed.interruptible;
+    }
+
+    /** See {@link AbilityBuilder#startsOnGrant}. */
+    public boolean startsOnGrant() {
+        return fixed.startsOnGrant;
+    }
+
+    /** See {@link AbilityBuilder#opensWith}; null for none. */
+    public @Nullable Ability opening() {
+        return fixed.opening;
+    }
+
+    /** See {@link AbilityBuilder#tags}. */
+    public List<Tag> tags() {
+        return fixed.tags;
+    }
+
+    /** See {@link AbilityBuilder#owns}. */
+    public List<Tag> ownedTags() {
+        return fixed.ownedTags;
+    }
+
+    /** See {@link AbilityBuilder#requires}. */
+    public List<Tag> requiredTags() {
+        return fixed.requiredTags;
+    }
+
+    /** See {@link AbilityBuilder#blockedBy}. */
+    public List<Tag> blockingTags() {
+        return fixed.blockingTags;
+    }
+
+    /** See {@link AbilityBuilder#interruptedBy}. */
+    public List<Tag> interruptingTags() {
+        return fixed.interruptingTags;
+    }
+
+    /** See {@link AbilityBuilder#grantedBy}. */
+    public List<Tag> grantingTags() {
+        return fixed.grantingTags;
+    }
+
+    /** See {@link AbilityBuilder#blocks}. */
+    public List<Tag> blocks() {
+        return fixed.blocks;
+    }
+
+    /** See {@link AbilityBuilder#cancels}. */
+    public List<Tag> cancels() {
+        return fixed.cancels;
+    }
+
+    /** See {@link AbilityBuilder#triggeredBy}. */
+    public List<GameEvent> triggers() {
+        return fixed.triggers;
+    }
+
+    /** See {@link AbilityBuilder#lastingCue}. */
+    public List<Cue> lastingCues() {
+        return fixed.lastingCues;
+    }
+
+    /** The shape's handlers for a signal, in the order in which they run. */
+    public List<Consumer<Step>> handlers(Signal signal) {
+        return handlers.getOrDefault(signal, List.of());
+    }
+
+    /** What its costs and times read. */
+    public List<Read> reads() {
+        return Stream.of(
+                        costs.stream().map(Cost::amount),
+                        upkeep.stream().map(Cost::amount),
+                        cooldowns.stream().map(Cooldown::seconds),
+                        Stream.of(duration, pulseInterval, charges == null ? null : charges.refill()))
+                .flatMap(magnitudes -> magnitudes)
+                .filter(Objects::nonNull)
+                .flatMap(magnitude -> magnitude.reads().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Every definition that the settings mention. */
+    public List<Definition> dependencies() {
+        List<Definition> all = new ArrayList<>(List.of(cooldownTag));
+        Stream.of(
+                        fixed.uses,
+                        fixed.tags,
+                        fixed.ownedTags,
+                        fixed.requiredTags,
+                        fixed.blockingTags,
+                        fixed.interruptingTags,
+                        fixed.grantingTags,
+                        fixed.blocks,
+                        fixed.cancels,
+                        fixed.triggers,
+                        fixed.lastingCues)
+                .forEach(all::addAll);
+        fixed.triggers.forEach(event -> all.addAll(event.variables()));
+        Stream.concat(costs.stream(), upkeep.stream()).forEach(cost -> all.add(cost.attribute()));
+        cooldowns.forEach(cooldown -> all.add(cooldown.tag()));
+        reads().forEach(read -> all.add(read.subject()));
+        Stream.ofNullable(fixed.opening).forEach(all::add);
+        return all;
+    }
+
+    @Override
+    public String toString() {
+        return Arrays.asList(costs, upkeep, cooldowns, charges, duration, pulseInterval, fixed)
+                .toString();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.precast.ability;
+
+import dev.precast.actor.ActorEditor;
+import dev.precast.tag.Tag;
+import dev.precast.variable.Payload;
+
+/**
+ * An actor in an authoritative world, with every power over it. Use it between ticks, or from authority code; changing
+ * it from a step or a cosmetic hook throws. Once it has despawned, changes do nothing. Not for games to implement.
+ */
+public interface Actor extends ActorEditor {
+    /**
+     * The input for an AI or a local player.
+     *
+     * @throws IllegalStateException while a remote player controls the actor
+     */
+    Controller controller();
+
+    /** Grants an ability at level 1. */
+    void grant(Ability ability);
+
+    /** Grants an ability, or changes its level. A running activation keeps the level that it started with. */
+    void grant(Ability ability, int level);
+
+    /** Takes a grant back, interrupting the ability unless a tag still grants it. Cooldowns and charges are kept. */
+    void revoke(Ability ability);
+
+    /** Starts a granted ability now, whatever its start policy. The result is empty if it started. */
+    Refusal activate(Ability ability, Payload payload);
+
+    /** Interrupts an ability if it is running, for a reason that must be part of the rules. */
+    void interrupt(Ability ability, Tag reason);
+
+    /** Raises an event on this actor, starting the abilities that it triggers. */
+    void raise(GameEvent event, Payload payload);
+
+    /**
+     * Interrupts its abilities, drops its effects, cooldowns, tags and grants, and starts it from its archetype again.
+     * It keeps its id, controller and variables, and counts as teleported.
+     */
+    void respawn();
+
+    /** Interrupts its abilities and removes it from the world. */
+    void despawn();
+}

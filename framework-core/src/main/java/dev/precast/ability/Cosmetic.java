@@ -1,0 +1,32 @@
+package dev.precast.ability;
+
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Scene;
+import java.util.Optional;
+
+/**
+ * What a cosmetic hook works with: a copy of the activation at the moment, with those of its variables that this
+ * machine may see. Not for games to implement.
+ */
+public interface Cosmetic extends Activation {
+    /** Which moment this is, or which the verdict is about. */
+    Moment moment();
+
+    /** The ability's actor, as this frame shows it. */
+    ActorView actor();
+
+    /** The other actors that this machine sees. */
+    Scene scene();
+
+    /** Ties a predicted moment to its verdict. It is unique among this actor's one-shots on this machine. */
+    long id();
+
+    /** The tick at which it happened, as first known here. */
+    long tick();
+
+    /** Whether it ran ahead of the server's word, so that one verdict follows. */
+    boolean isPredicted();
+
+    /** The renderer or audio object of this type that the world or client was given; empty on a dedicated server. */
+    <T> Optional<T> presenter(Class<T> type);
+}

@@ -1,0 +1,113 @@
+package dev.precast.ability;
+
+import dev.precast.actor.Grantable;
+import dev.precast.effect.Magnitude;
+import dev.precast.id.Definition;
+import dev.precast.tag.Tag;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers that replace those which an ability was given in code, usually read from a file. It has the ability's name.
+ * Add it to the rules beside the ability; what it does not give stays as it was.
+ */
+public final class Tuning extends Definition {
+    final @Nullable List<Cost> costs;
+    final @Nullable List<Cost> upkeep;
+    final List<Cooldown> cooldowns;
+    final @Nullable Charges charges;
+    final @Nullable Magnitude duration;
+    final @Nullable Magnitude pulseInterval;
+
+    private Tuning(Builder builder) {
+        super("tuning", builder.ability);
+        costs = builder.costs;
+        upkeep = builder.upkeep;
+        cooldowns = List.copyOf(builder.cooldowns);
+        charges = builder.charges;
+        duration = builder.duration;
+        pulseInterval = builder.pulseInterval;
+    }
+
+    /** Starts a tuning for the ability of this name. */
+    public static Builder of(String ability) {
+        return new Builder(ability);
+    }
+
+    @Override
+    public List<Definition> dependencies() {
+        List<Definition> all = new ArrayList<>(
+                new AbilityTraits(Ability.named(name())).tunedBy(this).dependencies());
+        all.add(Grantable.ref(name()));
+        return all;
+    }
+
+    @Override
+    public String settings() {
+        return Arrays.asList(costs, upkeep, cooldowns, charges, duration, pulseInterval)
+                .toString();
+    }
+
+    /** Collects the numbers to replace. */
+    public static final class Builder {
+        private final String ability;
+        private @Nullable List<Cost> costs;
+        private @Nullable List<Cost> upkeep;
+        private final List<Cooldown> cooldowns = new ArrayList<>();
+        private @Nullable Charges charges;
+        private @Nullable Magnitude duration;
+        private @Nullable Magnitude pulseInterval;
+
+        private Builder(String ability) {
+            this.ability = ability;
+        }
+
+        /** Replaces all costs. An empty list makes the ability free. */
+        public Builder costs(List<Cost> all) {
+            costs = List.copyOf(all);
+            return this;
+        }
+
+        /** Replaces all upkeep. */
+        public Builder upkeep(List<Cost> all) {
+            upkeep = List.copyOf(all);
+            return this;
+        }
+
+        /** Sets the ability's own cooldown. */
+        public Builder cooldown(Magnitude seconds) {
+            return cooldown(Ability.named(ability).cooldownTag, seconds);
+        }
+
+        /** Sets the cooldown with this tag, adding it if the ability has none. */
+        public Builder cooldown(Tag shared, Magnitude seconds) {
+            cooldowns.add(new Cooldown(shared, seconds));
+            return this;
+        }
+
+        /** Replaces the charges. */
+        public Builder charges(Charges uses) {
+            charges = uses;
+            return this;
+        }
+
+        /** Replaces the cast time, or a channel's time limit. */
+        public Builder duration(Magnitude seconds) {
+            duration = seconds;
+            return this;
+        }
+
+        /** Replaces the time between pulses. */
+        public Builder pulseInterval(Magnitude seconds) {
+            pulseInterval = seconds;
+            return this;
+        }
+
+        /** The finished, immutable tuning. */
+        public Tuning build() {
+            return new Tuning(this);
+        }
+    }
+}

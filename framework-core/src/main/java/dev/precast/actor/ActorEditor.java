@@ -1,0 +1,53 @@
+package dev.precast.actor;
+
+import dev.precast.attribute.Attribute;
+import dev.precast.cue.Cue;
+import dev.precast.effect.Effect;
+import dev.precast.effect.EffectSpec;
+import dev.precast.tag.Tag;
+import dev.precast.tag.TagQuery;
+import dev.precast.variable.Payload;
+import dev.precast.variable.ValueWriter;
+import java.time.Duration;
+
+/** Changes one actor. Each change takes hold at once, with all its consequences. Not for games to implement. */
+public interface ActorEditor extends ActorView, ValueWriter {
+    /** Makes a spec with this actor as its source, capturing the source values now. */
+    EffectSpec spec(Effect effect);
+
+    /** Short for {@code spec(effect).applyToSelf()}, without allocating. */
+    boolean applyToSelf(Effect effect);
+
+    /** Removes every instance of an effect, and returns how many there were. */
+    int removeEffect(Effect effect);
+
+    /** Takes up to this many stacks off an effect, removing an instance that has none left. Returns how many it took. */
+    int removeStacks(Effect effect, int count);
+
+    /** Dispels every effect whose labels match, but no cooldown, and returns how many there were. */
+    int removeEffects(TagQuery query);
+
+    /** Writes a base value directly, within its bounds. No hook sees it, so use an effect for damage. */
+    void setBase(Attribute attribute, float value);
+
+    /** Gives the actor a tag until {@link #removeTag} takes it away. */
+    void addTag(Tag tag);
+
+    /** Undoes {@link #addTag}. The tag stays if an effect or ability also gives it. */
+    void removeTag(Tag tag);
+
+    /** Shortens each running cooldown that has this tag or one under it. */
+    void reduceCooldown(Tag tag, Duration amount);
+
+    /** Ends each running cooldown that has this tag or one under it. */
+    void resetCooldown(Tag tag);
+
+    /** Raises a one-shot on this actor, for everyone who sees it. */
+    void cue(Cue cue);
+
+    /** Raises a one-shot with values, such as a place. They go to every observer, so each variable must be public. */
+    void cue(Cue cue, Payload payload);
+
+    /** Says that this tick's movement is a jump, so that no machine interpolates or fades across it. */
+    void markTeleported();
+}

@@ -1,0 +1,22 @@
+package dev.precast.actor;
+
+import dev.precast.id.ActorId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The actors that one machine can see, read-only. Not for games to implement. */
+public interface Scene {
+    /** The actor with this id, or null if it is gone or out of sight. */
+    @Nullable
+    ActorView find(ActorId id);
+
+    /** Every actor in sight: a live, unmodifiable list. Index it to iterate without allocating. */
+    List<? extends ActorView> actors();
+
+    /**
+     * The immutable data of this type, such as the map, that the world or client was built with.
+     *
+     * @throws IllegalStateException if it was given none
+     */
+    <T> T data(Class<T> type);
+}

@@ -1,0 +1,263 @@
+package dev.precast.attribute;
+
+import dev.precast.id.Definition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A finite {@code float} that every actor has. Instant and periodic effects write its <em>base</em> value; lasting
+ * effects turn that into its <em>current</em> value. Bounds hold for both.
+ */
+public final class Attribute extends Definition {
+    private final boolean reference;
+    private final float initial;
+    private final Bound min;
+    private final Bound max;
+    private final boolean keepsRatio;
+    private final Visibility visibility;
+    private final float precision;
+    private final @Nullable Derivation derivation;
+    private final List<Attribute> inputs;
+    private final List<Float> weights;
+    private final List<Attribute> route;
+    private final boolean fills;
+
+    private Attribute(Builder builder, boolean reference) {
+        super("attribute", builder.name);
+        this.reference = reference;
+        initial = builder.initial;
+        min = builder.min;
+        max = builder.max;
+        keepsRatio = builder.keepsRatio;
+        visibility = builder.visibility;
+        precision = builder.precision;
+        inputs = List.copyOf(builder.inputs);
+        weights = List.copyOf(builder.weights);
+        derivation = weights.isEmpty() ? builder.derivation : this::weightedSum;
+        route = builder.route;
+        fills = builder.fills;
+
+        require(Float.isFinite(initial), "has a non-finite initial value. Give it a number.");
+        require(
+                min.constant() <= max.constant(),
+                "has a minimum that is not at or below its maximum. Correct the bounds.");
+        require(Float.isFinite(precision) && precision >= 0, "has a precision that is not a positive number.");
+        require(!keepsRatio || max.attribute() != null, "keeps its ratio to no attribute. Call max(attribute).");
+        require(!keepsRatio || derivation == null, "is derived, so it cannot keep a ratio. Drop one of the two.");
+        require(weights.isEmpty() || builder.derivation == null, "is derived twice. Use derivedFrom or derivedBy.");
+        require(route.isEmpty() || derivation == null, "is a meta attribute, so it holds no value to derive.");
+    }
+
+    /** Starts a public attribute that is zero at first and has no bounds. */
+    public static Builder named(String name) {
+        return new Builder(name);
+    }
+
+    /** Names an attribute that is defined elsewhere. Only {@link #name()} means anything on the result. */
+    public static Attribute ref(String name) {
+        return new Attribute(new Builder(name), true);
+    }
+
+    private void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new IllegalArgumentException(this + " " + problem);
+        }
+    }
+
+    private float weightedSum(float[] values) {
+        double sum = initial;
+        for (int i = 0; i < weights.size(); i++) {
+            sum += (double) weights.get(i) * values[i];
+        }
+        return (float) sum;
+    }
+
+    /** The base value of a new actor, unless its archetype gives another. */
+    public float initial() {
+        return initial;
+    }
+
+    /** The lower bound. It wins when the bounds cross. */
+    public Bound min() {
+        return min;
+    }
+
+    /** The upper bound. */
+    public Bound max() {
+        return max;
+    }
+
+    /** Whether the base value scales when the maximum changes, rather than being clamped. */
+    public boolean keepsRatio() {
+        return keepsRatio;
+    }
+
+    /** Who receives the value. */
+    public Visibility visibility() {
+        return visibility;
+    }
+
+    /** The step that observers' values are rounded to; zero for exact. */
+    public float precision() {
+        return precision;
+    }
+
+    /** What computes the base value from {@link #inputs()}; null unless derived. */
+    public @Nullable Derivation derivation() {
+        return derivation;
+    }
+
+    /** The attributes that this one is derived from. */
+    public List<Attribute> inputs() {
+        return inputs;
+    }
+
+    /** Where a meta attribute sends what it is given, in order; empty for an ordinary one. */
+    public List<Attribute> route() {
+        return route;
+    }
+
+    /** Whether a meta attribute adds to its route, rather than taking from it. */
+    public boolean fills() {
+        return fills;
+    }
+
+    @Override
+    public boolean isReference() {
+        return reference;
+    }
+
+    @Override
+    public List<Definition> dependencies() {
+        List<Definition> all = new ArrayList<>(inputs);
+        all.addAll(route);
+        Stream.of(min.attribute(), max.attribute()).filter(Objects::nonNull).forEach(all::add);
+        return all;
+    }
+
+    @Override
+    public String settings() {
+        return List.of(
+                        Float.floatToIntBits(initial),
+                        min,
+                        max,
+                        keepsRatio,
+                        visibility,
+                        Float.floatToIntBits(precision),
+                        inputs,
+                        weights.stream().map(Float::floatToIntBits).toList(),
+                        route,
+                        fills)
+                .toString();
+    }
+
+    /** Collects an attribute's settings. */
+    public static final class Builder {
+        private final String name;
+        private float initial;
+        private Bound min = new Bound(Float.NEGATIVE_INFINITY, null);
+        private Bound max = new Bound(Float.POSITIVE_INFINITY, null);
+        private boolean keepsRatio;
+        private Visibility visibility = Visibility.PUBLIC;
+        private float precision;
+        private @Nullable Derivation derivation;
+        private final List<Attribute> inputs = new ArrayList<>();
+        private final List<Float> weights = new ArrayList<>();
+        private List<Attribute> route = List.of();
+        private boolean fills;
+
+        private Builder(String name) {
+            this.name = name;
+        }
+
+        /** The base value of a new actor; the constant term of {@link #derivedFrom}. */
+        public Builder initial(float value) {
+            initial = value;
+            return this;
+        }
+
+        /** A constant lower bound. Costs stop at it, or at zero if there is none. */
+        public Builder min(float value) {
+            min = new Bound(value, null);
+            return this;
+        }
+
+        /** A lower bound that follows another attribute's current value. */
+        public Builder min(Attribute attribute) {
+            min = new Bound(Float.NEGATIVE_INFINITY, attribute);
+            return this;
+        }
+
+        /** A constant upper bound. */
+        public Builder max(float value) {
+            max = new Bound(value, null);
+            return this;
+        }
+
+        /** An upper bound that follows another attribute's current value. */
+        public Builder max(Attribute attribute) {
+            max = new Bound(Float.POSITIVE_INFINITY, attribute);
+            return this;
+        }
+
+        /** Scales the base value with the maximum, so 50 of 100 becomes 100 of 200. Otherwise it is only clamped. */
+        public Builder keepRatio() {
+            keepsRatio = true;
+            return this;
+        }
+
+        /** Who receives the value; everyone by default. */
+        public Builder visibility(Visibility who) {
+            visibility = who;
+            return this;
+        }
+
+        /** Rounds what observers receive to multiples of this step, to save bandwidth. The owner gets exact bits. */
+        public Builder precision(float step) {
+            precision = step;
+            return this;
+        }
+
+        /** Makes the base value {@code initial + weight × input}. Call it again to add terms. */
+        public Builder derivedFrom(Attribute input, float weight) {
+            if (!Float.isFinite(weight)) {
+                throw new IllegalArgumentException("attribute '" + name + "' has a non-finite weight for " + input);
+            }
+            inputs.add(input);
+            weights.add(weight);
+            return this;
+        }
+
+        /** Makes the base value a function of other attributes. */
+        public Builder derivedBy(Derivation formula, Attribute... from) {
+            derivation = formula;
+            inputs.addAll(List.of(from));
+            return this;
+        }
+
+        /**
+         * Makes this a meta attribute, such as damage. It stays zero: what an execution adds to it is taken from the
+         * first pool down to its minimum, then from the next. A negative amount does nothing.
+         */
+        public Builder drains(Attribute... pools) {
+            route = List.of(pools);
+            fills = false;
+            return this;
+        }
+
+        /** Like {@link #drains}, but the amount fills each pool up to its maximum, as healing does. */
+        public Builder fills(Attribute... pools) {
+            route = List.of(pools);
+            fills = true;
+            return this;
+        }
+
+        /** Throws {@link IllegalArgumentException} if the settings contradict each other. */
+        public Attribute build() {
+            return new Attribute(this, false);
+        }
+    }
+}

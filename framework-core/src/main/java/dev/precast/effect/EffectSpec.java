@@ -1,0 +1,42 @@
+package dev.precast.effect;
+
+import dev.precast.id.ActorId;
+import dev.precast.tag.Tag;
+import dev.precast.variable.FloatVariable;
+import dev.precast.variable.Payload;
+
+/**
+ * An effect that is ready to apply, with its source's values already captured. One made in predicted code is valid
+ * until that hook returns; any other may be kept, and applied again, within its world. Not for games to implement.
+ */
+public interface EffectSpec {
+    /** The most tags that can be added to one spec. */
+    int MAX_TAGS = 5;
+
+    /** Gives a set-by-caller value, or the first value of one of the effect's variables. */
+    EffectSpec set(FloatVariable variable, float value);
+
+    /** Gives several values in one call, of any type. The payload's target is ignored. */
+    EffectSpec set(Payload values);
+
+    /** The level for curves. By default that of the ability that made the spec, or else 1. */
+    EffectSpec level(int level);
+
+    /** Adds a label to this application alone, such as {@code Damage.Critical}. */
+    EffectSpec tag(Tag tag);
+
+    /**
+     * Applies it to the actor that made it.
+     *
+     * @return false if a requirement, an immunity, a full stack, a hook or the limit on effects refused it
+     * @throws IllegalStateException if a set-by-caller value is missing
+     */
+    boolean applyToSelf();
+
+    /**
+     * Applies it to any actor. Predicted code can only reach its own.
+     *
+     * @return false if it was refused as in {@link #applyToSelf()}, or if there is no such actor
+     */
+    boolean applyTo(ActorId target);
+}

@@ -1,0 +1,55 @@
+package dev.precast.effect;
+
+import dev.precast.attribute.Attribute;
+import dev.precast.id.Definition;
+import dev.precast.variable.FloatVariable;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One value that a {@link Magnitude} or {@link Calculation} depends on. */
+public final class Read {
+    private final Definition subject;
+    private final boolean fromSource;
+    private final boolean base;
+
+    Read(Definition subject, boolean fromSource, boolean base) {
+        this.subject = subject;
+        this.fromSource = fromSource;
+        this.base = base;
+    }
+
+    /** An {@link Attribute}, or the {@link FloatVariable} that the caller sets. */
+    public Definition subject() {
+        return subject;
+    }
+
+    /** Whether the attribute is the source's, rather than the target's. */
+    public boolean isFromSource() {
+        return fromSource;
+    }
+
+    /** Whether the attribute's base value is read, rather than its current one. */
+    public boolean isBase() {
+        return base;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Read that
+                && subject.equals(that.subject)
+                && fromSource == that.fromSource
+                && base == that.base;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(subject, fromSource, base);
+    }
+
+    @Override
+    public String toString() {
+        return subject instanceof Attribute
+                ? (fromSource ? "source" : "target") + (base ? " base " : " ") + subject.name()
+                : "set-by-caller " + subject.name();
+    }
+}

@@ -1,0 +1,141 @@
+package dev.precast.effect;
+
+import java.util.List;
+
+/** How repeated applications of an effect merge into one instance with a count and one shared timer. Immutable. */
+public final class Stacking {
+    /** The highest stack limit. */
+    public static final int MAX_LIMIT = 65_535;
+
+    /** What another application does to the time left. */
+    public enum Timer {
+        /** Nothing. */
+        KEEP,
+        /** Starts the duration again. */
+        REFRESH,
+        /** Adds the duration to what is left. */
+        EXTEND
+    }
+
+    /** What an application does when the stack is full. The effect's overflow follow-ups apply in every case. */
+    public enum Overflow {
+        /** It counts as an application, so the timer and period policies apply, but adds no stack. */
+        ACCEPT,
+        /** It is refused. */
+        DENY,
+        /** It removes the whole stack. */
+        CLEAR
+    }
+
+    private final boolean perSource;
+    private final int limit;
+    private final int initial;
+    private final Timer timer;
+    private final Overflow overflow;
+    private final boolean resetsPeriod;
+    private final boolean expiresOneByOne;
+
+    private Stacking(
+            boolean perSource,
+            int limit,
+            int initial,
+            Timer timer,
+            Overflow overflow,
+            boolean resetsPeriod,
+            boolean expiresOneByOne) {
+        if (limit < 1 || limit > MAX_LIMIT) {
+            throw new IllegalArgumentException(
+                    "A stack limit must be from 1 to " + MAX_LIMIT + ", but was " + limit + ".");
+        }
+        if (initial < 1 || initial > limit) {
+            throw new IllegalArgumentException(
+                    "An initial stack count must be from 1 to the limit of " + limit + ", but was " + initial + ".");
+        }
+        this.perSource = perSource;
+        this.limit = limit;
+        this.initial = initial;
+        this.timer = timer;
+        this.overflow = overflow;
+        this.resetsPeriod = resetsPeriod;
+        this.expiresOneByOne = expiresOneByOne;
+    }
+
+    /**
+     * One stack on the target, whoever applies it. The newest application gives it its source and magnitudes. By
+     * default an application refreshes the timer and keeps the period, and the whole stack expires together.
+     */
+    public static Stacking perTarget(int limit) {
+        return new Stacking(false, limit, 1, Timer.REFRESH, Overflow.ACCEPT, false, false);
+    }
+
+    /** Like {@link #perTarget}, with a separate stack for each source. */
+    public static Stacking perSource(int limit) {
+        return new Stacking(true, limit, 1, Timer.REFRESH, Overflow.ACCEPT, false, false);
+    }
+
+    /** A copy whose first application gives this many stacks. Later ones add one each. */
+    public Stacking withInitial(int count) {
+        return new Stacking(perSource, limit, count, timer, overflow, resetsPeriod, expiresOneByOne);
+    }
+
+    /** A copy with this policy for the time left. */
+    public Stacking withTimer(Timer policy) {
+        return new Stacking(perSource, limit, initial, policy, overflow, resetsPeriod, expiresOneByOne);
+    }
+
+    /** A copy with this policy for a full stack. */
+    public Stacking withOverflow(Overflow policy) {
+        return new Stacking(perSource, limit, initial, timer, policy, resetsPeriod, expiresOneByOne);
+    }
+
+    /** A copy in which each application starts the period again. */
+    public Stacking withPeriodReset() {
+        return new Stacking(perSource, limit, initial, timer, overflow, true, expiresOneByOne);
+    }
+
+    /** A copy in which an expiry drops one stack and starts the duration again. */
+    public Stacking withExpiryOneByOne() {
+        return new Stacking(perSource, limit, initial, timer, overflow, resetsPeriod, true);
+    }
+
+    /** Whether each source has its own stack. */
+    public boolean isPerSource() {
+        return perSource;
+    }
+
+    /** The most stacks. */
+    public int limit() {
+        return limit;
+    }
+
+    /** The count after the first application. */
+    public int initial() {
+        return initial;
+    }
+
+    /** The policy for the time left. */
+    public Timer timer() {
+        return timer;
+    }
+
+    /** The policy for a full stack. */
+    public Overflow overflow() {
+        return overflow;
+    }
+
+    /** See {@link #withPeriodReset()}. */
+    public boolean resetsPeriod() {
+        return resetsPeriod;
+    }
+
+    /** See {@link #withExpiryOneByOne()}. */
+    public boolean expiresOneByOne() {
+        return expiresOneByOne;
+    }
+
+    @Override
+    public String toString() {
+        return List.of(perSource, limit, initial, timer, overflow, resetsPeriod, expiresOneByOne)
+                .toString();
+    }
+}

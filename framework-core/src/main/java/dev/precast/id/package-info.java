@@ -1,0 +1,5 @@
+/** Identities: named definitions, actor ids and prediction keys. */
+@NullMarked
+package dev.precast.id;
+
+import org.jspecify.annotations.NullMarked;

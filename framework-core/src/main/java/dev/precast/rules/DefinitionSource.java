@@ -1,0 +1,15 @@
+package dev.precast.rules;
+
+import dev.precast.id.Definition;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A batch of definitions that knows where each was written, so that problems can point there. */
+public interface DefinitionSource {
+    /** What to add to the rules. */
+    List<Definition> definitions();
+
+    /** Where a definition, or a reference to one, was written, such as {@code kit.json:12}; null if not here. */
+    @Nullable
+    String origin(Definition definition);
+}

@@ -1,0 +1,43 @@
+package dev.precast.rules;
+
+import dev.precast.ability.ActorStep;
+import dev.precast.actor.Archetype;
+import dev.precast.id.Definition;
+import java.util.List;
+
+/**
+ * The game's own predicted logic, such as movement. It runs once a tick for each actor, after that actor's commands, on
+ * the server, on the owning client and in each replay. So it must be deterministic, and keep its state in variables.
+ * Systems run in the order in which the rules were given them.
+ */
+public abstract class GameSystem extends Definition {
+    private final List<Definition> uses;
+
+    /**
+     * Names the system and declares what it uses, which adds that to the rules.
+     *
+     * @param uses its variables, cues, effects and events, and any archetypes that it spawns
+     */
+    protected GameSystem(String name, Definition... uses) {
+        super("system", name);
+        this.uses = List.of(uses);
+    }
+
+    /** Whether it runs for actors of this archetype; for all by default. Asked once. An actor with no system can sleep. */
+    public boolean runsOn(Archetype archetype) {
+        return true;
+    }
+
+    /** Advances one actor by one tick. An exception is reported as a fault, and the tick goes on. */
+    public abstract void step(ActorStep step);
+
+    @Override
+    public final List<Definition> dependencies() {
+        return uses;
+    }
+
+    @Override
+    public final String settings() {
+        return uses.toString();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.precast.rules;
+
+import dev.precast.id.Definition;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Gathers what is wrong with a set of definitions, so that all of it is reported in one go. */
+final class Problems {
+    private final List<DefinitionSource> sources;
+    private final Set<String> found = new LinkedHashSet<>();
+
+    Problems(List<DefinitionSource> sources) {
+        this.sources = sources;
+    }
+
+    void add(Definition subject, String problem) {
+        String origin = sources.stream()
+                .map(source -> source.origin(subject))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(place -> place + ": ")
+                .orElse("");
+        found.add(origin + subject + " " + problem);
+    }
+
+    void require(boolean condition, Definition subject, String problem) {
+        if (!condition) {
+            add(subject, problem);
+        }
+    }
+
+    void throwIfAny() {
+        if (!found.isEmpty()) {
+            throw new InvalidRulesException(List.copyOf(found));
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package dev.precast.rules;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.AbilityTraits;
+import dev.precast.ability.ExecutionHook;
+import dev.precast.ability.Reasons;
+import dev.precast.ability.Tuning;
+import dev.precast.actor.Archetype;
+import dev.precast.actor.Grantable;
+import dev.precast.attribute.Attribute;
+import dev.precast.effect.Effect;
+import dev.precast.id.Definition;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Every definition of a game, validated, with its tick rate. Rules are immutable, and any number of worlds, clients and
+ * threads may share them. A server and its clients must have the same {@link #fingerprint()}.
+ */
+public final class Rules {
+    /** The most definitions of one kind, such as tags or effects. */
+    public static final int MAX_DEFINITIONS = 4000;
+
+    private final int tickRate;
+    private final int maxEffectsPerActor;
+    private final Map<Definition, Definition> definitions;
+    private final Map<Definition, AbilityTraits> tunedTraits = new HashMap<>();
+    private final SortedMap<String, String> digests = new TreeMap<>();
+    private final List<Attribute> attributeOrder;
+
+    private Rules(Builder builder) {
+        tickRate = builder.tickRate;
+        maxEffectsPerActor = builder.maxEffectsPerActor;
+        Problems problems = new Problems(builder.sources);
+        definitions = DefinitionCollector.collect(builder.added, problems);
+        problems.throwIfAny();
+        all(Tuning.class).forEach(tuning -> {
+            Definition ability = Grantable.ref(tuning.name());
+            tunedTraits.put(ability, resolve(Ability.class, ability).traits().tunedBy(tuning));
+        });
+        attributeOrder = AttributeOrder.sort(this, problems);
+        new Validator(this, problems).validate();
+        problems.throwIfAny();
+        takeDigests();
+    }
+
+    /** Starts rules at 60 ticks a second. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Ticks a second. */
+    public int tickRate() {
+        return tickRate;
+    }
+
+    /** The most effects, cooldowns included, that one actor holds. Past it, an application is refused as a fault. */
+    public int maxEffectsPerActor() {
+        return maxEffectsPerActor;
+    }
+
+    /**
+     * Every definition of a type. Systems and execution hooks come in the order in which they run, attributes after
+     * those that they depend on, and all others by name.
+     */
+    public <T extends Definition> List<T> all(Class<T> type) {
+        Stream<? extends Definition> found = type == Attribute.class && attributeOrder != null
+                ? attributeOrder.stream()
+                : definitions.values().stream();
+        List<T> list = found.filter(type::isInstance).map(type::cast).collect(Collectors.toCollection(ArrayList::new));
+        if (type != Attribute.class
+                && !GameSystem.class.isAssignableFrom(type)
+                && !ExecutionHook.class.isAssignableFrom(type)) {
+            list.sort(Comparator.comparing(Definition::name));
+        }
+        return Collections.unmodifiableList(list);
+    }
+
+    /**
+     * The definition that a reference, or an equal definition, stands for.
+     *
+     * @throws IllegalArgumentException if it is not part of these rules
+     */
+    public <T extends Definition> T resolve(Class<T> type, Definition reference) {
+        Definition found = definitions.get(reference);
+        if (!type.isInstance(found)) {
+            throw new IllegalArgumentException(
+                    reference + " is not part of these rules. Add it with Rules.Builder.add, or list it in uses(...).");
+        }
+        return type.cast(found);
+    }
+
+    /** An ability's settings as they really apply, with any {@link Tuning}. */
+    public AbilityTraits traits(Ability ability) {
+        return tunedTraits.getOrDefault(ability, resolve(Ability.class, ability).traits());
+    }
+
+    /** A hash of all settings, in hex. It cannot see the code inside hooks, so also give each build of a game a version. */
+    public String fingerprint() {
+        return digest(digests.toString());
+    }
+
+    /** A hash for each definition and setting, by its label. Compare two of these to name what differs. */
+    public SortedMap<String, String> digests() {
+        return Collections.unmodifiableSortedMap(digests);
+    }
+
+    private void takeDigests() {
+        for (Definition definition : definitions.values()) {
+            if (!(definition instanceof Tuning)) {
+                digests.put(
+                        definition.toString(),
+                        digest(
+                                definition instanceof Ability ability
+                                        ? traits(ability).toString()
+                                        : definition.settings()));
+            }
+        }
+        digests.put("the tick rate", digest(Integer.toString(tickRate)));
+        digests.put("the limit on effects per actor", digest(Integer.toString(maxEffectsPerActor)));
+        digests.put(
+                "the order and reach of systems",
+                digest(all(GameSystem.class).stream()
+                        .map(system -> system + " on "
+                                + all(Archetype.class).stream()
+                                        .filter(system::runsOn)
+                                        .toList())
+                        .toList()
+                        .toString()));
+    }
+
+    private static String digest(String text) {
+        try {
+            return HexFormat.of()
+                    .formatHex(
+                            MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)), 0, 8);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256.", e);
+        }
+    }
+
+    /** Collects definitions. Their order matters only among systems, and among execution hooks. */
+    public static final class Builder {
+        private final List<Definition> added = new ArrayList<>(Reasons.ALL);
+        private final List<DefinitionSource> sources = new ArrayList<>();
+        private int tickRate = 60;
+        private int maxEffectsPerActor = 128;
+
+        private Builder() {
+            added.add(Effect.COOLDOWN);
+        }
+
+        /** Adds definitions of any kind, and all that they mention. */
+        public Builder add(Definition... definitions) {
+            added.addAll(List.of(definitions));
+            return this;
+        }
+
+        /** Adds a batch, such as the contents of definition files. */
+        public Builder add(DefinitionSource source) {
+            added.addAll(source.definitions());
+            sources.add(source);
+            return this;
+        }
+
+        /** Ticks a second, from 10 to 240. */
+        public Builder tickRate(int hertz) {
+            tickRate = within("The tick rate", hertz, 10, 240);
+            return this;
+        }
+
+        /** The most effects on one actor, cooldowns included, from 1 to 1024; 128 by default. Unused room costs nothing. */
+        public Builder maxEffectsPerActor(int count) {
+            maxEffectsPerActor = within("The limit on effects per actor", count, 1, 1024);
+            return this;
+        }
+
+        /**
+         * Validates everything together.
+         *
+         * @throws InvalidRulesException naming each invalid definition and its remedy
+         */
+        public Rules build() {
+            return new Rules(this);
+        }
+
+        private static int within(String what, int value, int min, int max) {
+            if (value < min || value > max) {
+                throw new IllegalArgumentException(
+                        what + " must be from " + min + " to " + max + ", but was " + value + ".");
+            }
+            return value;
+        }
+    }
+}

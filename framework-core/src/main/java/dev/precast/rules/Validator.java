@@ -1,0 +1,269 @@
+package dev.precast.rules;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.AbilityTraits;
+import dev.precast.ability.Charges;
+import dev.precast.ability.CommitPoint;
+import dev.precast.ability.Cooldown;
+import dev.precast.ability.Cost;
+import dev.precast.ability.ExecutionHook;
+import dev.precast.ability.Signal;
+import dev.precast.actor.Archetype;
+import dev.precast.attribute.Attribute;
+import dev.precast.attribute.AttributeSet;
+import dev.precast.attribute.Visibility;
+import dev.precast.effect.Calculation;
+import dev.precast.effect.Effect;
+import dev.precast.effect.EffectTraits;
+import dev.precast.effect.Magnitude;
+import dev.precast.effect.Modifier;
+import dev.precast.effect.Operation;
+import dev.precast.effect.Read;
+import dev.precast.id.Definition;
+import dev.precast.tag.Tag;
+import dev.precast.variable.Payload;
+import dev.precast.variable.Scope;
+import dev.precast.variable.Variable;
+import java.lang.reflect.Field;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The checks that need all definitions together. What one definition can check alone, its builder does. */
+final class Validator {
+    private static final int MAX_VALUES = 32;
+    private static final int MAX_INPUTS = 32;
+
+    private final Rules rules;
+    private final Problems problems;
+
+    Validator(Rules rules, Problems problems) {
+        this.rules = rules;
+        this.problems = problems;
+    }
+
+    void validate() {
+        Stream.of(Ability.class, AttributeSet.class, Calculation.class, ExecutionHook.class, GameSystem.class)
+                .flatMap(type -> rules.all(type).stream())
+                .forEach(this::checkStateless);
+        rules.all(Attribute.class).forEach(this::check);
+        rules.all(Effect.class).forEach(this::check);
+        rules.all(Ability.class).forEach(this::check);
+        rules.all(Archetype.class).forEach(this::check);
+        rules.all(Variable.class).stream()
+                .filter(variable -> variable.scope() == Scope.INPUT)
+                .skip(MAX_INPUTS)
+                .findFirst()
+                .ifPresent(extra ->
+                        problems.add(extra, "is one too many: rules hold at most " + MAX_INPUTS + " input variables."));
+    }
+
+    private void checkStateless(Definition definition) {
+        for (Class<?> type = definition.getClass(); type != null; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                problems.require(
+                        field.isSynthetic() || java.lang.reflect.Modifier.isFinal(field.getModifiers()),
+                        definition,
+                        "has the non-final field " + type.getName() + "." + field.getName()
+                                + ", which all actors would share and no rollback would restore. Make it final, and keep changing values in a Variable.");
+            }
+        }
+    }
+
+    private void check(Attribute attribute) {
+        for (Attribute pool : attribute.route()) {
+            problems.require(
+                    holdsValue(pool),
+                    attribute,
+                    "routes to " + pool + ", which is derived or meta. Route it to an ordinary attribute.");
+        }
+        for (Definition used : attribute.dependencies()) {
+            problems.require(
+                    attribute.route().contains(used) || isServerOnly(attribute) || !isServerOnly(used),
+                    attribute,
+                    "depends on the server-only " + used
+                            + ", so no client could predict it. Give both the same visibility.");
+        }
+    }
+
+    private void check(Effect effect) {
+        EffectTraits traits = effect.traits();
+        boolean executes = traits.isInstant() || traits.period() != null;
+        problems.require(
+                traits.modifiers().size() <= MAX_VALUES
+                        && traits.variables().size() + traits.reads().size() <= MAX_VALUES,
+                effect,
+                "has more than " + MAX_VALUES + " modifiers, or more than " + MAX_VALUES
+                        + " variables and reads. Split it.");
+        for (Modifier modifier : traits.modifiers()) {
+            Attribute attribute = resolve(modifier.attribute());
+            problems.require(
+                    !executes || attribute.derivation() == null,
+                    effect,
+                    "executes on the derived " + attribute
+                            + ". Change what that is derived from, or use a lasting effect.");
+            problems.require(
+                    attribute.route().isEmpty() || (executes && modifier.operation() == Operation.ADD),
+                    effect,
+                    "uses the meta " + attribute + ", which only an instant or periodic effect can add to.");
+            for (Read read : modifier.magnitude().reads()) {
+                boolean predicted = modifier.magnitude().isLive() && !executes && !isServerOnly(attribute);
+                problems.require(
+                        !predicted || !isServerOnly(read.subject()),
+                        effect,
+                        "has a live modifier that reads the server-only " + read.subject()
+                                + ", so no client could predict it. Drop live().");
+                problems.require(
+                        !predicted
+                                || !read.isFromSource()
+                                || resolve(read.subject()).visibility() == Visibility.PUBLIC,
+                        effect,
+                        "has a live modifier that would show the source's hidden " + read.subject()
+                                + " to the target. Drop live(), or make that public.");
+            }
+        }
+        for (Calculation calculation : traits.calculations()) {
+            for (Attribute output :
+                    rules.resolve(Calculation.class, calculation).outputs()) {
+                problems.require(
+                        resolve(output).derivation() == null,
+                        calculation,
+                        "writes the derived " + output + ". Write what that is derived from.");
+            }
+            for (Read read : rules.resolve(Calculation.class, calculation).reads()) {
+                problems.require(
+                        !(read.subject() instanceof Variable variable) || variable.scope() == Scope.EFFECT,
+                        calculation,
+                        "reads " + read.subject() + ". Declare that with scope(Scope.EFFECT).");
+            }
+        }
+    }
+
+    private void check(Ability ability) {
+        AbilityTraits traits = rules.traits(ability);
+        for (Cost cost :
+                Stream.concat(traits.costs().stream(), traits.upkeep().stream()).toList()) {
+            problems.require(
+                    holdsValue(cost.attribute()) && !isServerOnly(cost.attribute()),
+                    ability,
+                    "pays with " + cost.attribute()
+                            + ", which is derived, meta or server-only. Pay with an ordinary attribute that its owner can see.");
+        }
+        for (Read read : traits.reads()) {
+            problems.require(
+                    !isServerOnly(read.subject()),
+                    ability,
+                    "has a cost or time that reads the server-only " + read.subject()
+                            + ", so no client could predict it. Make that owner-only.");
+            problems.require(
+                    !(read.subject() instanceof Variable variable) || variable.scope() != Scope.EFFECT,
+                    ability,
+                    "has a cost or time that reads " + read.subject()
+                            + ", which is of EFFECT scope. Use ACTIVATION, PAYLOAD or ACTOR.");
+        }
+        List<Variable> own = traits.dependencies().stream()
+                .filter(Variable.class::isInstance)
+                .map(Variable.class::cast)
+                .filter(variable -> variable.scope() == Scope.ACTIVATION || variable.scope() == Scope.PAYLOAD)
+                .distinct()
+                .toList();
+        problems.require(
+                own.size() <= Payload.MAX_VALUES,
+                ability,
+                "has more than " + Payload.MAX_VALUES + " variables of its own. Keep some on the actor.");
+        own.forEach(variable -> problems.require(
+                !isServerOnly(variable),
+                ability,
+                "uses the server-only " + variable
+                        + ", but only predicted hooks can set an activation's variables. Make it owner-only."));
+        problems.require(
+                traits.cooldowns().stream().map(Cooldown::tag).distinct().count()
+                        == traits.cooldowns().size(),
+                ability,
+                "has two cooldowns with one tag. Give the second a tag of its own.");
+        for (Tag owned : traits.ownedTags()) {
+            problems.require(
+                    traits.interruptingTags().stream().noneMatch(owned::matches),
+                    ability,
+                    "is interrupted by " + owned + ", which it owns, so it could never run. Drop one of the two.");
+        }
+        checkTimes(ability, traits);
+    }
+
+    private void checkTimes(Ability ability, AbilityTraits traits) {
+        List<Magnitude> waits = new ArrayList<>(
+                traits.cooldowns().stream().map(Cooldown::seconds).toList());
+        Stream.ofNullable(traits.charges()).map(Charges::refill).forEach(waits::add);
+        Duration tolerance = traits.cooldownTolerance();
+        for (float seconds :
+                waits.stream().flatMap(wait -> wait.constant().stream()).toList()) {
+            problems.require(seconds >= 0, ability, "has a negative cooldown. Use zero or more.");
+            problems.require(
+                    tolerance == null || seconds <= 0 || tolerance.toNanos() / 1e9f < seconds,
+                    ability,
+                    "has a cooldown tolerance as long as its cooldown or refill of " + seconds
+                            + " s. Shorten the tolerance.");
+        }
+        problems.require(
+                tolerance == null || !tolerance.isNegative(),
+                ability,
+                "has a negative cooldown tolerance. Use zero to turn it off.");
+        Magnitude duration = traits.duration();
+        Magnitude interval = traits.pulseInterval();
+        float length = duration == null ? 1 : duration.constant().orElse(1f);
+        problems.require(length >= 0, ability, "has a negative cast time or duration. Use zero or more.");
+        problems.require(
+                interval == null || interval.constant().orElse(1f) > 0,
+                ability,
+                "has a pulse interval that is not positive.");
+        problems.require(
+                interval == null || length > 0 || traits.waitsAtEnd(),
+                ability,
+                "pulses, but ends as it starts. Call lasts(...) or lastsUntilEnded().");
+        problems.require(traits.pulseLimit() >= 0, ability, "has a negative pulse limit. Use zero for none.");
+        problems.require(
+                interval != null || (traits.upkeep().isEmpty() && !traits.pulsesAtStart() && traits.pulseLimit() == 0),
+                ability,
+                "has upkeep or other settings for pulses, but no pulse interval. Call pulseEvery(...).");
+        problems.require(
+                traits.commitPoint() != CommitPoint.RELEASE
+                        || !traits.handlers(Signal.RELEASED).isEmpty(),
+                ability,
+                "commits on release, but is not held. Use a charge-up or a channel, or handle Signal.RELEASED.");
+    }
+
+    private void check(Archetype archetype) {
+        for (Attribute attribute : archetype.attributes().keySet()) {
+            problems.require(
+                    holdsValue(attribute),
+                    archetype,
+                    "sets " + attribute + ", which is derived or meta. Set an ordinary attribute.");
+        }
+        for (Effect effect : archetype.effects()) {
+            for (Read read : rules.resolve(Effect.class, effect).traits().reads()) {
+                problems.require(
+                        read.subject() instanceof Attribute,
+                        archetype,
+                        "starts with " + effect + ", but nobody gives that its " + read
+                                + ". Apply it from code after the spawn.");
+            }
+        }
+    }
+
+    private Attribute resolve(Definition attribute) {
+        return rules.resolve(Attribute.class, attribute);
+    }
+
+    private boolean holdsValue(Attribute attribute) {
+        return resolve(attribute).derivation() == null
+                && resolve(attribute).route().isEmpty();
+    }
+
+    private boolean isServerOnly(Definition value) {
+        return (value instanceof Variable variable
+                        ? variable.visibility()
+                        : resolve(value).visibility())
+                == Visibility.SERVER;
+    }
+}

@@ -1,0 +1,223 @@
+package dev.precast.variable;
+
+import dev.precast.attribute.Visibility;
+import dev.precast.id.ActorId;
+import dev.precast.id.Definition;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A declared piece of the game's own state or input. A value that is not finite or lies outside the range never enters
+ * the simulation: setting one throws, and a client that sends one is disconnected.
+ */
+public abstract sealed class Variable extends Definition
+        permits FloatVariable, IntVariable, LongVariable, BooleanVariable, ActorVariable {
+    private static final double MAX_STEPS = 1L << 31;
+
+    private final Scope scope;
+    private final Visibility visibility;
+    private final double initial;
+    private final double min;
+    private final double max;
+    private final float precision;
+    private final boolean interpolated;
+    private final boolean rewindable;
+
+    Variable(Builder<?> builder) {
+        super("variable", builder.name);
+        scope = builder.scope;
+        Visibility usual = scope == Scope.INPUT || scope == Scope.EFFECT ? Visibility.OWNER : Visibility.PUBLIC;
+        visibility = builder.visibility == null ? usual : builder.visibility;
+        initial = builder.initial;
+        min = builder.min;
+        max = builder.max;
+        precision = builder.precision;
+        interpolated = builder.interpolated;
+        rewindable = builder.rewindable;
+
+        boolean isFloat = this instanceof FloatVariable;
+        boolean fromClient = scope == Scope.INPUT || scope == Scope.PAYLOAD;
+        boolean isNumber = !(this instanceof BooleanVariable || this instanceof ActorVariable);
+        require(
+                min <= initial && initial <= max && Double.isFinite(initial),
+                "starts outside its range. Call initial(...) with a value inside it.");
+        require(isFloat || initial == Math.rint(initial), "cannot start at a fraction. Give it a whole number.");
+        require(
+                isFloat || !(interpolated || rewindable || precision != 0),
+                "is not a float, so it cannot be interpolated, rewound or given a precision.");
+        require(
+                scope == Scope.ACTOR || !(interpolated || rewindable),
+                "is not of ACTOR scope, so it cannot be interpolated or rewound.");
+        require(Float.isFinite(precision) && precision >= 0, "has a precision that is not a positive number.");
+        require(!fromClient || visibility != Visibility.SERVER, "comes from the client, so it cannot be server-only.");
+        require(
+                !fromClient || !isNumber || builder.ranged,
+                "comes from the client, so it needs a range. Call range(min, max).");
+        require(
+                !fromClient || precision == 0 || Math.max(-min, max) / precision < MAX_STEPS,
+                "has too fine a precision for its range. Coarsen it.");
+    }
+
+    /** Starts a {@code float} variable. */
+    public static Builder<FloatVariable> ofFloat(String name) {
+        return new Builder<>(name, FloatVariable::new, -Float.MAX_VALUE, Float.MAX_VALUE);
+    }
+
+    /** Starts an {@code int} variable. */
+    public static Builder<IntVariable> ofInt(String name) {
+        return new Builder<>(name, IntVariable::new, Integer.MIN_VALUE, Integer.MAX_VALUE);
+    }
+
+    /** Starts a {@code long} variable. */
+    public static Builder<LongVariable> ofLong(String name) {
+        return new Builder<>(name, LongVariable::new, -0x1p63, 0x1p63);
+    }
+
+    /** Starts a {@code boolean} variable. It is false at first, or true with an initial value of 1. */
+    public static Builder<BooleanVariable> ofBoolean(String name) {
+        return new Builder<>(name, BooleanVariable::new, 0, 1);
+    }
+
+    /** Starts a variable that holds an actor's id, at first {@link ActorId#NONE}. */
+    public static Builder<ActorVariable> ofActor(String name) {
+        return new Builder<>(name, ActorVariable::new, 0, 0x1p63);
+    }
+
+    private void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new IllegalArgumentException(this + " " + problem);
+        }
+    }
+
+    /** What the value belongs to. */
+    public final Scope scope() {
+        return scope;
+    }
+
+    /** Who receives the value. */
+    public final Visibility visibility() {
+        return visibility;
+    }
+
+    /** The value until something sets it, and an input's neutral value. */
+    public final double initial() {
+        return initial;
+    }
+
+    /** The least value allowed. */
+    public final double min() {
+        return min;
+    }
+
+    /** The greatest value allowed. */
+    public final double max() {
+        return max;
+    }
+
+    /** The rounding step; zero for exact. See {@link Builder#precision}. */
+    public final float precision() {
+        return precision;
+    }
+
+    /** Whether views smooth it between ticks and over corrections. */
+    public final boolean isInterpolated() {
+        return interpolated;
+    }
+
+    /** Whether the server keeps its recent past for lag compensation. */
+    public final boolean isRewindable() {
+        return rewindable;
+    }
+
+    @Override
+    public final String settings() {
+        return List.of(
+                        getClass().getSimpleName(),
+                        scope,
+                        visibility,
+                        Double.doubleToLongBits(initial),
+                        Double.doubleToLongBits(min),
+                        Double.doubleToLongBits(max),
+                        Float.floatToIntBits(precision))
+                .toString();
+    }
+
+    /**
+     * Collects a variable's settings.
+     *
+     * @param <V> the type of variable that it builds
+     */
+    public static final class Builder<V extends Variable> {
+        private final String name;
+        private final Function<Builder<?>, V> factory;
+        private Scope scope = Scope.ACTOR;
+        private @Nullable Visibility visibility;
+        private double initial;
+        private double min;
+        private double max;
+        private boolean ranged;
+        private float precision;
+        private boolean interpolated;
+        private boolean rewindable;
+
+        private Builder(String name, Function<Builder<?>, V> factory, double min, double max) {
+            this.name = name;
+            this.factory = factory;
+            this.min = min;
+            this.max = max;
+        }
+
+        /** What the value belongs to; the actor by default. */
+        public Builder<V> scope(Scope owner) {
+            scope = owner;
+            return this;
+        }
+
+        /** Who receives the value. The default depends on the {@link Scope}. */
+        public Builder<V> visibility(Visibility who) {
+            visibility = who;
+            return this;
+        }
+
+        /** The value until something sets it; zero by default. Input returns to it when a client falls silent. */
+        public Builder<V> initial(double value) {
+            initial = value;
+            return this;
+        }
+
+        /** The values allowed, both ends included. Numbers that come from a client must have a range. */
+        public Builder<V> range(double least, double greatest) {
+            min = Math.max(min, least);
+            max = Math.min(max, greatest);
+            ranged = true;
+            return this;
+        }
+
+        /**
+         * Rounds a float to multiples of this step on the wire. Input and payload values are rounded before the client
+         * predicts with them. Any other value is rounded for observers only, and the owner gets exact bits.
+         */
+        public Builder<V> precision(float step) {
+            precision = step;
+            return this;
+        }
+
+        /** Lets views read a float between ticks, and with corrections faded out. Use it for positions. */
+        public Builder<V> interpolated() {
+            interpolated = true;
+            return this;
+        }
+
+        /** Lets authority hooks read a float as it was at the time that a player was viewing. */
+        public Builder<V> rewindable() {
+            rewindable = true;
+            return this;
+        }
+
+        /** Throws {@link IllegalArgumentException} if the settings contradict each other. */
+        public V build() {
+            return factory.apply(this);
+        }
+    }
+}
