@@ -1,0 +1,5 @@
+/** The examples' command line. */
+@NullMarked
+package dev.precast.examples.cli;
+
+import org.jspecify.annotations.NullMarked;
