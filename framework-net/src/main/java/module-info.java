@@ -2,7 +2,14 @@
 module dev.precast.net {
     requires transitive org.jspecify;
     requires org.slf4j;
+    requires transitive io.netty.transport;
+    requires io.netty.buffer;
+    requires io.netty.codec;
+    requires io.netty.codec.classes.quic;
+    requires io.netty.common;
+    requires io.netty.handler;
 
+    exports dev.precast.net.netty;
     exports dev.precast.net.simulated;
     exports dev.precast.net.transport;
 }

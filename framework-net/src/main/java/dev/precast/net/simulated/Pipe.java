@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** One direction of a link. A payload is stamped with its arrival time when sent, so passing time costs nothing. */
 final class Pipe {
     static final int MAX_DATAGRAMS = 4096;
-    static final int MAX_MESSAGES = 16_384;
-    static final int MAX_MESSAGE_BACKLOG_BYTES = 8 * 1024 * 1024;
+    static final int MAX_MESSAGES = 4096;
+    static final int MAX_MESSAGE_BACKLOG_BYTES = 4 * 1024 * 1024;
 
     private static final long NEVER = Long.MAX_VALUE;
     private static final long REORDER_MIN_NANOS = 20_000_000;

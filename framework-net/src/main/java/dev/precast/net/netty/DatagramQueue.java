@@ -1,0 +1,40 @@
+package dev.precast.net.netty;
+
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** Hands datagrams between the game's thread and the event loop. When full it drops the oldest. */
+final class DatagramQueue {
+    static final int CAPACITY = 256;
+
+    private final ArrayDeque<Entry> entries = new ArrayDeque<>();
+
+    synchronized void add(byte[] bytes) {
+        if (entries.size() == CAPACITY) {
+            entries.remove();
+        }
+        entries.add(new Entry(bytes, System.nanoTime()));
+    }
+
+    synchronized byte @Nullable [] poll() {
+        Entry oldest = entries.poll();
+        return oldest == null ? null : oldest.bytes;
+    }
+
+    /** Keeps the newest datagram and those queued shortly before it, which may be parts of the same snapshot. */
+    synchronized void keepNewest(long windowNanos) {
+        while (!entries.isEmpty() && entries.getLast().queuedNanos - entries.getFirst().queuedNanos > windowNanos) {
+            entries.remove();
+        }
+    }
+
+    private static final class Entry {
+        final byte[] bytes;
+        final long queuedNanos;
+
+        Entry(byte[] bytes, long queuedNanos) {
+            this.bytes = bytes;
+            this.queuedNanos = queuedNanos;
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.precast.net.netty;
+
+import dev.precast.net.transport.Connection;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The game's side of a connection: four queues and a reason, shared with a {@link Wire} on the event loop. */
+final class NettyConnection implements Connection {
+    final DatagramQueue datagramsIn = new DatagramQueue();
+    final DatagramQueue datagramsOut = new DatagramQueue();
+    final MessageQueue messagesIn = new MessageQueue();
+    final MessageQueue messagesOut = new MessageQueue();
+
+    private final Runnable wakeWire;
+    private volatile boolean up;
+    private volatile @Nullable String closeReason;
+    private volatile @Nullable String farewell;
+
+    NettyConnection(Runnable wakeWire) {
+        this.wakeWire = wakeWire;
+    }
+
+    @Override
+    public void sendDatagram(ByteBuffer payload) {
+        byte[] bytes = copy(payload, "datagram", MAX_DATAGRAM_BYTES);
+        if (up && closeReason == null) {
+            datagramsOut.add(bytes);
+            wakeWire.run();
+        }
+    }
+
+    @Override
+    public void sendMessage(ByteBuffer payload) {
+        byte[] bytes = copy(payload, "message", MAX_MESSAGE_BYTES);
+        if (closeReason != null) {
+            return;
+        }
+        if (messagesOut.offer(bytes)) {
+            wakeWire.run();
+        } else {
+            close(MessageQueue.FULL);
+        }
+    }
+
+    @Override
+    public @Nullable ByteBuffer receiveDatagram() {
+        return farewell == null ? wrap(datagramsIn.poll()) : null;
+    }
+
+    @Override
+    public @Nullable ByteBuffer receiveMessage() {
+        return farewell == null ? wrap(messagesIn.poll()) : null;
+    }
+
+    @Override
+    public void close(String reason) {
+        if (markClosed(Objects.requireNonNull(reason, "reason"))) {
+            farewell = reason;
+            wakeWire.run();
+        }
+    }
+
+    @Override
+    public @Nullable String closeReason() {
+        return closeReason;
+    }
+
+    void markUp() {
+        up = true;
+    }
+
+    /** Records the reason without telling the peer. False if there already is one. */
+    synchronized boolean markClosed(String reason) {
+        if (closeReason != null) {
+            return false;
+        }
+        closeReason = reason;
+        return true;
+    }
+
+    /** The reason to send to the peer, once this end has closed. */
+    @Nullable
+    String farewell() {
+        return farewell;
+    }
+
+    private static byte[] copy(ByteBuffer payload, String kind, int limit) {
+        int size = payload.remaining();
+        if (size > limit) {
+            throw new IllegalArgumentException("a " + kind + " holds at most " + limit + " bytes, not " + size);
+        }
+        byte[] bytes = new byte[size];
+        payload.get(payload.position(), bytes);
+        return bytes;
+    }
+
+    private static @Nullable ByteBuffer wrap(byte @Nullable [] bytes) {
+        return bytes == null ? null : ByteBuffer.wrap(bytes);
+    }
+}

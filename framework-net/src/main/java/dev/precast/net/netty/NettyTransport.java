@@ -1,0 +1,218 @@
+package dev.precast.net.netty;
+
+import dev.precast.net.transport.Connection;
+import dev.precast.net.transport.Transport;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.IoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.util.concurrent.ImmediateEventExecutor;
+import io.netty.util.concurrent.Promise;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.Objects;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A server's listening socket. Both it and a client's connection are made from {@link #quic()} or {@link #tcp()}.
+ *
+ * <p>Each server, and each client connection, runs on one Netty thread, which only moves bytes between the socket and
+ * bounded queues and never calls the game. Unless it was lent, that thread is a daemon and ends with what it serves.
+ * Sending leaves a buffer's position where it was.
+ */
+public final class NettyTransport implements Transport {
+    private final Loop loop;
+    private final Lobby lobby;
+    private final Channel socket;
+    private final InetSocketAddress address;
+    private final String fingerprint;
+    private boolean closed;
+
+    private NettyTransport(Loop loop, Lobby lobby, Channel socket, InetSocketAddress asked, String fingerprint) {
+        this.loop = loop;
+        this.lobby = lobby;
+        this.socket = socket;
+        this.address = new InetSocketAddress(asked.getAddress(), ((InetSocketAddress) socket.localAddress()).getPort());
+        this.fingerprint = fingerprint;
+    }
+
+    /** QUIC over UDP, the usual choice: a lost datagram holds nothing else up. */
+    public static Builder quic() {
+        return new Builder(new QuicProtocol());
+    }
+
+    /** TCP with TLS, for networks that block UDP and platforms without QUIC's native library. */
+    public static Builder tcp() {
+        return new Builder(new TcpProtocol());
+    }
+
+    /** Where it listens, with the real port if port 0 was asked for. */
+    public InetSocketAddress address() {
+        return address;
+    }
+
+    /** What a client gives to {@link ServerTrust#pinned}. It is not a secret. */
+    public String fingerprint() {
+        return fingerprint;
+    }
+
+    @Override
+    public @Nullable Connection accept() {
+        return closed ? null : lobby.accept();
+    }
+
+    /**
+     * Waits until every client has its last messages, or for three seconds, and then frees the port. Called on a lent
+     * event loop's own thread, it returns at once and that work follows.
+     */
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        Promise<Boolean> freed = ImmediateEventExecutor.INSTANCE.newPromise();
+        boolean running = loop.execute(() -> lobby.close(() -> closeSocket(freed)));
+        if (running && !loop.eventLoop().inEventLoop()) {
+            freed.awaitUninterruptibly(Timing.LINGER.plusSeconds(2).toMillis());
+        }
+        loop.releaseAndWait();
+    }
+
+    private void closeSocket(Promise<Boolean> freed) {
+        // The JDK lets go of the port only at the selector's next turn, which comes before any timer.
+        socket.close()
+                .addListener(done -> loop.schedule(() -> freed.trySuccess(true), Duration.ofMillis(1))
+                        .addListener(timer -> freed.trySuccess(true)));
+    }
+
+    /** Settings for either end. It may be used again, and later changes do not affect what it has already made. */
+    public static final class Builder {
+        private final Protocol protocol;
+        private @Nullable ServerIdentity identity;
+        private @Nullable EventLoopGroup lent;
+        private int maxPendingHandshakes = 256;
+        private Timing timing = Timing.DEFAULT;
+
+        private Builder(Protocol protocol) {
+            this.protocol = protocol;
+        }
+
+        /** The server's certificate. By default each {@link #bind} generates a new one. */
+        public Builder identity(ServerIdentity identity) {
+            this.identity = Objects.requireNonNull(identity, "identity");
+            return this;
+        }
+
+        /**
+         * Runs on one loop of the game's own group, which is never shut down from here.
+         *
+         * @throws IllegalArgumentException unless the group uses NIO
+         */
+        public Builder eventLoop(EventLoopGroup group) {
+            if (!(group instanceof IoEventLoopGroup io && io.isIoType(NioIoHandler.class))) {
+                throw new IllegalArgumentException("the event loop must use NIO, as in"
+                        + " new MultiThreadIoEventLoopGroup(NioIoHandler.newFactory())");
+            }
+            this.lent = group;
+            return this;
+        }
+
+        /**
+         * How many clients may be between their first packet and {@link Transport#accept()}; 256 by default. Past that,
+         * a TCP client is turned away, and a QUIC client goes unanswered and tries again until its time-out.
+         */
+        public Builder maxPendingHandshakes(int count) {
+            if (count < 1) {
+                throw new IllegalArgumentException("maxPendingHandshakes must be at least 1, not " + count);
+            }
+            this.maxPendingHandshakes = count;
+            return this;
+        }
+
+        /** How long either end waits for the link to come up: from 1 ms to a minute, and 8 seconds by default. */
+        public Builder handshakeTimeout(Duration timeout) {
+            if (timeout.compareTo(Duration.ofMillis(1)) < 0 || timeout.compareTo(Duration.ofMinutes(1)) > 0) {
+                throw new IllegalArgumentException("handshakeTimeout must be from 1 ms to a minute, not " + timeout);
+            }
+            this.timing = new Timing(timeout, timing.heartbeat());
+            return this;
+        }
+
+        Builder heartbeat(Duration interval) {
+            this.timing = new Timing(timing.handshake(), interval);
+            return this;
+        }
+
+        /**
+         * Starts a server, returning once it listens. Port 0 picks a free port.
+         *
+         * @throws UncheckedIOException naming the address, if it is busy, unresolved or otherwise unusable
+         * @throws IllegalStateException on a lent event loop's own thread, or if QUIC's native library is missing
+         */
+        public NettyTransport bind(InetSocketAddress address) {
+            if (address.isUnresolved()) {
+                throw cannotListen(address, new UnknownHostException(Reasons.UNRESOLVED));
+            }
+            ServerIdentity own = identity != null ? identity : ServerIdentity.generate();
+            Loop loop = new Loop(lent);
+            try {
+                if (loop.eventLoop().isShuttingDown()) {
+                    throw new IllegalStateException(Reasons.LOOP_STOPPED);
+                }
+                if (loop.eventLoop().inEventLoop()) {
+                    throw new IllegalStateException("bind waits for the event loop; call it from another thread");
+                }
+                Lobby lobby = new Lobby(loop, timing, maxPendingHandshakes);
+                ChannelFuture bound =
+                        protocol.listen(loop.eventLoop(), address, own, lobby).awaitUninterruptibly();
+                if (!bound.isSuccess()) {
+                    throw cannotListen(address, bound.cause());
+                }
+                return new NettyTransport(loop, lobby, bound.channel(), address, own.fingerprint());
+            } catch (SSLException | RuntimeException e) {
+                loop.releaseAndWait();
+                throw e instanceof RuntimeException unchecked ? unchecked : cannotListen(address, e);
+            }
+        }
+
+        /**
+         * Starts a client's connection and returns at once. Any failure shows in {@link Connection#closeReason()}. No
+         * name is looked up here: {@code new InetSocketAddress(host, port)} has already done that.
+         */
+        public Connection connect(InetSocketAddress address, ServerTrust trust) {
+            Objects.requireNonNull(trust, "trust");
+            String failure = "cannot connect to " + Reasons.name(address);
+            Loop loop = new Loop(lent);
+            Wire wire = new Wire(loop, timing, failure);
+            if (!loop.execute(() -> dial(loop, address, trust, wire))) {
+                wire.connection().markClosed(failure + ": " + Reasons.LOOP_STOPPED);
+            }
+            return wire.connection();
+        }
+
+        private void dial(Loop loop, InetSocketAddress address, ServerTrust trust, Wire wire) {
+            wire.whenEnded(loop::release);
+            if (address.isUnresolved()) {
+                wire.abort(Reasons.UNRESOLVED);
+                return;
+            }
+            try {
+                protocol.dial(loop.eventLoop(), address, trust, wire);
+            } catch (SSLException | RuntimeException e) {
+                wire.fail(e);
+            }
+        }
+
+        private static UncheckedIOException cannotListen(InetSocketAddress address, Throwable cause) {
+            return new UncheckedIOException(
+                    "cannot listen on " + Reasons.name(address) + ": " + Reasons.of(cause),
+                    cause instanceof IOException io ? io : new IOException(cause));
+        }
+    }
+}
