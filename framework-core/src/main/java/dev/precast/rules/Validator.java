@@ -21,6 +21,7 @@ import dev.precast.effect.Operation;
 import dev.precast.effect.Read;
 import dev.precast.id.Definition;
 import dev.precast.tag.Tag;
+import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Payload;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
@@ -96,6 +97,13 @@ final class Validator {
                 effect,
                 "has more than " + MAX_VALUES + " modifiers, or more than " + MAX_VALUES
                         + " variables and reads. Split it.");
+        checkSetByCaller(effect, traits.reads());
+        for (Variable variable : variablesAmong(effect.dependencies())) {
+            problems.require(
+                    variable.scope() == Scope.EFFECT,
+                    effect,
+                    "uses " + variable + ", which is not of EFFECT scope. Declare it with scope(Scope.EFFECT).");
+        }
         for (Modifier modifier : traits.modifiers()) {
             Attribute attribute = resolve(modifier.attribute());
             problems.require(
@@ -133,7 +141,8 @@ final class Validator {
             }
             for (Read read : rules.resolve(Calculation.class, calculation).reads()) {
                 problems.require(
-                        !(read.subject() instanceof Variable variable) || variable.scope() == Scope.EFFECT,
+                        !(read.subject() instanceof Variable variable)
+                                || declared(variable).scope() == Scope.EFFECT,
                         calculation,
                         "reads " + read.subject() + ". Declare that with scope(Scope.EFFECT).");
             }
@@ -157,16 +166,15 @@ final class Validator {
                     "has a cost or time that reads the server-only " + read.subject()
                             + ", so no client could predict it. Make that owner-only.");
             problems.require(
-                    !(read.subject() instanceof Variable variable) || variable.scope() != Scope.EFFECT,
+                    !(read.subject() instanceof Variable variable)
+                            || declared(variable).scope() != Scope.EFFECT,
                     ability,
                     "has a cost or time that reads " + read.subject()
                             + ", which is of EFFECT scope. Use ACTIVATION, PAYLOAD or ACTOR.");
         }
-        List<Variable> own = traits.dependencies().stream()
-                .filter(Variable.class::isInstance)
-                .map(Variable.class::cast)
+        checkSetByCaller(ability, traits.reads());
+        List<Variable> own = variablesAmong(traits.dependencies()).stream()
                 .filter(variable -> variable.scope() == Scope.ACTIVATION || variable.scope() == Scope.PAYLOAD)
-                .distinct()
                 .toList();
         problems.require(
                 own.size() <= Payload.MAX_VALUES,
@@ -251,6 +259,28 @@ final class Validator {
         }
     }
 
+    private void checkSetByCaller(Definition reader, List<Read> reads) {
+        for (Variable variable :
+                variablesAmong(reads.stream().map(Read::subject).toList())) {
+            problems.require(
+                    variable instanceof FloatVariable,
+                    reader,
+                    "takes a magnitude from " + variable + ", which is not a float. Declare it with Variable.ofFloat.");
+        }
+    }
+
+    private List<Variable> variablesAmong(List<Definition> definitions) {
+        return definitions.stream()
+                .filter(Variable.class::isInstance)
+                .map(this::declared)
+                .distinct()
+                .toList();
+    }
+
+    private Variable declared(Definition variable) {
+        return rules.resolve(Variable.class, variable);
+    }
+
     private Attribute resolve(Definition attribute) {
         return rules.resolve(Attribute.class, attribute);
     }
@@ -262,7 +292,7 @@ final class Validator {
 
     private boolean isServerOnly(Definition value) {
         return (value instanceof Variable variable
-                        ? variable.visibility()
+                        ? declared(variable).visibility()
                         : resolve(value).visibility())
                 == Visibility.SERVER;
     }

@@ -15,6 +15,7 @@ public abstract sealed class Variable extends Definition
         permits FloatVariable, IntVariable, LongVariable, BooleanVariable, ActorVariable {
     private static final double MAX_STEPS = 1L << 31;
 
+    private final boolean reference;
     private final Scope scope;
     private final Visibility visibility;
     private final double initial;
@@ -26,6 +27,7 @@ public abstract sealed class Variable extends Definition
 
     Variable(Builder<?> builder) {
         super("variable", builder.name);
+        reference = builder.reference;
         scope = builder.scope;
         Visibility usual = scope == Scope.INPUT || scope == Scope.EFFECT ? Visibility.OWNER : Visibility.PUBLIC;
         visibility = builder.visibility == null ? usual : builder.visibility;
@@ -84,6 +86,17 @@ public abstract sealed class Variable extends Definition
         return new Builder<>(name, ActorVariable::new, 0, 0x1p63);
     }
 
+    /**
+     * Names a variable that is defined elsewhere, for an effect or a tuning to use. Only {@link #name()} means anything
+     * on the result. It is typed as a float so that a magnitude can read it; among the variables that an effect merely
+     * keeps, it stands for one of any type.
+     */
+    public static FloatVariable ref(String name) {
+        Builder<FloatVariable> builder = ofFloat(name).scope(Scope.EFFECT);
+        builder.reference = true;
+        return builder.build();
+    }
+
     private void require(boolean condition, String problem) {
         if (!condition) {
             throw new IllegalArgumentException(this + " " + problem);
@@ -131,6 +144,11 @@ public abstract sealed class Variable extends Definition
     }
 
     @Override
+    public final boolean isReference() {
+        return reference;
+    }
+
+    @Override
     public final String settings() {
         return List.of(
                         getClass().getSimpleName(),
@@ -151,6 +169,7 @@ public abstract sealed class Variable extends Definition
     public static final class Builder<V extends Variable> {
         private final String name;
         private final Function<Builder<?>, V> factory;
+        private boolean reference;
         private Scope scope = Scope.ACTOR;
         private @Nullable Visibility visibility;
         private double initial;
