@@ -14,4 +14,5 @@ module dev.precast.core {
     exports dev.precast.ability;
     exports dev.precast.shape;
     exports dev.precast.rules;
+    exports dev.precast.json;
 }

@@ -1,0 +1,71 @@
+package dev.precast.json;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Reasons;
+import dev.precast.actor.Archetype;
+import dev.precast.actor.Grantable;
+import dev.precast.attribute.Attribute;
+import dev.precast.cue.Cue;
+import dev.precast.effect.Calculation;
+import dev.precast.effect.Effect;
+import dev.precast.id.Definition;
+import dev.precast.shape.CastTimeAbility;
+import dev.precast.shape.ChannelAbility;
+import dev.precast.tag.Tag;
+import dev.precast.variable.FloatVariable;
+import dev.precast.variable.Variable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Every name that a set of files may use, by kind. */
+final class Catalog {
+    final Map<Definition, String> origins = new HashMap<>();
+    final Namespace<Tag> tags = new Namespace<>("tag", "under 'tags'", Tag::of, origins);
+    final Namespace<Cue> cues = new Namespace<>("cue", "under 'cues'", Cue::named, origins);
+    final Namespace<Attribute> attributes =
+            new Namespace<>("attribute", "under 'attributes' or 'inCode'", Attribute::ref, origins);
+    final Namespace<Effect> effects = new Namespace<>("effect", "under 'effects' or 'inCode'", Effect::ref, origins);
+    final Namespace<Archetype> archetypes = new Namespace<>("archetype", "under 'archetypes'", Archetype::ref, origins);
+    final Namespace<Grantable> abilities = new Namespace<>("ability", "under 'abilities'", Catalog::ability, origins);
+    final Namespace<Calculation> calculations =
+            new Namespace<>("calculation", "in code", Calculation::ref, origins).open();
+    final Namespace<FloatVariable> variables = new Namespace<>("variable", "in code", Variable::ref, origins).open();
+
+    Catalog() {
+        Reasons.ALL.forEach(this::allowWithParents);
+        allowWithParents(CastTimeAbility.CASTING);
+        allowWithParents(ChannelAbility.CHANNELING);
+    }
+
+    void allowWithParents(Tag tag) {
+        for (Tag part = tag; part != null; part = part.parent()) {
+            tags.allow(part.name());
+        }
+    }
+
+    /** Lets a name pass as any kind, along with the tags that it would have brought. */
+    void excuse(String name) {
+        if (name.length() <= Definition.MAX_NAME_LENGTH) {
+            declarable().forEach(kind -> kind.excuse(name));
+            tags.excuse("Cooldown." + name);
+            for (int dot = name.indexOf('.'); dot > 0; dot = name.indexOf('.', dot + 1)) {
+                tags.excuse(name.substring(0, dot));
+            }
+        }
+    }
+
+    /** The kinds that files declare. */
+    List<Namespace<?>> declarable() {
+        return List.of(tags, cues, attributes, effects, archetypes, abilities);
+    }
+
+    static Tag cooldownTag(String ability) {
+        return new Ability(Ability.named(ability)).cooldownTag();
+    }
+
+    private static Grantable ability(String name) {
+        // Goes through the builder, which also refuses a name that leaves no room for its cooldown tag.
+        return Grantable.ref(new Ability(Ability.named(name)).name());
+    }
+}

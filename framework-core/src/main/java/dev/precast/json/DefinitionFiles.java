@@ -1,0 +1,103 @@
+package dev.precast.json;
+
+import dev.precast.id.Definition;
+import dev.precast.rules.DefinitionSource;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tags, cues, attributes, archetypes, effects and ability tunings, read from JSON. The files of one call are one set, so
+ * each may use the names that another defines. Immutable; add it to a {@link Rules.Builder}.
+ *
+ * <p>Reading reports all that is wrong with the files themselves. What depends on the game's code or on several
+ * definitions at once, such as attributes that bound each other, is reported with file and line when the rules are built.
+ * The JSON Schema for editors is the resource {@code dev/precast/json/definitions.schema.json}.
+ */
+public final class DefinitionFiles implements DefinitionSource {
+    private final List<Definition> definitions;
+    private final Map<Definition, String> origins;
+
+    private DefinitionFiles(List<Input> inputs) {
+        if (inputs.isEmpty()) {
+            throw new IllegalArgumentException("Give at least one definition file.");
+        }
+        SetReader reader = new SetReader();
+        definitions = reader.read(inputs);
+        origins = reader.origins();
+    }
+
+    /**
+     * Reads files as one set.
+     *
+     * @throws InvalidRulesException with every problem of every file, unreadable files included
+     */
+    public static DefinitionFiles read(Path... files) {
+        return new DefinitionFiles(Arrays.stream(files)
+                .map(file -> new Input(file.toString(), () -> Files.newInputStream(file)))
+                .toList());
+    }
+
+    /**
+     * Reads resources as one set. Names are resolved as by {@link Class#getResourceAsStream}, so a named module must open
+     * the resources' package to {@code dev.precast.core}.
+     *
+     * @throws InvalidRulesException with every problem of every resource, missing ones included
+     */
+    public static DefinitionFiles readResources(Class<?> anchor, String... names) {
+        return new DefinitionFiles(Arrays.stream(names)
+                .map(name -> new Input(name, () -> open(anchor, name)))
+                .toList());
+    }
+
+    /**
+     * Reads one text.
+     *
+     * @param name stands for the file in messages
+     * @throws InvalidRulesException with every problem
+     */
+    public static DefinitionFiles parse(String name, String text) {
+        return parse(Map.of(name, text));
+    }
+
+    /**
+     * Reads texts as one set, in the order of their names.
+     *
+     * @throws InvalidRulesException with every problem of every text
+     */
+    public static DefinitionFiles parse(Map<String, String> textsByName) {
+        List<Input> inputs = new ArrayList<>();
+        new TreeMap<>(textsByName)
+                .forEach((name, text) -> inputs.add(
+                        new Input(name, () -> new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)))));
+        return new DefinitionFiles(inputs);
+    }
+
+    private static InputStream open(Class<?> anchor, String name) throws IOException {
+        InputStream stream = anchor.getResourceAsStream(name);
+        if (stream == null) {
+            throw new IOException(anchor.getName() + " finds no such resource");
+        }
+        return stream;
+    }
+
+    /** What the files define, in the order written, with a reference for each name under {@code inCode}. */
+    @Override
+    public List<Definition> definitions() {
+        return definitions;
+    }
+
+    @Override
+    public @Nullable String origin(Definition definition) {
+        return origins.get(definition);
+    }
+}

@@ -1,0 +1,194 @@
+package dev.precast.json;
+
+import dev.precast.attribute.Attribute;
+import dev.precast.effect.Effect;
+import dev.precast.effect.EffectBuilder;
+import dev.precast.effect.FollowUp;
+import dev.precast.effect.Magnitude;
+import dev.precast.effect.Modifier;
+import dev.precast.effect.Operation;
+import dev.precast.effect.Resume;
+import dev.precast.effect.Stacking;
+import dev.precast.id.Definition;
+import dev.precast.json.MagnitudeReader.Measure;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** Reads one entry under {@code effects}. */
+final class EffectReader {
+    /** Whom a stack is counted for. */
+    enum Per {
+        TARGET,
+        SOURCE
+    }
+
+    private static final List<String> UNTIMED = List.of("instant", "infinite");
+    private static final List<String> OPERATIONS = Keywords.of(Operation.class);
+    private static final List<String> LASTING_ONLY = List.of(
+            "period", "stacking", "grants", "lastingCues", "activeWhile", "removedWhen", "immuneTo", "onEarlyRemoval");
+    private static final Pattern WORD = Pattern.compile("\\p{L}+");
+    private static final Pattern GROUP = Pattern.compile("[\\p{L}\\p{N}_.-]{1," + Definition.MAX_NAME_LENGTH + "}");
+
+    private final Catalog catalog;
+    private final MagnitudeReader magnitudes;
+    private final QueryReader queries;
+
+    EffectReader(Catalog catalog) {
+        this.catalog = catalog;
+        magnitudes = new MagnitudeReader(catalog);
+        queries = new QueryReader(catalog);
+    }
+
+    Supplier<Definition> read(String name, Node body) {
+        Fields fields = new Fields(body, Keys.EFFECT);
+        EffectBuilder effect = fields.required("duration", "\"5s\", \"instant\" or \"infinite\"")
+                .flatMap(duration -> start(name, duration))
+                .orElseGet(() -> Effect.infinite(name));
+        fields.get("period")
+                .flatMap(period -> magnitudes.read(period, Measure.POSITIVE_TIME))
+                .ifPresent(effect::every);
+        fields.keyword("resume", Resume.class).ifPresent(effect::resume);
+        boolean executes = lasts(fields, "instant") || fields.has("period");
+        fields.items("modifiers").forEach(node -> modifier(node, executes).ifPresent(effect::modifier));
+        catalog.calculations.useAll(fields.items("calculations")).forEach(effect::calculation);
+        fields.get("stacking").flatMap(EffectReader::stacking).ifPresent(effect::stacking);
+        for (FollowUp when : FollowUp.values()) {
+            catalog.effects.useAll(fields.items(Keywords.of(when))).forEach(next -> effect.followUp(when, next));
+        }
+        catalog.cues.useAll(fields.uniqueItems("cues")).forEach(effect::cue);
+        catalog.cues.useAll(fields.uniqueItems("lastingCues")).forEach(effect::lastingCue);
+        catalog.variables.useAll(fields.uniqueItems("variables")).forEach(effect::variables);
+        readTags(fields, effect);
+        readFlags(fields, effect);
+        refuseContradictions(fields);
+        return effect::build;
+    }
+
+    private Optional<EffectBuilder> start(String name, Node duration) {
+        if (duration.isKeyword("instant")) {
+            return Optional.of(Effect.instant(name));
+        }
+        if (duration.isKeyword("infinite")) {
+            return Optional.of(Effect.infinite(name));
+        }
+        if (isWord(duration)) {
+            duration.problem("expected a time, instant or infinite, but found " + duration + "."
+                    + Report.suggestion(duration.textOrEmpty(), UNTIMED));
+            return Optional.empty();
+        }
+        return magnitudes.read(duration, Measure.POSITIVE_TIME).map(seconds -> Effect.timed(name, seconds));
+    }
+
+    private void readTags(Fields fields, EffectBuilder effect) {
+        catalog.tags.useAll(fields.uniqueItems("tags")).forEach(effect::tags);
+        catalog.tags.useAll(fields.uniqueItems("grants")).forEach(effect::grants);
+        filled(fields, "requires").map(queries::all).ifPresent(effect::requires);
+        filled(fields, "activeWhile").map(queries::all).ifPresent(effect::activeWhile);
+        filled(fields, "removedWhen").map(queries::any).ifPresent(effect::removedWhen);
+        filled(fields, "immuneTo").map(queries::any).ifPresent(effect::immuneTo);
+        filled(fields, "dispels").map(queries::any).ifPresent(effect::dispels);
+    }
+
+    private static void readFlags(Fields fields, EffectBuilder effect) {
+        if (fields.flag("executeOnApplication")) {
+            effect.executeOnApplication();
+            if (fields.lacks("period")) {
+                fields.refuse("executeOnApplication", "needs a 'period'.");
+            }
+        }
+        if (fields.flag("visibleToAll")) {
+            effect.visibleToAll();
+        }
+        if (!fields.get("saved").flatMap(Node::flag).orElse(true)) {
+            effect.notSaved();
+        }
+    }
+
+    // The builder refuses these too, but only the first, without a line, and in the words of Java.
+    private static void refuseContradictions(Fields fields) {
+        boolean instant = lasts(fields, "instant");
+        for (String key : LASTING_ONLY) {
+            refuseIf(instant, fields, key, "needs an effect that lasts. Make its 'duration' a time or \"infinite\".");
+        }
+        refuseIf(instant || lasts(fields, "infinite"), fields, "onExpiry", "needs a 'duration' that is a time.");
+        refuseIf(fields.lacks("stacking"), fields, "onOverflow", "needs 'stacking'.");
+        refuseIf(fields.lacks("period"), fields, "resume", "needs a 'period'.");
+        boolean surelyLasts = lasts(fields, "infinite")
+                || fields.get("duration").filter(duration -> !isWord(duration)).isPresent();
+        refuseIf(
+                surelyLasts && fields.lacks("period"),
+                fields,
+                "calculations",
+                "needs an instant effect or a 'period'.");
+    }
+
+    private static void refuseIf(boolean contradicts, Fields fields, String key, String reason) {
+        if (contradicts && filled(fields, key).isPresent()) {
+            fields.refuse(key, reason);
+        }
+    }
+
+    private static boolean lasts(Fields fields, String keyword) {
+        return fields.get("duration").filter(node -> node.isKeyword(keyword)).isPresent();
+    }
+
+    private static boolean isWord(Node node) {
+        return WORD.matcher(node.textOrEmpty()).matches();
+    }
+
+    /** An empty list says the same as no key at all. */
+    private static Optional<Node> filled(Fields fields, String key) {
+        return fields.get(key).filter(node -> !node.items().isEmpty());
+    }
+
+    private Optional<Modifier> modifier(Node node, boolean executes) {
+        Fields fields = new Fields(node, Keys.MODIFIER);
+        Optional<Attribute> attribute =
+                fields.required("attribute", "\"health\"").flatMap(catalog.attributes::use);
+        Optional<String> key = fields.exactlyOne(OPERATIONS);
+        Optional<Magnitude> amount = key.flatMap(fields::get).flatMap(value -> magnitudes.read(value, Measure.NUMBER));
+        int priority = fields.get("priority")
+                .flatMap(value -> value.whole(Integer.MIN_VALUE, Integer.MAX_VALUE))
+                .orElse(0);
+        Optional<String> group = fields.get("group").flatMap(EffectReader::group);
+        refuseIf(executes, fields, "group", "works only in an effect that lasts and has no 'period'.");
+        refuseIf(key.isPresent() && !fields.has("override"), fields, "priority", "works only with 'override'.");
+        if (attribute.isEmpty() || key.isEmpty() || amount.isEmpty()) {
+            return Optional.empty();
+        }
+        Operation operation = Keywords.find(Operation.class, key.get()).orElseThrow();
+        Modifier modifier =
+                Modifier.of(attribute.get(), operation, amount.get()).withPriority(priority);
+        return Optional.of(group.map(modifier::strongestIn).orElse(modifier));
+    }
+
+    private static Optional<String> group(Node node) {
+        String wanted = "a group's name of up to " + Definition.MAX_NAME_LENGTH + " letters, digits, '_', '-' and '.'";
+        return node.text(wanted)
+                .flatMap(name -> GROUP.matcher(name).matches() ? Optional.of(name) : node.expected(wanted));
+    }
+
+    private static Optional<Stacking> stacking(Node node) {
+        Fields fields = new Fields(node, Keys.STACKING);
+        Optional<Integer> given = fields.required("limit", "5").flatMap(value -> value.whole(1, Stacking.MAX_LIMIT));
+        int limit = given.orElse(Stacking.MAX_LIMIT);
+        Stacking policy = fields.keyword("per", Per.class).orElse(Per.TARGET) == Per.SOURCE
+                ? Stacking.perSource(limit)
+                : Stacking.perTarget(limit);
+        policy = fields.get("initial")
+                .flatMap(value -> value.whole(1, limit))
+                .map(policy::withInitial)
+                .orElse(policy);
+        policy = fields.keyword("timer", Stacking.Timer.class)
+                .map(policy::withTimer)
+                .orElse(policy);
+        policy = fields.keyword("overflow", Stacking.Overflow.class)
+                .map(policy::withOverflow)
+                .orElse(policy);
+        policy = fields.flag("resetPeriod") ? policy.withPeriodReset() : policy;
+        policy = fields.flag("expireOneByOne") ? policy.withExpiryOneByOne() : policy;
+        return given.isPresent() ? Optional.of(policy) : Optional.empty();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.precast.json;
+
+import dev.precast.internal.text.Names;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An object with a fixed set of keys. Making one reports its unknown and repeated keys. */
+final class Fields {
+    private final Node object;
+    private final Keys keys;
+    private final Map<String, Node.Member> given = new HashMap<>();
+    private final List<Node.Member> ignored = new ArrayList<>();
+    private final Set<String> misspelt = new HashSet<>();
+
+    Fields(Node object, Keys keys) {
+        this.object = object;
+        this.keys = keys;
+        List<String> valid = keys.all();
+        for (Node.Member member : object.members(keys.owner)) {
+            String key = valid.contains(member.name()) ? member.name() : otherSpelling(member.name(), valid);
+            if (key == null) {
+                member.key()
+                        .problem("unknown key " + member.key() + " in " + keys.owner + "."
+                                + Report.suggestion(member.name(), valid));
+                Names.nearest(member.name(), valid).ifPresent(misspelt::add);
+                ignored.add(member);
+                continue;
+            }
+            Node.Member first = given.putIfAbsent(key, member);
+            if (first != null) {
+                member.key().repeats(first.key());
+                ignored.add(member);
+            }
+        }
+    }
+
+    private static @Nullable String otherSpelling(String written, List<String> valid) {
+        String folded = Keywords.folded(written);
+        return valid.stream().filter(folded::equalsIgnoreCase).findFirst().orElse(null);
+    }
+
+    boolean has(String key) {
+        return given.containsKey(key);
+    }
+
+    /** Whether the key is surely absent. If it may only be misspelt, that is reported and nothing should follow. */
+    boolean lacks(String key) {
+        return object.isObject() && !has(key) && !misspelt.contains(key);
+    }
+
+    Optional<Node> get(String key) {
+        return Optional.ofNullable(given.get(key)).map(Node.Member::value);
+    }
+
+    Optional<Node> required(String key, String example) {
+        if (lacks(key)) {
+            object.problem(keys.owner + " needs '" + key + "', such as \"" + key + "\": " + example + ".");
+        }
+        return get(key);
+    }
+
+    /** The one key of these that is given. */
+    Optional<String> exactlyOne(List<String> choices) {
+        if (choices.stream().allMatch(this::lacks)) {
+            object.problem(keys.owner + " needs one of " + String.join(", ", choices) + ".");
+        }
+        return atMostOne(choices);
+    }
+
+    Optional<String> atMostOne(List<String> choices) {
+        List<String> chosen = choices.stream().filter(this::has).toList();
+        if (chosen.size() > 1) {
+            refuse(chosen.get(1), "cannot stand beside '" + chosen.get(0) + "'. Keep one of the two.");
+        }
+        return chosen.stream().findFirst();
+    }
+
+    boolean flag(String key) {
+        return get(key).flatMap(Node::flag).orElse(false);
+    }
+
+    <E extends Enum<E>> Optional<E> keyword(String key, Class<E> type) {
+        return get(key).flatMap(node -> node.keyword(type));
+    }
+
+    List<Node> items(String key) {
+        return get(key).map(Node::items).orElse(List.of());
+    }
+
+    List<Node> uniqueItems(String key) {
+        return get(key).map(Node::uniqueItems).orElse(List.of());
+    }
+
+    List<Node.Member> uniqueMembers(String key, String wanted) {
+        return get(key).map(node -> node.uniqueMembers(wanted)).orElse(List.of());
+    }
+
+    /** Reports the key, if it is given. */
+    void refuse(String key, String reason) {
+        Node.Member member = given.get(key);
+        if (member != null) {
+            member.key().problem("'" + key + "' " + reason);
+        }
+    }
+
+    /** What stood under unknown and repeated keys. */
+    List<Node.Member> ignored() {
+        return ignored;
+    }
+}

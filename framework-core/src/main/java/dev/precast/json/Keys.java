@@ -1,0 +1,33 @@
+package dev.precast.json;
+
+import java.util.List;
+
+/** Every kind of object in the format, with the keys that it may have. The JSON Schema lists the same. */
+enum Keys {
+    FILE("a definition file", "$schema version inCode tags cues attributes archetypes effects abilities"),
+    IN_CODE("'inCode'", "attributes effects"),
+    ATTRIBUTE("an attribute", "initial min max keepRatio visibility precision derivedFrom drains fills"),
+    ARCHETYPE("an archetype", "attributes tags effects abilities replication lifespan"),
+    EFFECT("an effect", """
+            duration period executeOnApplication resume modifiers calculations stacking tags grants requires
+            activeWhile removedWhen immuneTo dispels onApplication onExpiry onEarlyRemoval onOverflow cues
+            lastingCues variables visibleToAll saved"""),
+    MODIFIER("a modifier", "attribute add percent multiply finalAdd override priority group"),
+    STACKING("a stacking policy", "limit per initial timer overflow resetPeriod expireOneByOne"),
+    MAGNITUDE("a magnitude", "value byLevel source sourceBase target targetBase setByCaller times dividedBy plus live"),
+    QUERY("a tag query", "all any none"),
+    ABILITY("an ability", "cost cooldown sharedCooldowns castTime duration upkeep pulseInterval charges"),
+    CHARGES("a set of charges", "count refill allAtOnce");
+
+    final String owner;
+    private final String words;
+
+    Keys(String owner, String words) {
+        this.owner = owner;
+        this.words = words;
+    }
+
+    List<String> all() {
+        return List.of(words.split("\\s"));
+    }
+}

@@ -1,0 +1,149 @@
+package dev.precast.json;
+
+import dev.precast.id.Definition;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Reads one set of files: first every name that they declare, and then the definitions, which may use any of those. */
+final class SetReader {
+    static final int VERSION = 1;
+
+    /** Checks one entry of a section. What it returns makes the definition, and is called only if all was well. */
+    @FunctionalInterface
+    private interface EntryReader {
+        Supplier<Definition> read(String name, Node body);
+    }
+
+    private final Report report = new Report();
+    private final Catalog catalog = new Catalog();
+    private final List<Runnable> secondPass = new ArrayList<>();
+    private final List<Definition> definitions = new ArrayList<>();
+
+    List<Definition> read(List<Input> inputs) {
+        Syntax syntax = new Syntax();
+        Set<String> seen = new HashSet<>();
+        for (Input input : inputs) {
+            Report.Page page = report.page(input.name());
+            if (seen.add(input.name())) {
+                syntax.parse(input, page)
+                        .filter(SetReader::hasReadableVersion)
+                        .ifPresentOrElse(
+                                this::declare, () -> catalog.declarable().forEach(Namespace::open));
+            } else {
+                page.add(0, "is given twice. Name each file once.");
+            }
+        }
+        secondPass.forEach(Runnable::run);
+        report.throwIfAny();
+        return List.copyOf(definitions);
+    }
+
+    Map<Definition, String> origins() {
+        return Map.copyOf(catalog.origins);
+    }
+
+    // Comes before any look at the keys, since a newer format has keys that would all seem misspelt.
+    private static boolean hasReadableVersion(Node root) {
+        for (Node.Member member : root.members(Keys.FILE.owner)) {
+            if (member.key().isKeyword("version")) {
+                Node version = member.value();
+                Optional<Float> number = version.number();
+                if (number.isPresent() && number.get() > VERSION) {
+                    version.problem("the file has format version " + version
+                            + ", but this release of Precast reads only version " + VERSION + ". Use a newer release.");
+                    return false;
+                }
+                if (number.isPresent() && number.get() < VERSION) {
+                    version.expected("format version " + VERSION);
+                }
+            }
+        }
+        return root.isObject();
+    }
+
+    private void declare(Node root) {
+        Fields file = new Fields(root, Keys.FILE);
+        file.required("version", Integer.toString(VERSION));
+        file.get("$schema").ifPresent(schema -> schema.text("the schema's address in quotes"));
+        file.ignored().forEach(member -> excuseNamesIn(member.value()));
+        file.get("inCode").ifPresent(this::declareInCode);
+        declareNames(file, "tags", catalog.tags).forEach(catalog::allowWithParents);
+        declareNames(file, "cues", catalog.cues);
+        declareEntries(file, "attributes", catalog.attributes, new AttributeReader(catalog)::read);
+        declareEntries(file, "effects", catalog.effects, new EffectReader(catalog)::read);
+        declareEntries(file, "archetypes", catalog.archetypes, new ArchetypeReader(catalog)::read);
+        declareEntries(file, "abilities", catalog.abilities, new TuningReader(catalog)::read)
+                .forEach(ability -> catalog.allowWithParents(Catalog.cooldownTag(ability.name())));
+    }
+
+    private void declareInCode(Node section) {
+        Fields inCode = new Fields(section, Keys.IN_CODE);
+        declareNames(inCode, "attributes", catalog.attributes);
+        declareNames(inCode, "effects", catalog.effects);
+        inCode.ignored().forEach(member -> excuseNamesIn(member.value()));
+        if (!section.isObject()) {
+            excuseNamesIn(section);
+        }
+    }
+
+    private <T extends Definition> List<T> declareNames(Fields owner, String section, Namespace<T> names) {
+        List<T> declared = new ArrayList<>();
+        for (Node name : owner.items(section)) {
+            if (!name.isText()) {
+                excuseNamesIn(name);
+            }
+            names.declare(name).ifPresent(declared::add);
+        }
+        definitions.addAll(declared);
+        return declared;
+    }
+
+    private <T extends Definition> List<T> declareEntries(
+            Fields file, String section, Namespace<T> names, EntryReader reader) {
+        List<T> declared = new ArrayList<>();
+        file.get(section).ifPresent(entries -> {
+            if (!entries.isObject()) {
+                excuseNamesIn(entries);
+            }
+            for (Node.Member entry : entries.members(section + " by name")) {
+                Optional<T> name = names.declare(entry.key());
+                name.ifPresent(declared::add);
+                secondPass.add(() -> define(name.map(Definition::name).orElse("unnamed"), entry, reader));
+            }
+        });
+        return declared;
+    }
+
+    private void define(String name, Node.Member entry, EntryReader reader) {
+        int problemsBefore = report.count();
+        Supplier<Definition> maker = reader.read(name, entry.value());
+        if (report.count() == problemsBefore) {
+            try {
+                Definition definition = maker.get();
+                definitions.add(definition);
+                catalog.origins.putIfAbsent(definition, entry.key().place());
+            } catch (IllegalArgumentException e) {
+                entry.key().problem(String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    /** Whatever a misspelt or misshapen section seems to declare is not reported again wherever it is used. */
+    private void excuseNamesIn(Node section) {
+        if (section.isList()) {
+            section.items().forEach(this::excuseNamesIn);
+        } else if (section.isObject()) {
+            for (Node.Member member : section.members("names")) {
+                excuseNamesIn(member.key());
+                excuseNamesIn(member.value());
+            }
+        } else if (section.isText()) {
+            catalog.excuse(section.textOrEmpty());
+        }
+    }
+}

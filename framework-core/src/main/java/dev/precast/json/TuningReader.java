@@ -1,0 +1,76 @@
+package dev.precast.json;
+
+import dev.precast.ability.Charges;
+import dev.precast.ability.Cost;
+import dev.precast.ability.Tuning;
+import dev.precast.attribute.Attribute;
+import dev.precast.effect.Magnitude;
+import dev.precast.id.Definition;
+import dev.precast.json.MagnitudeReader.Measure;
+import dev.precast.tag.Tag;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Reads one entry under {@code abilities}. */
+final class TuningReader {
+    private final Catalog catalog;
+    private final MagnitudeReader magnitudes;
+
+    TuningReader(Catalog catalog) {
+        this.catalog = catalog;
+        magnitudes = new MagnitudeReader(catalog);
+    }
+
+    Supplier<Definition> read(String name, Node body) {
+        Fields fields = new Fields(body, Keys.ABILITY);
+        Tuning.Builder tuning = Tuning.of(name);
+        fields.get("cost").map(this::costs).ifPresent(tuning::costs);
+        fields.get("upkeep").map(this::costs).ifPresent(tuning::upkeep);
+        time(fields, "cooldown", Measure.TIME).ifPresent(tuning::cooldown);
+        for (Node.Member shared : fields.uniqueMembers("sharedCooldowns", "tags with their times")) {
+            Optional<Tag> tag = catalog.tags.use(shared.key());
+            if (fields.has("cooldown") && tag.equals(Optional.of(Catalog.cooldownTag(name)))) {
+                shared.key()
+                        .problem(shared.key()
+                                + " is this ability's own cooldown, which 'cooldown' sets. Keep one of the two.");
+            }
+            magnitudes
+                    .read(shared.value(), Measure.TIME)
+                    .ifPresent(seconds -> tag.ifPresent(named -> tuning.cooldown(named, seconds)));
+        }
+        fields.atMostOne(List.of("castTime", "duration"))
+                .flatMap(key -> time(fields, key, Measure.TIME))
+                .ifPresent(tuning::duration);
+        time(fields, "pulseInterval", Measure.POSITIVE_TIME).ifPresent(tuning::pulseInterval);
+        fields.get("charges").flatMap(this::charges).ifPresent(tuning::charges);
+        return tuning::build;
+    }
+
+    private Optional<Magnitude> time(Fields fields, String key, Measure measure) {
+        return fields.get(key).flatMap(node -> magnitudes.read(node, measure));
+    }
+
+    private List<Cost> costs(Node node) {
+        List<Cost> costs = new ArrayList<>();
+        for (Node.Member cost : node.uniqueMembers("attributes with their amounts")) {
+            Optional<Attribute> pool = catalog.attributes.use(cost.key());
+            magnitudes
+                    .read(cost.value(), Measure.NUMBER)
+                    .flatMap(amount -> pool.map(attribute -> new Cost(attribute, amount)))
+                    .ifPresent(costs::add);
+        }
+        return costs;
+    }
+
+    private Optional<Charges> charges(Node node) {
+        Fields fields = new Fields(node, Keys.CHARGES);
+        Optional<Integer> count = fields.required("count", "3").flatMap(value -> value.whole(1, Charges.MAX_COUNT));
+        boolean allAtOnce = fields.flag("allAtOnce");
+        return fields.required("refill", "\"5s\"")
+                .flatMap(value -> magnitudes.read(value, Measure.POSITIVE_TIME))
+                .flatMap(refill -> count.map(uses -> Charges.of(uses, refill)))
+                .map(charges -> allAtOnce ? charges.allAtOnce() : charges);
+    }
+}
