@@ -13,7 +13,9 @@ import picocli.CommandLine.ScopeType;
         name = "precast-examples",
         description = "Examples and tools for the Precast ability library.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {})
+        subcommands = {
+            CheckCommand.class,
+        })
 public final class Main {
     // Every subcommand inherits this, and must not declare its own.
     @Option(
