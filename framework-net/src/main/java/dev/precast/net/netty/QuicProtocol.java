@@ -34,6 +34,8 @@ final class QuicProtocol implements Protocol {
     private static final int SERVER_SOCKET_BUFFER_BYTES = 2 * 1024 * 1024;
     /** What the congestion controller may hold back. Beyond it, datagrams are dropped. */
     private static final int DATAGRAM_SEND_QUEUE = 64;
+    /** A game sends at its full rate from the start, which the default of ten holds back on a long link. */
+    private static final int INITIAL_WINDOW_PACKETS = 32;
     /** Only a backstop: the wire's heartbeat gives up first. */
     private static final int IDLE_SECONDS = 60;
 
@@ -104,6 +106,7 @@ final class QuicProtocol implements Protocol {
     static <B extends QuicCodecBuilder<B>> B tune(B builder) {
         // Loss-based controllers take a lossy link for a full one, and hold datagrams back for seconds.
         return builder.congestionControlAlgorithm(QuicCongestionControlAlgorithm.BBR)
+                .initialCongestionWindowPackets(INITIAL_WINDOW_PACKETS)
                 .datagram(DatagramQueue.CAPACITY, DATAGRAM_SEND_QUEUE)
                 .maxIdleTimeout(IDLE_SECONDS, TimeUnit.SECONDS)
                 .initialMaxData(FLOW_WINDOW_BYTES)

@@ -18,6 +18,7 @@ import java.security.Signature;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
+import java.security.interfaces.ECPublicKey;
 import java.security.spec.ECGenParameterSpec;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ public final class ServerIdentity {
     private static final int MAX_FILE_BYTES = 1024 * 1024;
     private static final Pattern CERTIFICATE = pemBlock("CERTIFICATE");
     private static final Pattern PRIVATE_KEY = pemBlock("PRIVATE KEY");
+    private static final List<Integer> CURVE_BITS = List.of(256, 384);
     private static final Map<String, String> SIGNATURE_BY_KEY_TYPE =
             Map.of("EC", "SHA256withECDSA", "RSA", "SHA256withRSA");
 
@@ -64,7 +66,7 @@ public final class ServerIdentity {
      * Reads the operator's own certificate. Each file may be up to 1 MiB, and both may be the same file.
      *
      * @param certChainPem the server's certificate, followed by any intermediate ones
-     * @param keyPem its RSA or EC key, as unencrypted PKCS #8 ({@code BEGIN PRIVATE KEY})
+     * @param keyPem its RSA, P-256 or P-384 key, as unencrypted PKCS #8 ({@code BEGIN PRIVATE KEY})
      * @throws UncheckedIOException if a file cannot be read
      * @throws IllegalArgumentException if a file holds something else, or the key is not the certificate's
      */
@@ -72,9 +74,9 @@ public final class ServerIdentity {
         List<X509Certificate> chain = readChain(certChainPem);
         PublicKey publicKey = chain.get(0).getPublicKey();
         String signature = SIGNATURE_BY_KEY_TYPE.get(publicKey.getAlgorithm());
-        if (signature == null) {
-            throw new IllegalArgumentException("the certificate in " + certChainPem + " has a key of type "
-                    + publicKey.getAlgorithm() + "; use an RSA or EC key");
+        if (signature == null || hasCurveUnknownToQuic(publicKey)) {
+            throw new IllegalArgumentException("the certificate in " + certChainPem + " has an unsupported "
+                    + publicKey.getAlgorithm() + " key; use RSA, or EC on P-256 or P-384");
         }
         Matcher block = PRIVATE_KEY.matcher(read(keyPem));
         if (!block.find()) {
@@ -133,6 +135,11 @@ public final class ServerIdentity {
             throw new IllegalArgumentException(file + " has no BEGIN CERTIFICATE block");
         }
         return List.copyOf(chain);
+    }
+
+    private static boolean hasCurveUnknownToQuic(PublicKey key) {
+        return key instanceof ECPublicKey ec
+                && !CURVE_BITS.contains(ec.getParams().getCurve().getField().getFieldSize());
     }
 
     /** Found here, a wrong key is one message to the operator instead of a failed handshake for every player. */

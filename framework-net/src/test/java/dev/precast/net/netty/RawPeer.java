@@ -1,0 +1,87 @@
+package dev.precast.net.netty;
+
+import io.netty.bootstrap.Bootstrap;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.codec.quic.QuicChannel;
+import io.netty.handler.codec.quic.QuicClientCodecBuilder;
+import io.netty.handler.codec.quic.QuicSslContextBuilder;
+import io.netty.handler.codec.quic.QuicStreamType;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
+import java.net.InetSocketAddress;
+import java.util.HexFormat;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.TrustManager;
+
+/** A client that completes the TLS handshake and then writes only the bytes that a test gives it. */
+final class RawPeer implements AutoCloseable {
+    static final String PING = "01000000";
+
+    private final EventLoopGroup group = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
+    final Channel link;
+    private final Channel stream;
+
+    RawPeer(Stack stack, InetSocketAddress server) throws SSLException {
+        TrustManager trust = ServerTrust.insecureTrustAnyServer().manager(refusal -> {});
+        Bootstrap bootstrap = new Bootstrap().group(group);
+        if (stack == Stack.TCP) {
+            SslContext context =
+                    SslContextBuilder.forClient().trustManager(trust).build();
+            SslHandler tls = context.newHandler(ByteBufAllocator.DEFAULT);
+            link = bootstrap
+                    .channel(NioSocketChannel.class)
+                    .handler(tls)
+                    .connect(server)
+                    .syncUninterruptibly()
+                    .channel();
+            stream = tls.handshakeFuture().syncUninterruptibly().getNow();
+        } else {
+            Channel socket = bootstrap
+                    .channel(NioDatagramChannel.class)
+                    .handler(QuicProtocol.tune(new QuicClientCodecBuilder())
+                            .sslContext(QuicSslContextBuilder.forClient()
+                                    .trustManager(trust)
+                                    .applicationProtocols(QuicProtocol.APPLICATION_PROTOCOL)
+                                    .build())
+                            .build())
+                    .connect(server)
+                    .syncUninterruptibly()
+                    .channel();
+            link = QuicChannel.newBootstrap(socket)
+                    .handler(new ChannelInboundHandlerAdapter())
+                    .remoteAddress(server)
+                    .connect()
+                    .syncUninterruptibly()
+                    .getNow();
+            stream = openStream(QuicStreamType.BIDIRECTIONAL);
+        }
+    }
+
+    Channel openStream(QuicStreamType type) {
+        return ((QuicChannel) link)
+                .createStream(type, new ChannelInboundHandlerAdapter())
+                .syncUninterruptibly()
+                .getNow();
+    }
+
+    void write(String hex) {
+        stream.writeAndFlush(Unpooled.wrappedBuffer(HexFormat.of().parseHex(hex)))
+                .syncUninterruptibly();
+    }
+
+    @Override
+    public void close() {
+        link.close().awaitUninterruptibly();
+        group.shutdownGracefully(0, 5, TimeUnit.SECONDS).syncUninterruptibly();
+    }
+}

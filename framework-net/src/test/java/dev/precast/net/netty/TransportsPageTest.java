@@ -1,0 +1,55 @@
+package dev.precast.net.netty;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precast.net.simulated.LinkConditions;
+import dev.precast.net.simulated.SimulatedLink;
+import dev.precast.net.simulated.SimulatedNetwork;
+import dev.precast.net.testing.CleanNetwork;
+import dev.precast.net.transport.Connection;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** The code shown in docs/transports.md. */
+class TransportsPageTest {
+    @Test
+    @ExtendWith(CleanNetwork.class)
+    void aPinnedClientReachesAQuicServerThroughAddedDelay() {
+        // docs:begin transports-quic
+        NettyTransport server = NettyTransport.quic().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+        ServerTrust trust = ServerTrust.pinned(server.fingerprint());
+        Connection client = NettyTransport.quic().connect(server.address(), trust);
+        // docs:end transports-quic
+        try (server) {
+            // docs:begin transports-over
+            LinkConditions far = LinkConditions.perfect().withRoundTrip(Duration.ofMillis(150));
+            Connection delayed = SimulatedLink.over(client, far, 1);
+            // docs:end transports-over
+            long start = System.nanoTime();
+            delayed.sendMessage(ByteBuffer.allocate(1));
+            Connection accepted = Sockets.await(server::accept);
+            Sockets.awaitTrue(() -> delayed.closeReason() == null && accepted.receiveMessage() != null);
+            assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(Duration.ofMillis(75));
+        }
+    }
+
+    @Test
+    void aSimulatedMessageArrivesInVirtualTime() {
+        // docs:begin transports-simulated
+        SimulatedNetwork network = new SimulatedNetwork(42);
+        SimulatedLink client = network.connect(LinkConditions.perfect()
+                .withRoundTrip(Duration.ofMillis(150))
+                .withJitter(Duration.ofMillis(20))
+                .withLoss(5, 4));
+        Connection server = network.transport().accept();
+
+        client.sendMessage(ByteBuffer.wrap(new byte[] {7}));
+        network.advance(Duration.ofMillis(95));
+        assertThat(server.receiveMessage().get()).isEqualTo((byte) 7);
+        // docs:end transports-simulated
+    }
+}
