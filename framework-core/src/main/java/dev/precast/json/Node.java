@@ -1,6 +1,7 @@
 package dev.precast.json;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -111,11 +112,14 @@ final class Node {
         return List.of();
     }
 
-    /** The members of an object whose keys are names, with a problem for each name that is repeated. */
+    /**
+     * The members of an object whose keys are names, with a problem for each name that is repeated. They are sorted,
+     * because a tool that reorders keys must not change the rules.
+     */
     List<Member> uniqueMembers(String wanted) {
         List<Member> members = members(wanted);
         reportRepeats(members.stream().map(Member::key).toList());
-        return members;
+        return members.stream().sorted(Comparator.comparing(Member::name)).toList();
     }
 
     /** The items of a list, with a problem for each name that is repeated. */

@@ -35,7 +35,7 @@ final class Syntax {
             .build();
     // Jackson's messages end in remarks for programmers, about its own settings.
     private static final Pattern ASIDE =
-            Pattern.compile(" \\(for \\w+ starting at .*|: enable `.*|, from `[^)]*", Pattern.DOTALL);
+            Pattern.compile(" \\(for \\w+ starting at .*|: enable `.*|, from `[^`]*`", Pattern.DOTALL);
 
     private int bytesLeft = MAX_SET_MEBIBYTES << 20;
 

@@ -60,6 +60,16 @@ class TypingTest {
     }
 
     @Test
+    void theOrderOfKeysMeansNothing() throws IOException {
+        String text = sampleText()
+                .replace("\"fireball\": 2, \"beam\": 1", "\"beam\": 1, \"fireball\": 2")
+                .replace("\"times\": 2, \"dividedBy\": 4, \"plus\": 1", "\"plus\": 1, \"dividedBy\": 4, \"times\": 2");
+
+        assertThat(text).isNotEqualTo(sampleText());
+        assertSameAsSample(DefinitionFiles.parse("kit.json", text));
+    }
+
+    @Test
     void commentsAndLooseQuotingAreRead() throws IOException {
         String text = sampleText()
                 .replace("\"precision\": 0.5", "/* half */ precision: +.5, # a point\n")

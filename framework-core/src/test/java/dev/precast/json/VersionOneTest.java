@@ -176,8 +176,8 @@ class VersionOneTest {
                     .attribute(MANA, 40)
                     .tags(RED)
                     .effects(Effect.ref("ward"))
-                    .ability(Grantable.ref("fireball"), 2)
                     .abilities(Grantable.ref("beam"))
+                    .ability(Grantable.ref("fireball"), 2)
                     .replication(Replication.FULL)
                     .build(),
             Archetype.named("wisp")
@@ -191,7 +191,7 @@ class VersionOneTest {
         return new Definition[] {
             Tuning.of("fireball")
                     .costs(List.of(
-                            new Cost(MANA, Magnitude.byLevel(30, 35)), new Cost(HEALTH, Magnitude.setByCaller(BLOOD))))
+                            new Cost(HEALTH, Magnitude.setByCaller(BLOOD)), new Cost(MANA, Magnitude.byLevel(30, 35))))
                     .cooldown(Magnitude.of(4))
                     .cooldown(Tag.of("Cooldown.Global"), Magnitude.of(1))
                     .duration(Magnitude.of(1.5f).dividedBy(Magnitude.source(HASTE)))

@@ -68,7 +68,7 @@ final class CheckCommand implements Callable<Integer> {
 
     private void printNames(String heading, Map<String, List<String>> namesByKind) {
         PrintWriter out = spec.commandLine().getOut();
-        out.println(heading + (namesByKind.values().stream().allMatch(List::isEmpty) ? " nothing." : ":"));
+        out.println(heading + (namesByKind.values().stream().allMatch(List::isEmpty) ? ": nothing." : ":"));
         namesByKind.forEach((kind, names) -> {
             if (!names.isEmpty()) {
                 out.println("  " + kind + " (" + names.size() + "): " + String.join(", ", names));
