@@ -15,4 +15,5 @@ module dev.precast.core {
     exports dev.precast.shape;
     exports dev.precast.rules;
     exports dev.precast.json;
+    exports dev.precast.prediction;
 }

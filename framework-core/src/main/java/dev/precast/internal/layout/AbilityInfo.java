@@ -1,0 +1,109 @@
+package dev.precast.internal.layout;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.AbilityTraits;
+import dev.precast.ability.Cooldown;
+import dev.precast.ability.Cost;
+import dev.precast.ability.Signal;
+import dev.precast.variable.Scope;
+import dev.precast.variable.Variable;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** An ability, with its tuning applied. */
+public final class AbilityInfo extends Compiled<Ability> {
+    public final AbilityTraits traits;
+
+    /** Those of ACTIVATION and PAYLOAD scope, in the order in which an activation holds them. */
+    public final VariableInfo[] variables;
+
+    public final AttributeInfo[] costPools;
+    public final AttributeInfo[] upkeepPools;
+    public final int[] cooldownTags;
+    public final int[] labels;
+    public final int[] flags;
+    public final int[] requiredTags;
+
+    /** Blocking and interrupting tags together. */
+    public final int[] blockingTags;
+
+    public final int[] interruptingTags;
+    public final int[] grantingTags;
+    public final int[] blocks;
+    public final int[] cancels;
+    public final int[] triggers;
+
+    /** Ticks from the start to a timed commit, or -1. */
+    public final long commitDelay;
+
+    public final boolean held;
+    public final boolean takesPressAgain;
+    public final boolean ticks;
+
+    /** Whether it, or an ability that it may chain to, is held. */
+    public final boolean wantsRelease;
+
+    AbilityInfo(Ability ability, int index, Layout layout) {
+        super(ability, index);
+        traits = layout.rules.traits(ability);
+        variables = traits.dependencies().stream()
+                .filter(Variable.class::isInstance)
+                .map(layout.variables::get)
+                .filter(variable -> variable.scope == Scope.ACTIVATION || variable.scope == Scope.PAYLOAD)
+                .distinct()
+                .toArray(VariableInfo[]::new);
+        costPools = pools(traits.costs(), layout);
+        upkeepPools = pools(traits.upkeep(), layout);
+        cooldownTags = layout.tags.indices(
+                traits.cooldowns().stream().map(Cooldown::tag).toList());
+        labels = layout.flags(traits.tags(), List.of());
+        flags = layout.flags(traits.ownedTags(), traits.lastingCues());
+        requiredTags = layout.tags.indices(traits.requiredTags());
+        blockingTags =
+                layout.tags.indices(Stream.concat(traits.blockingTags().stream(), traits.interruptingTags().stream())
+                        .toList());
+        interruptingTags = layout.tags.indices(traits.interruptingTags());
+        grantingTags = layout.tags.indices(traits.grantingTags());
+        blocks = layout.tags.indices(traits.blocks());
+        cancels = layout.tags.indices(traits.cancels());
+        triggers = layout.events.indices(traits.triggers());
+        Duration delay = traits.commitPoint().delay();
+        commitDelay = delay == null ? -1 : layout.ticks(delay);
+        held = !traits.handlers(Signal.RELEASED).isEmpty();
+        takesPressAgain = !traits.handlers(Signal.PRESSED_AGAIN).isEmpty();
+        ticks = !traits.handlers(Signal.TICK).isEmpty();
+        wantsRelease = wantsRelease(ability);
+    }
+
+    private static boolean wantsRelease(Ability ability) {
+        return !ability.traits().handlers(Signal.RELEASED).isEmpty()
+                || ability.dependencies().stream()
+                        .anyMatch(used -> used instanceof Ability chained && wantsRelease(chained));
+    }
+
+    private static AttributeInfo[] pools(List<Cost> costs, Layout layout) {
+        return costs.stream()
+                .map(cost -> layout.attributes.get(cost.attribute()))
+                .toArray(AttributeInfo[]::new);
+    }
+
+    /** The place of a variable among the activation's, or -1. */
+    public int findVariable(VariableInfo variable) {
+        for (int i = 0; i < variables.length; i++) {
+            if (variables[i] == variable) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    public int variable(VariableInfo variable) {
+        int found = findVariable(variable);
+        if (found < 0) {
+            throw new IllegalArgumentException(this + " does not hold " + variable
+                    + ". Give that ACTIVATION or PAYLOAD scope, and list it in the ability's uses(...).");
+        }
+        return found;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.precast.internal.layout;
+
+import dev.precast.attribute.Attribute;
+import dev.precast.attribute.Visibility;
+import dev.precast.effect.Operation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An attribute. Its index is greater than that of anything it depends on. */
+public final class AttributeInfo extends Compiled<Attribute> {
+    private static final AttributeInfo[] NONE = {};
+
+    public final int word;
+    public final Visibility visibility;
+    public @Nullable AttributeInfo min;
+    public @Nullable AttributeInfo max;
+    public AttributeInfo[] inputs = NONE;
+    public AttributeInfo[] route = NONE;
+
+    /** What must be worked out again when this changes. */
+    public AttributeInfo[] dependents = NONE;
+
+    /** False if no effect in the rules has a lasting modifier for it, so its current value is its base. */
+    public boolean modifiable;
+
+    /** The operation of each of its strongest-only groups. */
+    public final List<Operation> groups = new ArrayList<>();
+
+    private final Map<String, Integer> groupIndices = new HashMap<>();
+
+    AttributeInfo(Attribute attribute, int index, HeadLayout head) {
+        super(attribute, index);
+        word = head.attributes + index;
+        visibility = attribute.visibility();
+    }
+
+    void link(Index<AttributeInfo> all) {
+        Attribute least = definition.min().attribute();
+        Attribute greatest = definition.max().attribute();
+        min = least == null ? null : all.get(least);
+        max = greatest == null ? null : all.get(greatest);
+        inputs = definition.inputs().stream().map(all::get).toArray(AttributeInfo[]::new);
+        route = definition.route().stream().map(all::get).toArray(AttributeInfo[]::new);
+        Stream.concat(Stream.of(min, max).filter(Objects::nonNull), Arrays.stream(inputs))
+                .forEach(input -> input.addDependent(this));
+    }
+
+    void addDependent(AttributeInfo dependent) {
+        if (dependent != this && !Arrays.asList(dependents).contains(dependent)) {
+            dependents = Arrays.copyOf(dependents, dependents.length + 1);
+            dependents[dependents.length - 1] = dependent;
+        }
+    }
+
+    int groupOf(String name, Operation operation) {
+        return groupIndices.computeIfAbsent(operation + " " + name, key -> {
+            groups.add(operation);
+            return groups.size() - 1;
+        });
+    }
+}

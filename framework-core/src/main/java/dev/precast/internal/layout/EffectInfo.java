@@ -1,0 +1,218 @@
+package dev.precast.internal.layout;
+
+import dev.precast.ability.ExecutionHook;
+import dev.precast.attribute.Attribute;
+import dev.precast.attribute.Visibility;
+import dev.precast.effect.Calculation;
+import dev.precast.effect.Effect;
+import dev.precast.effect.EffectTraits;
+import dev.precast.effect.FollowUp;
+import dev.precast.effect.Modifier;
+import dev.precast.effect.Read;
+import dev.precast.id.Definition;
+import dev.precast.rules.InvalidRulesException;
+import dev.precast.rules.Rules;
+import dev.precast.tag.TagQuery;
+import dev.precast.variable.Variable;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * An effect. An instance's values are first one magnitude for each modifier, and then its inputs: the captures and
+ * variables of the effect and of all its follow-ups, which can no longer reach the source when their time comes.
+ */
+public final class EffectInfo extends Compiled<Effect> {
+    private static final int MAX_INPUTS = 63;
+
+    /**
+     * One value that a spec brings.
+     *
+     * @param subject an attribute of the source, or a variable
+     * @param required whether a magnitude reads this variable, so that the caller must set it
+     * @param serverOnly whether no client may see it
+     * @param shownToTarget whether the target's owner gets it even when another actor is the source
+     */
+    public record Input(
+            Compiled<?> subject, boolean base, boolean required, boolean serverOnly, boolean shownToTarget) {}
+
+    public final EffectTraits traits;
+    public final boolean instant;
+    public final boolean executes;
+    public final ModifierInfo[] modifiers;
+    public final Calculation[] calculations;
+    public final ExecutionHook[] hooks;
+    public final Input[] inputs;
+
+    /** One bit for each input that the caller must set. */
+    public final long requiredInputs;
+
+    /** The attributes whose current value it changes while it lasts. */
+    public final AttributeInfo[] modified;
+
+    public final int[] labels;
+    public final int[] flags;
+    public final int[] cues;
+    public final boolean reactsToTags;
+    public final boolean hasFollowUps;
+
+    /** Whether even its owner's client cannot predict an execution of it. */
+    public final boolean executesOnServer;
+
+    /** Whether even its owner's client cannot predict an application of it. */
+    public final boolean appliesOnServer;
+
+    EffectInfo(Effect effect, int index, Layout layout) {
+        super(effect, index);
+        Rules rules = layout.rules;
+        traits = effect.traits();
+        instant = traits.isInstant();
+        executes = instant || traits.period() != null;
+        modifiers = traits.modifiers().stream()
+                .map(modifier -> compile(modifier, layout))
+                .toArray(ModifierInfo[]::new);
+        calculations = calculationsOf(effect, rules).toArray(Calculation[]::new);
+        modified = Arrays.stream(modifiers)
+                .filter(modifier -> !executes)
+                .map(ModifierInfo::attribute)
+                .distinct()
+                .toArray(AttributeInfo[]::new);
+        labels = layout.flags(
+                Stream.concat(traits.tags().stream(), traits.grantedTags().stream())
+                        .toList(),
+                List.of());
+        flags = layout.flags(traits.grantedTags(), traits.lastingCues());
+        cues = layout.cues.indices(traits.cues());
+        reactsToTags = traits.ongoing() != TagQuery.ALWAYS || traits.removal() != TagQuery.NEVER;
+        hasFollowUps = Arrays.stream(FollowUp.values())
+                .anyMatch(when -> !traits.followUps(when).isEmpty());
+
+        List<Attribute> written = Stream.concat(
+                        traits.modifiers().stream().map(Modifier::attribute),
+                        Arrays.stream(calculations).flatMap(calculation -> calculation.outputs().stream()))
+                .filter(attribute -> executes)
+                .toList();
+        hooks = rules.all(ExecutionHook.class).stream()
+                .filter(hook -> !Collections.disjoint(hook.attributes(), written))
+                .toArray(ExecutionHook[]::new);
+        boolean readsHidden = readsOf(effect, rules).anyMatch(read -> layout.isServerOnly(read.subject()));
+        boolean writesHidden = written.stream()
+                .flatMap(attribute -> Stream.concat(
+                        Stream.of(attribute), layout.attributes.get(attribute).definition.route().stream()))
+                .anyMatch(layout::isServerOnly);
+        executesOnServer = hooks.length > 0 || readsHidden || writesHidden;
+        appliesOnServer = instant ? executesOnServer : readsHidden;
+
+        inputs = collectInputs(layout);
+        requiredInputs = IntStream.range(0, inputs.length)
+                .filter(i -> inputs[i].required)
+                .mapToLong(i -> 1L << i)
+                .sum();
+    }
+
+    private ModifierInfo compile(Modifier modifier, Layout layout) {
+        AttributeInfo attribute = layout.attributes.get(modifier.attribute());
+        attribute.modifiable |= !executes;
+        for (Read read : modifier.magnitude().reads()) {
+            if (!executes
+                    && modifier.magnitude().isLive()
+                    && read.subject() instanceof Attribute
+                    && !read.isFromSource()) {
+                layout.attributes.get(read.subject()).addDependent(attribute);
+            }
+        }
+        String group = modifier.group();
+        return new ModifierInfo(
+                attribute,
+                modifier.operation(),
+                modifier.magnitude(),
+                modifier.priority(),
+                group == null ? -1 : attribute.groupOf(group, modifier.operation()));
+    }
+
+    private Input[] collectInputs(Layout layout) {
+        Set<Effect> family = new LinkedHashSet<>();
+        for (Deque<Effect> queue = new ArrayDeque<>(List.of(definition)); !queue.isEmpty(); ) {
+            Effect member = layout.rules.resolve(Effect.class, queue.remove());
+            if (family.add(member)) {
+                Arrays.stream(FollowUp.values())
+                        .forEach(when -> queue.addAll(member.traits().followUps(when)));
+            }
+        }
+        Set<Read> live = Arrays.stream(modifiers)
+                .filter(modifier -> !executes
+                        && modifier.magnitude().isLive()
+                        && modifier.attribute().visibility != Visibility.SERVER)
+                .flatMap(modifier -> modifier.magnitude().reads().stream())
+                .collect(Collectors.toSet());
+        Map<List<Object>, Input> found = new LinkedHashMap<>();
+        family.stream().flatMap(member -> readsOf(member, layout.rules)).forEachOrdered(read -> {
+            boolean isVariable = read.subject() instanceof Variable;
+            if (isVariable || read.isFromSource()) {
+                Compiled<?> subject =
+                        isVariable ? layout.variables.get(read.subject()) : layout.attributes.get(read.subject());
+                found.putIfAbsent(
+                        List.of(subject, read.isBase()),
+                        new Input(
+                                subject,
+                                read.isBase(),
+                                isVariable,
+                                layout.isServerOnly(read.subject()),
+                                isVariable || live.contains(read)));
+            }
+        });
+        family.stream().flatMap(member -> member.traits().variables().stream()).forEachOrdered(variable -> {
+            VariableInfo subject = layout.variables.get(variable);
+            found.putIfAbsent(
+                    List.of(subject, false), new Input(subject, false, false, layout.isServerOnly(variable), true));
+        });
+        if (found.size() > MAX_INPUTS) {
+            throw new InvalidRulesException(List.of(this + " and its follow-ups use more than " + MAX_INPUTS
+                    + " captures and variables. Apply some of them from code."));
+        }
+        return found.values().toArray(Input[]::new);
+    }
+
+    private static Stream<Calculation> calculationsOf(Effect effect, Rules rules) {
+        return effect.traits().calculations().stream()
+                .map(calculation -> rules.resolve(Calculation.class, calculation));
+    }
+
+    private static Stream<Read> readsOf(Effect effect, Rules rules) {
+        return Stream.concat(
+                effect.traits().reads().stream(),
+                calculationsOf(effect, rules).flatMap(calculation -> calculation.reads().stream()));
+    }
+
+    int valueCount() {
+        return modifiers.length + inputs.length;
+    }
+
+    /** The place of a capture or variable among the inputs, or -1. */
+    public int findInput(Definition subject, boolean base) {
+        for (int i = 0; i < inputs.length; i++) {
+            if (inputs[i].base == base && inputs[i].subject.definition.equals(subject)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    public int input(Definition subject, boolean base) {
+        int found = findInput(subject, base);
+        if (found < 0) {
+            throw new IllegalArgumentException(this + " does not use " + subject
+                    + ". Declare it among the effect's variables or its formula's reads.");
+        }
+        return found;
+    }
+}

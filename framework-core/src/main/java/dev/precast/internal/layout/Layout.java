@@ -1,0 +1,129 @@
+package dev.precast.internal.layout;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.GameEvent;
+import dev.precast.actor.Archetype;
+import dev.precast.attribute.Attribute;
+import dev.precast.attribute.Visibility;
+import dev.precast.cue.Cue;
+import dev.precast.effect.Effect;
+import dev.precast.id.Definition;
+import dev.precast.rules.Rules;
+import dev.precast.tag.Tag;
+import dev.precast.variable.Scope;
+import dev.precast.variable.Variable;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Everything that the engine needs from the rules, in the form that it needs it. */
+public final class Layout {
+    public static final int PULSE_FRACTION_BITS = 16;
+
+    private static final long LONGEST_TICKS = 1L << 40;
+    // A float cannot hold 0.3 exactly, and its error must not round 18 ticks up to 19.
+    private static final double FLOAT_SLACK = 1 - 5e-7;
+
+    public final Rules rules;
+    public final int tickRate;
+    public final int latenessTicks;
+    public final int historyTicks;
+    public final Index<TagInfo> tags;
+    public final Index<Compiled<Cue>> cues;
+    public final Index<Compiled<GameEvent>> events;
+    public final Index<AttributeInfo> attributes;
+    public final Index<VariableInfo> variables;
+    public final Index<EffectInfo> effects;
+    public final Index<AbilityInfo> abilities;
+    public final Index<ArchetypeInfo> archetypes;
+    public final EffectInfo cooldown;
+    public final VariableInfo[] inputs;
+    public final VariableInfo[] interpolated;
+    public final VariableInfo[] rewindable;
+    public final AbilityInfo[] grantedByTags;
+    public final HeadLayout head;
+    public final int effectValues;
+    public final int abilityValues;
+
+    public Layout(Rules rules) {
+        this.rules = rules;
+        tickRate = rules.tickRate();
+        latenessTicks = (int) ticks(Limits.LATENESS);
+        historyTicks = (int) ticks(Limits.HISTORY);
+        tags = new Index<>(rules.all(Tag.class), TagInfo::new);
+        tags.all().forEach(tag -> tag.link(tags));
+        cues = new Index<>(rules.all(Cue.class), Compiled::new);
+        events = new Index<>(rules.all(GameEvent.class), Compiled::new);
+        head = new HeadLayout(rules);
+        attributes = new Index<>(
+                rules.all(Attribute.class), (attribute, index) -> new AttributeInfo(attribute, index, head));
+        attributes.all().forEach(attribute -> attribute.link(attributes));
+        variables =
+                new Index<>(rules.all(Variable.class), (variable, index) -> new VariableInfo(variable, index, head));
+        effects = new Index<>(rules.all(Effect.class), (effect, index) -> new EffectInfo(effect, index, this));
+        abilities = new Index<>(rules.all(Ability.class), (ability, index) -> new AbilityInfo(ability, index, this));
+        archetypes = new Index<>(
+                rules.all(Archetype.class), (archetype, index) -> new ArchetypeInfo(archetype, index, this));
+        cooldown = effects.get(Effect.COOLDOWN);
+        inputs = variables(variable -> variable.scope() == Scope.INPUT);
+        interpolated = variables(Variable::isInterpolated);
+        rewindable = variables(Variable::isRewindable);
+        grantedByTags = abilities.all().stream()
+                .filter(ability -> ability.grantingTags.length > 0)
+                .toArray(AbilityInfo[]::new);
+        effectValues =
+                effects.all().stream().mapToInt(EffectInfo::valueCount).max().orElse(0);
+        abilityValues = abilities.all().stream()
+                .mapToInt(ability -> ability.variables.length)
+                .max()
+                .orElse(0);
+    }
+
+    private VariableInfo[] variables(Predicate<Variable> wanted) {
+        return variables.all().stream()
+                .filter(variable -> wanted.test(variable.definition))
+                .toArray(VariableInfo[]::new);
+    }
+
+    /** Whole ticks, rounded up, and none for a negative time. */
+    public long ticks(Duration time) {
+        if (time.isNegative()) {
+            return 0;
+        }
+        long whole = Math.min(time.toSeconds(), LONGEST_TICKS) * tickRate;
+        return Math.min(LONGEST_TICKS, whole + ((long) time.toNanosPart() * tickRate + 999_999_999) / 1_000_000_000);
+    }
+
+    public long ticks(float seconds) {
+        return Math.max(0, Math.min(LONGEST_TICKS, (long) Math.ceil((double) seconds * tickRate * FLOAT_SLACK)));
+    }
+
+    /** A pulse interval in fixed-point ticks, and at least a sixteenth of one. */
+    public long pulseUnits(float seconds) {
+        long units = Math.round(Math.min(LONGEST_TICKS, (double) seconds * tickRate) * (1 << PULSE_FRACTION_BITS));
+        return Math.max(1 << (PULSE_FRACTION_BITS - 4), units);
+    }
+
+    /** The flag bits that these tags, with their parents, and these lasting cues turn on. */
+    int[] flags(List<Tag> granted, List<Cue> lasting) {
+        return IntStream.concat(
+                        granted.stream().flatMapToInt(tag -> Arrays.stream(tags.get(tag).lineage)),
+                        lasting.stream().mapToInt(cue -> flagOf(cues.get(cue))))
+                .distinct()
+                .toArray();
+    }
+
+    /** Lasting cues share one set of flags with tags, and come after them. */
+    public int flagOf(Compiled<Cue> cue) {
+        return tags.size() + cue.index;
+    }
+
+    boolean isServerOnly(Definition value) {
+        Visibility visibility = value instanceof Variable variable
+                ? variable.visibility()
+                : attributes.get(value).definition.visibility();
+        return visibility == Visibility.SERVER;
+    }
+}

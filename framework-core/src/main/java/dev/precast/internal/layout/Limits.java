@@ -1,0 +1,43 @@
+package dev.precast.internal.layout;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import java.time.Duration;
+
+/** The fixed bounds of prediction and of what a client may send. */
+public final class Limits {
+    /** How old a press may be, how long it may wait, and how long a missing input frame repeats the last. */
+    public static final Duration LATENESS = ofMillis(250);
+
+    public static final Duration HISTORY = ofSeconds(2);
+    public static final Duration DEFAULT_TOLERANCE = ofMillis(100);
+
+    /** Effects that apply effects, and abilities that start abilities. */
+    public static final int CHAIN_DEPTH = 16;
+
+    public static final int COMMANDS_PER_TICK = 8;
+
+    /** A controller refuses presses at this many unanswered commands. */
+    public static final int UNANSWERED_PRESSES = 64;
+
+    /** The server's limit leaves room for releases, which a controller never refuses. */
+    public static final int UNANSWERED_COMMANDS = 256;
+
+    /** Outcomes and one-shots that an owner has not acknowledged. */
+    public static final int BACKLOG = 2048;
+
+    /** Predicted one-shots that await a verdict. Past it, more are left for the server to bring. */
+    public static final int PENDING_ONE_SHOTS = 1024;
+
+    /** One-shots kept for an actor's observers. */
+    public static final int OBSERVED_ONE_SHOTS = 64;
+
+    /** States of one actor that both sides keep as possible bases for a delta. */
+    public static final int BASELINES = 64;
+
+    public static final int INPUT_FRAMES_PER_PACKET = 32;
+    public static final int REASONS_PER_REFUSAL = 32;
+
+    private Limits() {}
+}

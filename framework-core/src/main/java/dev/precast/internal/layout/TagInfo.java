@@ -1,0 +1,24 @@
+package dev.precast.internal.layout;
+
+import dev.precast.tag.Tag;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A tag. Its index is also its bit among an actor's flags. */
+public final class TagInfo extends Compiled<Tag> {
+    /** Itself and all its parents. */
+    public int[] lineage = {};
+
+    TagInfo(Tag tag, int index) {
+        super(tag, index);
+    }
+
+    void link(Index<TagInfo> tags) {
+        lineage = tags.indices(
+                Stream.iterate(definition, Objects::nonNull, Tag::parent).toList());
+    }
+
+    public boolean matches(int other) {
+        return Ints.contains(lineage, other);
+    }
+}

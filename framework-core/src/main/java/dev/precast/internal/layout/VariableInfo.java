@@ -1,0 +1,113 @@
+package dev.precast.internal.layout;
+
+import dev.precast.attribute.Visibility;
+import dev.precast.id.ActorId;
+import dev.precast.variable.ActorVariable;
+import dev.precast.variable.BooleanVariable;
+import dev.precast.variable.FloatVariable;
+import dev.precast.variable.IntVariable;
+import dev.precast.variable.LongVariable;
+import dev.precast.variable.Payload;
+import dev.precast.variable.Scope;
+import dev.precast.variable.Values;
+import dev.precast.variable.Variable;
+
+/** A variable, and how its value is held in one word. */
+public final class VariableInfo extends Compiled<Variable> {
+    /** Its place in the head, or -1 if activations or effects hold it. */
+    public final int word;
+
+    public final Scope scope;
+    public final Visibility visibility;
+    public final boolean isFloat;
+    public final long initial;
+
+    VariableInfo(Variable variable, int index, HeadLayout head) {
+        super(variable, index);
+        word = head.wordOf(variable);
+        scope = variable.scope();
+        visibility = variable.visibility();
+        isFloat = variable instanceof FloatVariable;
+        initial = isFloat ? bits((float) variable.initial()) : (long) variable.initial();
+    }
+
+    public static long bits(float value) {
+        return Float.floatToRawIntBits(value);
+    }
+
+    public static float asFloat(long bits) {
+        return Float.intBitsToFloat((int) bits);
+    }
+
+    /** The word for the value that a payload holds for this variable. */
+    public long read(Values values) {
+        if (definition instanceof FloatVariable typed) {
+            return bits(values.get(typed));
+        } else if (definition instanceof IntVariable typed) {
+            return values.get(typed);
+        } else if (definition instanceof LongVariable typed) {
+            return values.get(typed);
+        } else if (definition instanceof BooleanVariable typed) {
+            return values.get(typed) ? 1 : 0;
+        }
+        return values.get((ActorVariable) definition).value();
+    }
+
+    /** A copy of the payload that also holds this word. */
+    public Payload addTo(Payload payload, long bits) {
+        if (definition instanceof FloatVariable typed) {
+            return payload.with(typed, asFloat(bits));
+        } else if (definition instanceof IntVariable typed) {
+            return payload.with(typed, (int) bits);
+        } else if (definition instanceof LongVariable typed) {
+            return payload.with(typed, bits);
+        } else if (definition instanceof BooleanVariable typed) {
+            return payload.with(typed, bits != 0);
+        }
+        return payload.with((ActorVariable) definition, new ActorId(bits));
+    }
+
+    public boolean allows(long bits) {
+        if (isFloat) {
+            float value = asFloat(bits);
+            return bits == (int) bits && value >= (float) definition.min() && value <= (float) definition.max();
+        }
+        return bits >= (long) Math.ceil(definition.min()) && bits <= (long) Math.floor(definition.max());
+    }
+
+    public long checked(long bits) {
+        if (!allows(bits)) {
+            throw new IllegalArgumentException(this + " cannot be " + show(bits) + ". It must be finite, and from "
+                    + definition.min() + " to " + definition.max() + ".");
+        }
+        return bits;
+    }
+
+    /** Whether it goes over the wire as a count of steps, where it is rounded at all. */
+    public boolean isQuantised() {
+        return definition.precision() > 0;
+    }
+
+    public long toSteps(long bits) {
+        return isQuantised() ? Math.round((double) asFloat(bits) / definition.precision()) : bits;
+    }
+
+    public long fromSteps(long steps) {
+        if (!isQuantised()) {
+            return steps;
+        }
+        double value = steps * (double) definition.precision();
+        return bits((float) Math.max(definition.min(), Math.min(definition.max(), value)));
+    }
+
+    /** The checked value as the server will decode it, which is the one that the client must predict with. */
+    public long asSent(long bits) {
+        return checked(bits) == initial ? initial : fromSteps(toSteps(bits));
+    }
+
+    public String show(long bits) {
+        return isFloat
+                ? Float.toString(asFloat(bits))
+                : definition instanceof BooleanVariable ? Boolean.toString(bits != 0) : Long.toString(bits);
+    }
+}

@@ -1,0 +1,158 @@
+package dev.precast.internal.state;
+
+import dev.precast.internal.layout.ArchetypeInfo;
+import dev.precast.internal.layout.AttributeInfo;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.VariableInfo;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The whole state of one actor. Two states with the same words behave the same from then on. */
+public final class ActorState {
+    public final Layout layout;
+    public final long[] head;
+    public final AbilityRows abilities;
+    public final EffectRows effects;
+
+    /** No timer is due before this tick. It is only a hint, so it is not part of the words. */
+    public long due;
+
+    /** What the interpolated variables were before the last tick that changed one. Only drawing reads it. */
+    public @Nullable Motion motion;
+
+    public ActorState(Layout layout) {
+        this.layout = layout;
+        head = new long[layout.head.size];
+        abilities = new AbilityRows(layout);
+        effects = new EffectRows(layout);
+    }
+
+    public void copyFrom(ActorState other) {
+        System.arraycopy(other.head, 0, head, 0, head.length);
+        abilities.copyFrom(other.abilities);
+        effects.copyFrom(other.effects);
+        due = other.due;
+    }
+
+    public void clear() {
+        Arrays.fill(head, 0);
+        abilities.clear();
+        effects.clear();
+        due = 0;
+    }
+
+    public boolean sameAs(ActorState other) {
+        return Arrays.equals(head, other.head) && abilities.sameAs(other.abilities) && effects.sameAs(other.effects);
+    }
+
+    public void wakeAt(long tick) {
+        due = Math.min(due, tick);
+    }
+
+    public long id() {
+        return head[layout.head.id];
+    }
+
+    public void setId(long id) {
+        head[layout.head.id] = id;
+    }
+
+    public ArchetypeInfo archetype() {
+        return layout.archetypes.at((int) head[layout.head.archetype]);
+    }
+
+    public long spawner() {
+        return head[layout.head.spawner];
+    }
+
+    /** The tick in which it spawned. */
+    public long born() {
+        return head[layout.head.born];
+    }
+
+    public void setOrigin(ArchetypeInfo archetype, long spawner, long born, long seed) {
+        head[layout.head.archetype] = archetype.index;
+        head[layout.head.spawner] = spawner;
+        head[layout.head.born] = born;
+        head[layout.head.seed] = seed;
+    }
+
+    public long teleports() {
+        return head[layout.head.teleports];
+    }
+
+    public void markTeleported(long tick) {
+        head[layout.head.teleports]++;
+        motion().jumpAt(tick);
+    }
+
+    public Motion motion() {
+        if (motion == null) {
+            motion = new Motion(layout);
+        }
+        return motion;
+    }
+
+    public long nextSerial() {
+        return ++head[layout.head.serial];
+    }
+
+    /** The next value of the actor's random stream, before mixing. */
+    public long nextDraw() {
+        return head[layout.head.seed] + ++head[layout.head.draws] * 0x9E3779B97F4A7C15L;
+    }
+
+    public float current(AttributeInfo attribute) {
+        return Float.intBitsToFloat((int) head[attribute.word]);
+    }
+
+    public float base(AttributeInfo attribute) {
+        long word = head[attribute.word];
+        return Float.intBitsToFloat((int) (word ^ word >>> 32));
+    }
+
+    /** The high half holds how the base differs from the current value, so it is zero, and free to send, if they agree. */
+    public void setAttribute(AttributeInfo attribute, float base, float current) {
+        int currentBits = Float.floatToRawIntBits(current);
+        head[attribute.word] =
+                (long) (Float.floatToRawIntBits(base) ^ currentBits) << 32 | Integer.toUnsignedLong(currentBits);
+    }
+
+    public long variable(VariableInfo variable) {
+        return head[variable.word];
+    }
+
+    public void setVariable(VariableInfo variable, long bits, long tick) {
+        if (variable.definition.isInterpolated()) {
+            motion().beforeMove(this, tick);
+        }
+        head[variable.word] = bits;
+    }
+
+    /** Takes one word for each of the layout's inputs. */
+    public void setInputs(long[] frames, int offset) {
+        for (int i = 0; i < layout.inputs.length; i++) {
+            head[layout.inputs[i].word] = frames[offset + i];
+        }
+    }
+
+    public void neutraliseInputs() {
+        for (VariableInfo input : layout.inputs) {
+            head[input.word] = input.initial;
+        }
+    }
+
+    /** A tag's index, or a lasting cue's flag. */
+    public boolean hasFlag(int flag) {
+        return (head[layout.head.flags + (flag >>> 6)] >>> flag & 1) != 0;
+    }
+
+    public boolean hasLooseTag(int tag) {
+        return (head[layout.head.looseTags + (tag >>> 6)] >>> tag & 1) != 0;
+    }
+
+    public void setLooseTag(int tag, boolean present) {
+        int word = layout.head.looseTags + (tag >>> 6);
+        head[word] = present ? head[word] | 1L << tag : head[word] & ~(1L << tag);
+    }
+}

@@ -1,0 +1,253 @@
+package dev.precast.internal.state;
+
+import dev.precast.effect.EffectSpec;
+import dev.precast.id.ActorId;
+import dev.precast.internal.layout.EffectInfo;
+import dev.precast.internal.layout.Ints;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.VariableInfo;
+
+/** An actor's lasting effects, one to a row; or the one row of a spec. */
+public final class EffectRows extends Rows {
+    /** The source of an effect that its own target applied. */
+    public static final long SELF = 0;
+
+    /** The source of an effect that came from another world. */
+    public static final long UNKNOWN_SOURCE = -1;
+
+    public static final int EFFECT = 0;
+    public static final int NEXT_PERIOD = 1;
+    public static final int START = 2;
+    public static final int END = 3;
+    public static final int SERIAL = 4;
+    public static final int TAGS = 5;
+    public static final int ABILITY = 6;
+    public static final int CAUSE = 7;
+    public static final int DURATION = 8;
+    public static final int STATUS = 9;
+    public static final int SOURCE = 10;
+    public static final int PERIOD = 11;
+    public static final int EXECUTIONS = 12;
+    public static final int VALUES = 13;
+
+    private static final int TAG_BITS = 12;
+    // The status word is zero for the usual instance: one stack, at level 1, not inhibited.
+    private static final long INHIBITED = 1;
+    private static final int STACKS_SHIFT = 1;
+    private static final int LEVEL_SHIFT = 17;
+    private static final long FIELD = 0xFFFF;
+
+    private final Layout layout;
+
+    public EffectRows(Layout layout) {
+        super(VALUES + layout.effectValues);
+        this.layout = layout;
+    }
+
+    /** Makes a row a fresh instance of an effect. */
+    public void reset(int row, EffectInfo effect) {
+        ensure(row + 1);
+        clearRow(row);
+        setWord(row, EFFECT, effect.index + 1L);
+    }
+
+    public EffectInfo info(int row) {
+        return layout.effects.at((int) word(row, EFFECT) - 1);
+    }
+
+    public boolean holds(int row, EffectInfo effect) {
+        return wordOrZero(row, EFFECT) == effect.index + 1L;
+    }
+
+    /** Whether the row holds an effect that is not inhibited. */
+    public boolean isInForce(int row) {
+        return isUsed(row) && !isInhibited(row);
+    }
+
+    public boolean isInhibited(int row) {
+        return (word(row, STATUS) & INHIBITED) != 0;
+    }
+
+    public void setInhibited(int row, boolean inhibited) {
+        setWord(row, STATUS, (word(row, STATUS) & ~INHIBITED) | (inhibited ? INHIBITED : 0));
+    }
+
+    public int stacks(int row) {
+        return statusField(row, STACKS_SHIFT);
+    }
+
+    public void setStacks(int row, int stacks) {
+        setStatusField(row, STACKS_SHIFT, stacks);
+    }
+
+    public int level(int row) {
+        return statusField(row, LEVEL_SHIFT);
+    }
+
+    public void setLevel(int row, int level) {
+        setStatusField(row, LEVEL_SHIFT, level);
+    }
+
+    private int statusField(int row, int shift) {
+        return (int) (word(row, STATUS) >>> shift & FIELD) + 1;
+    }
+
+    private void setStatusField(int row, int shift, int value) {
+        setWord(row, STATUS, (word(row, STATUS) & ~(FIELD << shift)) | (value - 1L) << shift);
+    }
+
+    /** The ability in whose name it was applied, or -1. */
+    public int ability(int row) {
+        return (int) word(row, ABILITY) - 1;
+    }
+
+    public void setAbility(int row, int ability) {
+        setWord(row, ABILITY, ability + 1L);
+    }
+
+    public long source(int row) {
+        return word(row, SOURCE);
+    }
+
+    public void setSource(int row, long source) {
+        setWord(row, SOURCE, source);
+    }
+
+    public ActorId sourceId(int row, ActorId target) {
+        return source(row) == SELF ? target : source(row) == UNKNOWN_SOURCE ? ActorId.NONE : new ActorId(source(row));
+    }
+
+    /** Its place in the order of application; never zero in a live row. */
+    public long serial(int row) {
+        return wordOrZero(row, SERIAL);
+    }
+
+    public long cause(int row) {
+        return word(row, CAUSE);
+    }
+
+    public void setIdentity(int row, long serial, long cause) {
+        setWord(row, SERIAL, serial);
+        setWord(row, CAUSE, cause);
+    }
+
+    public long start(int row) {
+        return word(row, START);
+    }
+
+    public long end(int row) {
+        return word(row, END);
+    }
+
+    public void setTime(int row, long start, long end) {
+        setWord(row, START, start);
+        setWord(row, END, end);
+    }
+
+    /** The ticks that one application lasts. */
+    public long duration(int row) {
+        return word(row, DURATION);
+    }
+
+    /** Zero unless periodic. */
+    public long period(int row) {
+        return word(row, PERIOD);
+    }
+
+    public void setLengths(int row, long duration, long period) {
+        setWord(row, DURATION, duration);
+        setWord(row, PERIOD, period);
+    }
+
+    public long nextPeriod(int row) {
+        return word(row, NEXT_PERIOD);
+    }
+
+    public void setNextPeriod(int row, long tick) {
+        setWord(row, NEXT_PERIOD, tick);
+    }
+
+    /** Counted only for an effect with cues, whose identities need it. */
+    public long executions(int row) {
+        return word(row, EXECUTIONS);
+    }
+
+    public long countExecution(int row) {
+        setWord(row, EXECUTIONS, executions(row) + 1);
+        return executions(row);
+    }
+
+    /** One of the tags that the spec added, or -1 past the last. A cooldown's only tag is the one that it grants. */
+    public int tag(int row, int position) {
+        return (int) (word(row, TAGS) >>> (position * TAG_BITS) & ((1 << TAG_BITS) - 1)) - 1;
+    }
+
+    /** Returns false if there is no room. */
+    public boolean addTag(int row, int tag) {
+        for (int position = 0; position < EffectSpec.MAX_TAGS; position++) {
+            if (tag(row, position) < 0 || tag(row, position) == tag) {
+                setWord(row, TAGS, word(row, TAGS) | (tag + 1L) << (position * TAG_BITS));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the effect or its spec has this label, or one under it. */
+    public boolean hasLabel(int row, int tag) {
+        for (int position = 0; position < EffectSpec.MAX_TAGS && tag(row, position) >= 0; position++) {
+            if (layout.tags.at(tag(row, position)).matches(tag)) {
+                return true;
+            }
+        }
+        return Ints.contains(info(row).labels, tag);
+    }
+
+    public boolean isCooldown(int row, int tag) {
+        return holds(row, layout.cooldown) && layout.tags.at(tag(row, 0)).matches(tag);
+    }
+
+    public float magnitude(int row, int modifier) {
+        return VariableInfo.asFloat(word(row, VALUES + modifier));
+    }
+
+    public void setMagnitude(int row, int modifier, float value) {
+        setWord(row, VALUES + modifier, VariableInfo.bits(value));
+    }
+
+    public long input(int row, int input) {
+        return word(row, VALUES + info(row).modifiers.length + input);
+    }
+
+    public void setInput(int row, int input, long bits) {
+        setWord(row, VALUES + info(row).modifiers.length + input, bits);
+    }
+
+    /** Gives a stack the source, level, tags and values of its newest application. */
+    public void adopt(int row, EffectRows spec) {
+        setWord(row, SOURCE, spec.source(0));
+        setWord(row, ABILITY, spec.word(0, ABILITY));
+        setWord(row, TAGS, spec.word(0, TAGS));
+        setLevel(row, spec.level(0));
+        setLengths(row, spec.duration(0), spec.period(0));
+        System.arraycopy(spec.words, VALUES, words, row * stride + VALUES, stride - VALUES);
+    }
+
+    /** The row of the instance with this serial, or -1 if it is gone. */
+    public int findSerial(long serial) {
+        for (int row = 0; row < count() && serial != 0; row++) {
+            if (serial(row) == serial) {
+                return row;
+            }
+        }
+        return -1;
+    }
+
+    public int stacksOf(EffectInfo effect) {
+        int stacks = 0;
+        for (int row = 0; row < count(); row++) {
+            stacks += holds(row, effect) ? stacks(row) : 0;
+        }
+        return stacks;
+    }
+}

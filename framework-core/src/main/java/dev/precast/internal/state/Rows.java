@@ -1,0 +1,98 @@
+package dev.precast.internal.state;
+
+import java.util.Arrays;
+
+/**
+ * Fixed-stride rows of words that grow on demand and are never compacted, so a row keeps its place in every copy and
+ * delta. A free row is all zeros, and so is every word past {@link #count()}.
+ */
+public class Rows {
+    private static final long[] EMPTY = {};
+
+    public final int stride;
+    long[] words = EMPTY;
+    private int count;
+
+    Rows(int stride) {
+        this.stride = stride;
+    }
+
+    /** One more than the last row that may be in use. */
+    public final int count() {
+        return count;
+    }
+
+    public final boolean isUsed(int row) {
+        return row < count && words[row * stride] != 0;
+    }
+
+    public final long word(int row, int column) {
+        return words[row * stride + column];
+    }
+
+    public final long wordOrZero(int row, int column) {
+        return row < count ? words[row * stride + column] : 0;
+    }
+
+    public final void setWord(int row, int column, long value) {
+        words[row * stride + column] = value;
+    }
+
+    public final void ensure(int rows) {
+        if (rows > count) {
+            if (rows * stride > words.length) {
+                words = Arrays.copyOf(words, Math.max(rows, count + count / 2) * stride);
+            }
+            count = rows;
+        }
+    }
+
+    /** The first free row, which may be one past the end. */
+    public final int firstFree() {
+        int row = 0;
+        while (isUsed(row)) {
+            row++;
+        }
+        return row;
+    }
+
+    public final void clearRow(int row) {
+        Arrays.fill(words, row * stride, (row + 1) * stride, 0);
+    }
+
+    /** Drops free rows at the end. */
+    public final void trim() {
+        while (count > 0 && words[(count - 1) * stride] == 0) {
+            clearRow(--count);
+        }
+    }
+
+    public final void clear() {
+        Arrays.fill(words, 0, count * stride, 0);
+        count = 0;
+    }
+
+    public final void copyRow(int row, Rows from, int fromRow) {
+        ensure(row + 1);
+        System.arraycopy(from.words, fromRow * stride, words, row * stride, stride);
+    }
+
+    public final void copyFrom(Rows other) {
+        ensure(other.count);
+        System.arraycopy(other.words, 0, words, 0, other.count * stride);
+        Arrays.fill(words, other.count * stride, count * stride, 0);
+        count = other.count;
+    }
+
+    public final boolean sameAs(Rows other) {
+        return count == other.count && Arrays.equals(words, 0, count * stride, other.words, 0, count * stride);
+    }
+
+    public final boolean sameRow(int row, Rows other) {
+        if (row >= count || row >= other.count) {
+            return !isUsed(row) && !other.isUsed(row);
+        }
+        int from = row * stride;
+        return Arrays.equals(words, from, from + stride, other.words, from, from + stride);
+    }
+}

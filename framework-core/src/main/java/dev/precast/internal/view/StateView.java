@@ -1,0 +1,197 @@
+package dev.precast.internal.view;
+
+import dev.precast.actor.AbilityView;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Archetype;
+import dev.precast.actor.EffectView;
+import dev.precast.actor.Grantable;
+import dev.precast.actor.Progress;
+import dev.precast.attribute.Attribute;
+import dev.precast.attribute.Visibility;
+import dev.precast.cue.Cue;
+import dev.precast.effect.Effect;
+import dev.precast.id.ActorId;
+import dev.precast.internal.layout.AttributeInfo;
+import dev.precast.internal.layout.Compiled;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Motion;
+import dev.precast.tag.Tag;
+import dev.precast.variable.FloatVariable;
+import dev.precast.variable.Variable;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an actor's state for one audience, on the clock that a subclass gives. */
+public abstract class StateView extends WordValues implements ActorView {
+    /** The state as listeners last heard it; null until they have heard of the actor. */
+    public @Nullable ActorState announced;
+
+    private @Nullable Object entity;
+    private @Nullable ViewParts parts;
+
+    protected StateView(Layout layout) {
+        super(layout);
+    }
+
+    public abstract ActorState state();
+
+    /** The most secret kind of value that this view may read. */
+    protected abstract Visibility clearance();
+
+    /** The time that progress is measured at, in ticks. */
+    protected abstract double now();
+
+    /** An interpolated variable at this frame's time. */
+    protected abstract float between(VariableInfo variable);
+
+    /** Reads a variable that belongs to the actor, with this view's clearance. */
+    public final long readOwn(VariableInfo variable) {
+        if (variable.word < 0) {
+            throw new IllegalArgumentException(variable + " has " + variable.scope
+                    + " scope, so the actor does not hold it. Read it from its activation or effect.");
+        }
+        requireReadable(variable, variable.visibility);
+        return state().variable(variable);
+    }
+
+    @Override
+    protected long read(VariableInfo variable) {
+        return readOwn(variable);
+    }
+
+    public final boolean mayRead(Visibility visibility) {
+        return visibility.compareTo(clearance()) <= 0;
+    }
+
+    public final void requireReadable(Compiled<?> value, Visibility visibility) {
+        if (!mayRead(visibility)) {
+            throw new IllegalStateException(
+                    value
+                            + (visibility == Visibility.SERVER
+                                    ? " is server-only, so clients and predicted code cannot use it. Use an authority hook, or change its visibility."
+                                    : " is owner-only, so this client cannot read it on another actor. Check canRead first, or make it public."));
+        }
+    }
+
+    protected final AttributeInfo readable(Attribute attribute) {
+        AttributeInfo info = layout.attributes.get(attribute);
+        requireReadable(info, info.visibility);
+        return info;
+    }
+
+    @Override
+    public final Archetype archetype() {
+        return state().archetype().definition;
+    }
+
+    @Override
+    public final ActorId spawner() {
+        return idOf(state().spawner());
+    }
+
+    @Override
+    public final float get(Attribute attribute) {
+        return state().current(readable(attribute));
+    }
+
+    @Override
+    public final float base(Attribute attribute) {
+        return state().base(readable(attribute));
+    }
+
+    @Override
+    public final boolean canRead(Attribute attribute) {
+        return mayRead(layout.attributes.get(attribute).visibility);
+    }
+
+    @Override
+    public final boolean canRead(Variable variable) {
+        VariableInfo info = layout.variables.get(variable);
+        return info.word >= 0 && mayRead(info.visibility);
+    }
+
+    @Override
+    public final float interpolated(FloatVariable variable) {
+        VariableInfo info = layout.variables.get(variable);
+        if (!info.definition.isInterpolated()) {
+            throw new IllegalArgumentException(
+                    variable + " is not interpolated. Declare it with interpolated(), or use get.");
+        }
+        requireReadable(info, info.visibility);
+        return between(info);
+    }
+
+    @Override
+    public float smoothed(FloatVariable variable) {
+        Motion motion = state().motion;
+        return interpolated(variable) + (motion == null ? 0 : motion.error(layout.variables.get(variable).word));
+    }
+
+    @Override
+    public final boolean has(Tag tag) {
+        return state().hasFlag(layout.tags.get(tag).index);
+    }
+
+    @Override
+    public final boolean has(Cue cue) {
+        return state().hasFlag(layout.flagOf(layout.cues.get(cue)));
+    }
+
+    @Override
+    public final AbilityView ability(Grantable ability) {
+        return parts().ability(layout.abilities.get(ability));
+    }
+
+    @Override
+    public final Progress cooldown(Tag tag) {
+        return parts().cooldown(layout.tags.get(tag));
+    }
+
+    @Override
+    public final int stacks(Effect effect) {
+        return state().effects.stacksOf(layout.effects.get(effect));
+    }
+
+    @Override
+    public final int effectCount() {
+        int count = 0;
+        for (int row = 0; row < state().effects.count(); row++) {
+            count += state().effects.isUsed(row) ? 1 : 0;
+        }
+        return count;
+    }
+
+    @Override
+    public final EffectView effect(int index) {
+        int seen = 0;
+        for (int row = 0; row < state().effects.count(); row++) {
+            if (state().effects.isUsed(row) && seen++ == index) {
+                return parts().effectAt(row);
+            }
+        }
+        throw new IndexOutOfBoundsException("There is no effect " + index + ": " + id() + " has " + seen + ".");
+    }
+
+    @Override
+    public <T> @Nullable T entity(Class<T> type) {
+        return type.cast(entity);
+    }
+
+    @Override
+    public void setEntity(@Nullable Object entity) {
+        this.entity = entity;
+    }
+
+    private ViewParts parts() {
+        if (parts == null) {
+            parts = new ViewParts(this, layout);
+        }
+        return parts;
+    }
+
+    @Override
+    public String toString() {
+        return id() + " (" + archetype().name() + ")";
+    }
+}

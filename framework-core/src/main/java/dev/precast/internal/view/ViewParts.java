@@ -1,0 +1,233 @@
+package dev.precast.internal.view;
+
+import dev.precast.ability.Charges;
+import dev.precast.actor.AbilityView;
+import dev.precast.actor.EffectView;
+import dev.precast.actor.Progress;
+import dev.precast.attribute.Visibility;
+import dev.precast.effect.Effect;
+import dev.precast.id.ActorId;
+import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.TagInfo;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.state.AbilityRows;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.EffectRows;
+import dev.precast.tag.Tag;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The views of one actor's abilities, cooldowns and effects, each made at its first use and then kept. */
+final class ViewParts {
+    private final StateView view;
+    private final Map<AbilityInfo, AbilityView> abilities = new HashMap<>(4);
+    private final Map<TagInfo, Progress> cooldowns = new HashMap<>(4);
+    private final EffectCursor effect;
+
+    ViewParts(StateView view, Layout layout) {
+        this.view = view;
+        effect = new EffectCursor(layout);
+    }
+
+    AbilityView ability(AbilityInfo ability) {
+        AbilityView found = abilities.get(ability);
+        if (found == null) {
+            found = new LiveAbility(ability);
+            abilities.put(ability, found);
+        }
+        return found;
+    }
+
+    Progress cooldown(TagInfo tag) {
+        Progress found = cooldowns.get(tag);
+        if (found == null) {
+            found = new LastCooldown(new int[] {tag.index});
+            cooldowns.put(tag, found);
+        }
+        return found;
+    }
+
+    EffectView effectAt(int row) {
+        effect.row = row;
+        return effect;
+    }
+
+    private abstract class EffectSpan extends Span {
+        EffectSpan() {
+            super(view);
+        }
+
+        @Override
+        long start(ActorState state, int row) {
+            return state.effects.start(row);
+        }
+
+        @Override
+        long end(ActorState state, int row) {
+            return state.effects.end(row);
+        }
+    }
+
+    private final class LastCooldown extends EffectSpan {
+        private final int[] tags;
+
+        LastCooldown(int[] tags) {
+            this.tags = tags;
+        }
+
+        @Override
+        int row(ActorState state) {
+            int last = -1;
+            for (int row = 0; row < state.effects.count(); row++) {
+                for (int tag : tags) {
+                    if (state.effects.isCooldown(row, tag) && (last < 0 || end(state, row) > end(state, last))) {
+                        last = row;
+                    }
+                }
+            }
+            return last;
+        }
+    }
+
+    private final class AbilitySpan extends Span {
+        private final AbilityInfo ability;
+        private final boolean refill;
+
+        AbilitySpan(AbilityInfo ability, boolean refill) {
+            super(view);
+            this.ability = ability;
+            this.refill = refill;
+        }
+
+        @Override
+        int row(ActorState state) {
+            int row = state.abilities.find(ability);
+            return (refill ? state.abilities.chargesUsed(row) > 0 : state.abilities.isActive(row)) ? row : -1;
+        }
+
+        @Override
+        long start(ActorState state, int row) {
+            return refill ? state.abilities.refillStart(row) : state.abilities.start(row);
+        }
+
+        @Override
+        long end(ActorState state, int row) {
+            return refill ? state.abilities.refillEnd(row) : state.abilities.end(row);
+        }
+    }
+
+    private final class LiveAbility implements AbilityView {
+        private final AbilityInfo ability;
+        private final Progress activation;
+        private final Progress cooldown;
+        private final Progress refill;
+
+        LiveAbility(AbilityInfo ability) {
+            this.ability = ability;
+            activation = new AbilitySpan(ability, false);
+            cooldown = new LastCooldown(ability.cooldownTags);
+            refill = new AbilitySpan(ability, true);
+        }
+
+        @Override
+        public boolean isGranted() {
+            AbilityRows rows = view.state().abilities;
+            return rows.grantedLevel(rows.find(ability)) > 0;
+        }
+
+        @Override
+        public int level() {
+            AbilityRows rows = view.state().abilities;
+            int row = rows.find(ability);
+            return rows.grantedLevel(row) == 0 && rows.isActive(row) ? rows.level(row) : rows.grantedLevel(row);
+        }
+
+        @Override
+        public Progress activation() {
+            return activation;
+        }
+
+        @Override
+        public Progress cooldown() {
+            return cooldown;
+        }
+
+        @Override
+        public int charges() {
+            Charges charges = ability.traits.charges();
+            AbilityRows rows = view.state().abilities;
+            return charges == null || !view.mayRead(Visibility.OWNER)
+                    ? 0
+                    : charges.count() - rows.chargesUsed(rows.find(ability));
+        }
+
+        @Override
+        public Progress refill() {
+            return refill;
+        }
+    }
+
+    private final class EffectCursor extends WordValues implements EffectView {
+        private int row;
+        private final Progress duration = new EffectSpan() {
+            @Override
+            int row(ActorState state) {
+                return state.effects.isUsed(row) ? row : -1;
+            }
+        };
+
+        EffectCursor(Layout layout) {
+            super(layout);
+        }
+
+        private EffectRows rows() {
+            if (!view.state().effects.isUsed(row)) {
+                throw new IllegalStateException(
+                        "This effect is gone. An EffectView is valid only until its actor changes.");
+            }
+            return view.state().effects;
+        }
+
+        @Override
+        protected long read(VariableInfo variable) {
+            view.requireReadable(variable, variable.visibility);
+            return rows().input(row, rows().info(row).input(variable.definition, false));
+        }
+
+        @Override
+        public boolean has(Tag tag) {
+            return rows().hasLabel(row, layout.tags.get(tag).index);
+        }
+
+        @Override
+        public Effect effect() {
+            return rows().info(row).definition;
+        }
+
+        @Override
+        public ActorId source() {
+            return rows().sourceId(row, view.id());
+        }
+
+        @Override
+        public int level() {
+            return rows().level(row);
+        }
+
+        @Override
+        public int stacks() {
+            return rows().stacks(row);
+        }
+
+        @Override
+        public boolean isInhibited() {
+            return rows().isInhibited(row);
+        }
+
+        @Override
+        public Progress duration() {
+            return duration;
+        }
+    }
+}

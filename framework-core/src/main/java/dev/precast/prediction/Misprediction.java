@@ -1,0 +1,62 @@
+package dev.precast.prediction;
+
+import dev.precast.id.ActorId;
+import dev.precast.id.PredictionKey;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** How a simulated state differed from the true one at the same tick. Immutable. */
+public final class Misprediction {
+    /**
+     * One value that differed.
+     *
+     * @param name what it is, such as {@code attribute 'stamina'}
+     * @param predicted the value as predicted or replayed
+     * @param actual the value as the server had it
+     */
+    public record Difference(String name, String predicted, String actual) {
+        @Override
+        public String toString() {
+            return name + ": predicted " + predicted + ", server " + actual;
+        }
+    }
+
+    private final ActorId actor;
+    private final long tick;
+    private final PredictionKey key;
+    private final List<Difference> differences;
+
+    /** Made by Precast; public so that a game can test its listeners. */
+    public Misprediction(ActorId actor, long tick, PredictionKey key, List<Difference> differences) {
+        this.actor = actor;
+        this.tick = tick;
+        this.key = key;
+        this.differences = List.copyOf(differences);
+    }
+
+    /** Whose state it was. */
+    public ActorId actor() {
+        return actor;
+    }
+
+    /** The tick whose states were compared. */
+    public long tick() {
+        return tick;
+    }
+
+    /** The first command that was due since the states last agreed, or {@link PredictionKey#NONE}. */
+    public PredictionKey key() {
+        return key;
+    }
+
+    /** Each value that differed: attributes and variables first, then tags, abilities and effects. */
+    public List<Difference> differences() {
+        return differences;
+    }
+
+    @Override
+    public String toString() {
+        return actor + ", tick " + tick + ", " + key + ": "
+                + differences.stream().map(Difference::toString).collect(Collectors.joining("; "));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.precast.prediction;
+
+import dev.precast.ability.Ability;
+import dev.precast.id.ActorId;
+import dev.precast.id.Listener;
+import dev.precast.id.PredictionKey;
+
+/** Follows presses from the key to the answer. A world's own controllers report presses and outcomes too. */
+public interface PredictionListener extends Listener {
+    /** A press, perhaps a buffered one, was given a key and stamped with this tick. */
+    default void onPress(ActorId actor, PredictionKey key, Ability ability, long tick) {}
+
+    /** A press was answered. Called once for each key, not always in order, with the state that holds the answer. */
+    default void onOutcome(Outcome outcome) {}
+
+    /** The server's state differed from the prediction, and the client has rolled back and replayed. */
+    default void onMisprediction(Misprediction misprediction) {}
+
+    /** The server has gone unheard for longer than the history covers, so presses are refused; or it is back. */
+    default void onStallChanged(boolean stalled) {}
+}

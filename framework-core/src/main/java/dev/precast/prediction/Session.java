@@ -1,0 +1,68 @@
+package dev.precast.prediction;
+
+import dev.precast.ability.Actor;
+import dev.precast.actor.Replication;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's half of the seam: one client of a world, for a network stack to drive. Bytes go from
+ * {@link Replica#writeInput} to {@link #readInput}, and from {@link #writeSnapshot} to {@link Replica#readSnapshot}. They
+ * may be lost, repeated or reordered, but must arrive whole. Use it between ticks. Not for games to implement.
+ */
+public interface Session {
+    /**
+     * Gives the client an actor to control, or none for a spectator. Presses meant for the actor before are rejected.
+     *
+     * @throws IllegalArgumentException if another session controls the actor, it has despawned, or its replication is
+     *     {@link Replication#MINIMAL}
+     */
+    void control(@Nullable Actor actor);
+
+    /** The controlled actor; null if there is none, or once it has despawned. */
+    @Nullable
+    Actor actor();
+
+    /**
+     * Validates and queues what the client sent.
+     *
+     * @return the tick that the client had reached when it sent this
+     * @throws ProtocolException if the bytes are malformed or pass a limit
+     */
+    long readInput(ByteBuffer bytes);
+
+    /**
+     * Says that the client has read the snapshot of this tick, so that later ones can be deltas against it. A tick that
+     * is unknown, or older than one already acknowledged, is ignored.
+     */
+    void acknowledge(long snapshotTick);
+
+    /**
+     * Chooses anew which other actors the client sees. It stays in force until the next call; one that is not named
+     * leaves the client's sight. The client's own predicted spawns are always seen.
+     */
+    void chooseRelevant(Consumer<Interest> choice);
+
+    /**
+     * Encodes the world's present tick for this client; at most once a tick. The owner's state, outcomes and one-shots
+     * always go in, whatever their size. Other actors fill the rest of the budget by priority and age.
+     *
+     * @return the bytes, valid until the next call
+     * @throws ProtocolException if the client has left too much unacknowledged
+     */
+    ByteBuffer writeSnapshot(int budgetBytes);
+
+    /** Whether the client has acknowledged all that there is to tell, as of the last snapshot. */
+    boolean isUpToDate();
+
+    /** Live counts of presses and their fates. */
+    SessionCounters counters();
+
+    /**
+     * Lets go of the actor, interrupting its held abilities. The actor stays in the world.
+     *
+     * @return the first key that is safe for this player's next session
+     */
+    long close();
+}
