@@ -16,4 +16,5 @@ module dev.precast.core {
     exports dev.precast.rules;
     exports dev.precast.json;
     exports dev.precast.prediction;
+    exports dev.precast.world;
 }

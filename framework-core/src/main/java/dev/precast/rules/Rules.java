@@ -66,7 +66,7 @@ public final class Rules {
         return tickRate;
     }
 
-    /** The most effects, cooldowns included, that one actor holds. Past it, an application is refused as a fault. */
+    /** The most effects, cooldowns included, that one actor holds. Past it, all but a cooldown is refused as a fault. */
     public int maxEffectsPerActor() {
         return maxEffectsPerActor;
     }

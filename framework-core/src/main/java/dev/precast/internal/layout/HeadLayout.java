@@ -1,5 +1,6 @@
 package dev.precast.internal.layout;
 
+import dev.precast.ability.GameEvent;
 import dev.precast.actor.Archetype;
 import dev.precast.attribute.Attribute;
 import dev.precast.cue.Cue;
@@ -57,7 +58,10 @@ public final class HeadLayout {
         sharedCounter = looseTags + flagWords;
         rules.all(GameSystem.class).stream()
                 .flatMap(system -> system.dependencies().stream())
-                .filter(used -> used instanceof Cue || used instanceof Effect || used instanceof Archetype)
+                .filter(used -> used instanceof Cue
+                        || used instanceof Effect
+                        || used instanceof Archetype
+                        || used instanceof GameEvent)
                 .forEachOrdered(used -> counters.putIfAbsent(used, sharedCounter + 1 + counters.size()));
         seed = sharedCounter + 1 + counters.size();
         id = seed + 1;

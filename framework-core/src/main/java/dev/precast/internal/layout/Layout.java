@@ -87,6 +87,11 @@ public final class Layout {
                 .toArray(VariableInfo[]::new);
     }
 
+    /** A new frame with every input at its initial value. */
+    public long[] neutralInput() {
+        return Arrays.stream(inputs).mapToLong(input -> input.initial).toArray();
+    }
+
     /** Whole ticks, rounded up, and none for a negative time. */
     public long ticks(Duration time) {
         if (time.isNegative()) {

@@ -16,6 +16,11 @@ public final class Limits {
     /** Effects that apply effects, and abilities that start abilities. */
     public static final int CHAIN_DEPTH = 16;
 
+    /** A chain that branches stays shallow for a long time, so the links past this depth are counted too. */
+    public static final int SHALLOW_DEPTH = 4;
+
+    public static final int DEEP_LINKS_PER_TICK = 20_000;
+
     public static final int COMMANDS_PER_TICK = 8;
 
     /** A controller refuses presses at this many unanswered commands. */

@@ -126,6 +126,11 @@ public final class AbilityRows extends Rows {
         return (word(row, STATUS) & HELD) != 0;
     }
 
+    /** Whether it is running, and is of a kind that waits for its press to be let go. */
+    public boolean awaitsRelease(int row) {
+        return isActive(row) && isHeld(row) && info(row).held;
+    }
+
     public void setHeld(int row, boolean held) {
         setStatus(row, HELD, held);
     }
@@ -136,6 +141,10 @@ public final class AbilityRows extends Rows {
 
     public int level(int row) {
         return (int) (word(row, STATUS) >>> LEVEL_SHIFT) + 1;
+    }
+
+    public void setLevel(int row, int level) {
+        setWord(row, STATUS, (word(row, STATUS) & ((1L << LEVEL_SHIFT) - 1)) | ((level - 1L) << LEVEL_SHIFT));
     }
 
     /** The level at which it would start, or zero if the actor does not have it. */

@@ -1,5 +1,6 @@
 package dev.precast.internal.state;
 
+import dev.precast.id.ActorId;
 import dev.precast.internal.layout.ArchetypeInfo;
 import dev.precast.internal.layout.AttributeInfo;
 import dev.precast.internal.layout.Layout;
@@ -19,6 +20,11 @@ public final class ActorState {
 
     /** What the interpolated variables were before the last tick that changed one. Only drawing reads it. */
     public @Nullable Motion motion;
+
+    /** Set while the actor is being torn down, and for good once it has despawned, so that nothing starts on it. */
+    public boolean closed;
+
+    private ActorId actorId = ActorId.NONE;
 
     public ActorState(Layout layout) {
         this.layout = layout;
@@ -51,6 +57,13 @@ public final class ActorState {
 
     public long id() {
         return head[layout.head.id];
+    }
+
+    public ActorId actorId() {
+        if (actorId.value() != id()) {
+            actorId = new ActorId(id());
+        }
+        return actorId;
     }
 
     public void setId(long id) {

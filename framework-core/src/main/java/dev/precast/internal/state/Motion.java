@@ -29,7 +29,7 @@ public final class Motion {
         }
     }
 
-    void jumpAt(long tick) {
+    public void jumpAt(long tick) {
         jumpedTick = tick;
         Arrays.fill(error, 0);
     }

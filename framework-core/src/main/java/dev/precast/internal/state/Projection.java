@@ -116,6 +116,25 @@ public final class Projection {
         return (long) (Math.round(state.base(attribute) / step) ^ current) << 32 | Integer.toUnsignedLong(current);
     }
 
+    /** Fills in what an observer is never told from a state that a client worked out for itself. */
+    public static void keepHidden(ActorState own, ActorState into) {
+        Layout layout = own.layout;
+        for (int i = 0; i < layout.variables.size(); i++) {
+            VariableInfo variable = layout.variables.at(i);
+            if (variable.word >= 0 && variable.visibility != Visibility.PUBLIC) {
+                into.head[variable.word] = own.head[variable.word];
+            }
+        }
+        for (int i = 0; i < layout.attributes.size(); i++) {
+            AttributeInfo attribute = layout.attributes.at(i);
+            if (attribute.visibility != Visibility.PUBLIC) {
+                into.head[attribute.word] = own.head[attribute.word];
+            }
+        }
+        System.arraycopy(
+                own.head, layout.head.serial, into.head, layout.head.serial, layout.head.size - layout.head.serial);
+    }
+
     /** Makes a readable state of what an observer received. */
     public static void expand(ActorState received, ActorState into) {
         Layout layout = received.layout;

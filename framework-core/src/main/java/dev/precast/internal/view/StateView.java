@@ -27,7 +27,10 @@ public abstract class StateView extends WordValues implements ActorView {
     /** The state as listeners last heard it; null until they have heard of the actor. */
     public @Nullable ActorState announced;
 
-    private @Nullable Object entity;
+    /** Whether it is on the list of actors that may have changed in this frame. */
+    public boolean listedAsChanged;
+
+    public @Nullable Object entity;
     private @Nullable ViewParts parts;
 
     protected StateView(Layout layout) {

@@ -1,0 +1,95 @@
+package dev.precast.internal.authority;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Actor;
+import dev.precast.ability.Authority;
+import dev.precast.ability.AuthorityWorld;
+import dev.precast.ability.Reasons;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Archetype;
+import dev.precast.effect.Effect;
+import dev.precast.effect.EffectSpec;
+import dev.precast.internal.engine.Happening;
+import dev.precast.internal.stage.ActivationCopy;
+import dev.precast.internal.state.AbilityRows;
+import dev.precast.variable.FloatVariable;
+import dev.precast.variable.Payload;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an ability's server-only hook, and is what that hook is handed. */
+final class AuthorityHook extends ActivationCopy implements Authority {
+    private final Simulation simulation;
+    private @Nullable ServerActor actor;
+    private Happening moment;
+
+    AuthorityHook(Simulation simulation) {
+        super(simulation.layout);
+        this.simulation = simulation;
+        moment = new Happening(layout);
+    }
+
+    void run(ServerActor owner, Happening happening) {
+        actor = owner;
+        moment = happening;
+        Ability ability = ability();
+        try {
+            switch (happening.moment) {
+                case START -> ability.onStartAuthority(this);
+                case PULSE -> ability.onPulseAuthority(this);
+                case COMPLETE -> ability.onCompleteAuthority(this);
+                case INTERRUPT -> ability.onInterruptAuthority(this);
+            }
+        } catch (Exception e) {
+            simulation.stage.fault(ability, owner.id(), simulation.tick(), e);
+            AbilityRows rows = owner.state().abilities;
+            if (rows.isRunning(rows.find(happening.activation.info(0)), happening.anchor)) {
+                owner.interrupt(ability, Reasons.FAULT);
+            }
+        } finally {
+            actor = null;
+        }
+    }
+
+    @Override
+    protected Happening happening() {
+        return moment;
+    }
+
+    @Override
+    protected ServerActor view() {
+        if (actor == null) {
+            throw new IllegalStateException(
+                    "An Authority is valid only during its hook. Keep the actor or a spec instead.");
+        }
+        return actor;
+    }
+
+    @Override
+    public Actor actor() {
+        return view();
+    }
+
+    @Override
+    public AuthorityWorld world() {
+        return simulation;
+    }
+
+    @Override
+    public EffectSpec spec(Effect effect) {
+        return new ServerSpec(simulation).draft(effect, view().state(), level(), moment.subject);
+    }
+
+    @Override
+    public Actor spawn(Archetype archetype, Payload values) {
+        return simulation.spawn(layout.archetypes.get(archetype), view().idValue(), values);
+    }
+
+    @Override
+    public float rewound(ActorView other, FloatVariable variable) {
+        ServerActor seen = simulation.own(other);
+        Driver driver = view().driver;
+        double viewTick = Double.isNaN(moment.viewTick) && driver != null ? driver.viewTick() : moment.viewTick;
+        return simulation.rewind.read(
+                seen, layout.variables.get(variable), seen == actor ? Double.NaN : viewTick, simulation.tick());
+    }
+}

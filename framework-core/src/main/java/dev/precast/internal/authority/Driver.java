@@ -1,0 +1,27 @@
+package dev.precast.internal.authority;
+
+import dev.precast.internal.engine.Command;
+import dev.precast.internal.engine.Happening;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+
+/** Whoever gives an actor its input and commands: a local controller, or a client's session. */
+public interface Driver {
+    /** Sets the input of this tick, and returns the commands that are still open. */
+    Pool<Command> beforeStep(ActorState state);
+
+    /** Answers the commands that the step resolved. */
+    void afterStep();
+
+    /** The actor has despawned, and all its last one-shots have been told. */
+    void actorGone();
+
+    default void oneShot(Happening shot) {}
+
+    /** The time at which the player sees other actors in this tick; NaN for the present. */
+    default double viewTick() {
+        return Double.NaN;
+    }
+
+    default void toleranceUsed() {}
+}

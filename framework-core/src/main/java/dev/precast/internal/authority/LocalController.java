@@ -1,0 +1,56 @@
+package dev.precast.internal.authority;
+
+import dev.precast.ability.Reasons;
+import dev.precast.internal.control.InputController;
+import dev.precast.internal.engine.Command;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+import org.jspecify.annotations.Nullable;
+
+/** The controller of an AI or a local player, whose commands need no wire. */
+final class LocalController extends InputController implements Driver {
+    private final ServerActor actor;
+
+    LocalController(ServerActor actor) {
+        super(actor.simulation.layout, actor.simulation.stage, actor.simulation.rehearsal);
+        this.actor = actor;
+    }
+
+    @Override
+    protected @Nullable ActorState state() {
+        return actor.exists() && actor.driver == this ? actor.state() : null;
+    }
+
+    @Override
+    protected long nextTick() {
+        return actor.simulation.steppedTick + 1;
+    }
+
+    @Override
+    protected boolean isInPredictedCode() {
+        return actor.simulation.isInPredictedCode();
+    }
+
+    @Override
+    public Pool<Command> beforeStep(ActorState state) {
+        flushBuffer();
+        state.setInputs(inputs, 0);
+        return commands;
+    }
+
+    @Override
+    public void afterStep() {
+        for (int i = 0; i < commands.size(); ) {
+            if (commands.get(i).isResolved()) {
+                answer(i, commands.get(i).reasons);
+            } else {
+                i++;
+            }
+        }
+    }
+
+    @Override
+    public void actorGone() {
+        rejectAll(Reasons.NO_ACTOR);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.precast.internal.authority;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.state.ActorState;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Keeps the recent past of rewindable variables, for lag compensation. */
+final class Rewind {
+    /** One actor's values at the end of each recent tick. After the last one recorded they have not changed. */
+    static final class Trail {
+        private final float[] values;
+        private final int[] teleports;
+        private long firstTick = -1;
+        private long lastTick = -1;
+        private boolean listed;
+
+        private Trail(int ticks, int variables) {
+            values = new float[ticks * variables];
+            teleports = new int[ticks];
+        }
+    }
+
+    private final VariableInfo[] variables;
+    private final int limitTicks;
+    private final int slots;
+    private final List<ServerActor> changed = new ArrayList<>();
+
+    Rewind(Layout layout, Duration limit) {
+        variables = layout.rewindable;
+        limitTicks = (int) layout.ticks(limit);
+        slots = limitTicks + 1;
+    }
+
+    void changed(ServerActor actor) {
+        if (variables.length > 0) {
+            if (actor.trail == null) {
+                actor.trail = new Trail(slots, variables.length);
+            }
+            if (!actor.trail.listed) {
+                actor.trail.listed = true;
+                changed.add(actor);
+            }
+        }
+    }
+
+    void record(long now) {
+        for (int i = 0; i < changed.size(); i++) {
+            record(requireNonNull(changed.get(i).trail), changed.get(i).state(), now);
+        }
+        changed.clear();
+    }
+
+    private void record(Trail trail, ActorState state, long now) {
+        trail.listed = false;
+        if (trail.firstTick < 0) {
+            trail.firstTick = now;
+        } else {
+            int last = slotOf(trail.lastTick);
+            for (long tick = Math.max(trail.lastTick + 1, now - limitTicks); tick < now; tick++) {
+                System.arraycopy(
+                        trail.values,
+                        last * variables.length,
+                        trail.values,
+                        slotOf(tick) * variables.length,
+                        variables.length);
+                trail.teleports[slotOf(tick)] = trail.teleports[last];
+            }
+        }
+        trail.lastTick = now;
+        trail.teleports[slotOf(now)] = (int) state.teleports();
+        for (int i = 0; i < variables.length; i++) {
+            trail.values[slotOf(now) * variables.length + i] = VariableInfo.asFloat(state.variable(variables[i]));
+        }
+    }
+
+    /** @param viewTick what the client claims, or NaN for the present */
+    float read(ServerActor actor, VariableInfo variable, double viewTick, long now) {
+        int column = Arrays.asList(variables).indexOf(variable);
+        if (column < 0) {
+            throw new IllegalArgumentException(variable + " keeps no past. Declare it with rewindable().");
+        }
+        float present = VariableInfo.asFloat(actor.state().variable(variable));
+        Trail trail = actor.trail;
+        if (trail == null || trail.firstTick < 0) {
+            return present;
+        }
+        double time = Math.max(viewTick, (double) Math.max(trail.firstTick, now - limitTicks));
+        if (!(time < now)) {
+            return present;
+        }
+        long tick = (long) time;
+        int from = slotOf(Math.min(tick, trail.lastTick));
+        int to = slotOf(Math.min(tick + 1, trail.lastTick));
+        float earlier = trail.values[from * variables.length + column];
+        float later = tick + 1 == now ? present : trail.values[to * variables.length + column];
+        int laterTeleports = tick + 1 == now ? (int) actor.state().teleports() : trail.teleports[to];
+        return laterTeleports != trail.teleports[from] ? earlier : earlier + (later - earlier) * (float) (time - tick);
+    }
+
+    private int slotOf(long tick) {
+        return (int) (tick % slots);
+    }
+}

@@ -1,0 +1,219 @@
+package dev.precast.internal.authority;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Actor;
+import dev.precast.ability.Controller;
+import dev.precast.ability.Reasons;
+import dev.precast.ability.Refusal;
+import dev.precast.attribute.Visibility;
+import dev.precast.effect.Effect;
+import dev.precast.effect.EffectSpec;
+import dev.precast.internal.engine.Grants;
+import dev.precast.internal.engine.Happening;
+import dev.precast.internal.engine.StateEditor;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Identified;
+import dev.precast.internal.view.StateView;
+import dev.precast.tag.Tag;
+import dev.precast.variable.Payload;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An actor of the true world. */
+public final class ServerActor extends StateEditor implements Actor, Identified {
+    final Simulation simulation;
+    private final ActorState state;
+    private boolean exists = true;
+    private @Nullable LocalController controller;
+    private @Nullable Publication publication;
+
+    @Nullable
+    Driver driver;
+
+    Rewind.@Nullable Trail trail;
+    int slot;
+
+    /** Goes up whenever the state may have changed. */
+    int changes;
+
+    ServerActor(Simulation simulation, ActorState state) {
+        super(simulation.engine);
+        this.simulation = simulation;
+        this.state = state;
+    }
+
+    @Override
+    public ActorState state() {
+        return state;
+    }
+
+    @Override
+    public long idValue() {
+        return state.id();
+    }
+
+    @Override
+    public boolean exists() {
+        return exists;
+    }
+
+    @Override
+    protected StateView entityHolder() {
+        return this;
+    }
+
+    @Override
+    protected Visibility clearance() {
+        return Visibility.SERVER;
+    }
+
+    @Override
+    protected double now() {
+        return engine.now + (double) (simulation.tickFraction % 1);
+    }
+
+    @Override
+    protected float between(VariableInfo variable) {
+        return state.motion().between(state, variable.word, engine.now, simulation.tickFraction);
+    }
+
+    @Override
+    protected boolean beginChange() {
+        if (exists) {
+            simulation.beginChange();
+        }
+        return exists;
+    }
+
+    @Override
+    protected void endChange() {
+        if (exists) {
+            simulation.noteChange(this);
+            simulation.roster.wakeAt(this, state.due);
+        }
+        simulation.endChange();
+    }
+
+    /** Runs a change that is too rare for its lambda to matter. */
+    public void change(Runnable change) {
+        if (beginChange()) {
+            try {
+                change.run();
+            } finally {
+                endChange();
+            }
+        }
+    }
+
+    /** What observers are told of it. Made when the first one looks. */
+    public Publication publication() {
+        if (publication == null) {
+            publication = new Publication(this);
+        }
+        return publication;
+    }
+
+    void tell(Happening shot) {
+        if (driver != null) {
+            driver.oneShot(shot);
+        }
+        if (shot.kind != Happening.Kind.SPAWN) {
+            simulation.stage.play(this, shot, false);
+            if (simulation.sessions > 0 && (publication != null || isNew())) {
+                publication().log(shot);
+            }
+        }
+    }
+
+    /** Whether it spawned so recently that a client which first sees it now should still get its one-shots. */
+    public boolean isNew() {
+        return engine.now - state.born() <= layout.latenessTicks;
+    }
+
+    public boolean hasRemoteDriver() {
+        return driver != null && driver != controller;
+    }
+
+    /** Takes the actor from whoever drove it. */
+    public void setDriver(@Nullable Driver next) {
+        if (driver != null) {
+            change(() -> {
+                state.neutraliseInputs();
+                engine.activations.interruptHeld(state);
+            });
+        }
+        if (controller != null && driver == controller) {
+            controller.actorGone();
+        }
+        driver = next;
+        simulation.roster.wakeAt(this, 0);
+    }
+
+    @Override
+    public Controller controller() {
+        if (hasRemoteDriver()) {
+            throw new IllegalStateException("A remote player controls " + this + ". Take it from them first.");
+        }
+        if (controller == null) {
+            controller = new LocalController(this);
+        }
+        if (driver == null && exists) {
+            setDriver(controller);
+        }
+        return controller;
+    }
+
+    @Override
+    public EffectSpec spec(Effect effect) {
+        return new ServerSpec(simulation).draft(effect, state, 1, -1);
+    }
+
+    @Override
+    public void grant(Ability ability) {
+        grant(ability, 1);
+    }
+
+    @Override
+    public void grant(Ability ability, int level) {
+        change(() -> engine.grants.setLevel(state, layout.abilities.get(ability), Grants.checkedLevel(level)));
+    }
+
+    @Override
+    public void revoke(Ability ability) {
+        change(() -> engine.grants.setLevel(state, layout.abilities.get(ability), 0));
+    }
+
+    @Override
+    public Refusal activate(Ability ability, Payload payload) {
+        if (!beginChange()) {
+            return Refusal.of(List.of(Reasons.NO_ACTOR));
+        }
+        try {
+            return engine.grants.activate(state, layout.abilities.get(ability), payload);
+        } finally {
+            endChange();
+        }
+    }
+
+    @Override
+    public void interrupt(Ability ability, Tag reason) {
+        change(() -> engine.activations.interrupt(
+                state, state.abilities.find(layout.abilities.get(ability)), layout.tags.get(reason).index));
+    }
+
+    @Override
+    public void respawn() {
+        change(() -> engine.lifecycle.respawn(state));
+    }
+
+    @Override
+    public void despawn() {
+        change(() -> {
+            engine.lifecycle.close(state);
+            exists = false;
+            simulation.noteChange(this);
+            simulation.despawned(this);
+        });
+    }
+}

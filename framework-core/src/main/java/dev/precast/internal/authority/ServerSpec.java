@@ -1,0 +1,27 @@
+package dev.precast.internal.authority;
+
+import dev.precast.id.ActorId;
+import dev.precast.internal.engine.Spec;
+
+/** A spec that authority code made. It may be kept, and reaches any actor of its world. */
+final class ServerSpec extends Spec {
+    private final Simulation simulation;
+
+    ServerSpec(Simulation simulation) {
+        super(simulation.engine);
+        this.simulation = simulation;
+    }
+
+    @Override
+    public boolean applyTo(ActorId target) {
+        ServerActor actor = simulation.find(target);
+        if (actor == null || !actor.beginChange()) {
+            return false;
+        }
+        try {
+            return applyTo(actor.state());
+        } finally {
+            actor.endChange();
+        }
+    }
+}

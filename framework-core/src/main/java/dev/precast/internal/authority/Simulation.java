@@ -1,0 +1,284 @@
+package dev.precast.internal.authority;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precast.ability.Actor;
+import dev.precast.ability.AuthorityWorld;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Archetype;
+import dev.precast.actor.Progress;
+import dev.precast.id.ActorId;
+import dev.precast.internal.control.Rehearsal;
+import dev.precast.internal.engine.Causes;
+import dev.precast.internal.engine.Command;
+import dev.precast.internal.engine.Engine;
+import dev.precast.internal.layout.ArchetypeInfo;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.stage.Stage;
+import dev.precast.internal.stage.Surroundings;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+import dev.precast.variable.Payload;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the true world, one tick at a time. */
+public final class Simulation implements AuthorityWorld {
+    public final Layout layout;
+    public final Engine engine;
+    public final Stage stage;
+    final Roster roster = new Roster(this);
+    final Rehearsal rehearsal;
+    final Rewind rewind;
+    final ObserverScratch observerScratch;
+    private final Surroundings surroundings;
+    private final Aftermath aftermath;
+    private final List<Consumer<AuthorityWorld>> systems = new ArrayList<>();
+    private final List<ServerActor> expired = new ArrayList<>();
+    private final SplittableRandom random;
+    private final long seed;
+    private @Nullable StepAudit audit;
+    private long lastId;
+    private int openChanges;
+    private boolean ticking;
+
+    /** The last tick in which all actors have stepped. */
+    long steppedTick;
+
+    /** How far the frame is from the last tick towards the next. One shows that tick exactly. */
+    float tickFraction = 1;
+
+    /** How many sessions are open. With none, nothing is kept for observers. */
+    public int sessions;
+
+    /** @param actorSeed shows through to clients, so nothing secret may follow from it */
+    public Simulation(
+            Layout layout,
+            Surroundings surroundings,
+            long startTick,
+            long worldSeed,
+            long actorSeed,
+            Duration rewindLimit) {
+        this.layout = layout;
+        this.surroundings = surroundings;
+        stage = new Stage(layout, this, surroundings);
+        engine = new Engine(layout, new ServerHost(this), true);
+        engine.now = startTick;
+        engine.firstPrediction = true;
+        engine.asksGame = true;
+        steppedTick = startTick;
+        rehearsal = new Rehearsal(layout, this, true);
+        rewind = new Rewind(layout, rewindLimit);
+        observerScratch = new ObserverScratch(layout);
+        aftermath = new Aftermath(this);
+        random = new SplittableRandom(worldSeed);
+        seed = actorSeed;
+    }
+
+    /** One tick: every actor steps alone, and then the server does all that reaches across actors. */
+    public void simulate() {
+        requireBetweenFrames();
+        ticking = true;
+        tickFraction = 1;
+        openChanges++;
+        try {
+            long now = ++engine.now;
+            for (int slot = roster.nextDue(0, now); slot >= 0; slot = roster.nextDue(slot + 1, now)) {
+                step(roster.at(slot));
+            }
+            steppedTick = now;
+            aftermath.run();
+            despawnExpired();
+            for (int i = 0; i < systems.size(); i++) {
+                runSystem(systems.get(i));
+            }
+            rewind.record(now);
+        } finally {
+            openChanges--;
+            ticking = false;
+        }
+        roster.dropDespawned();
+    }
+
+    private void step(ServerActor actor) {
+        ActorState state = actor.state();
+        Driver driver = actor.driver;
+        Pool<Command> commands = driver == null ? null : driver.beforeStep(state);
+        if (audit == null) {
+            engine.step(state, commands);
+        } else {
+            audit.step(state, commands);
+        }
+        if (driver != null) {
+            driver.afterStep();
+        }
+        noteChange(actor);
+        ArchetypeInfo archetype = state.archetype();
+        long end = archetype.lifespanTicks == 0 ? Progress.NEVER : state.born() + archetype.lifespanTicks;
+        if (end <= engine.now) {
+            expired.add(actor);
+        }
+        roster.setDue(actor, driver != null || archetype.systems.length > 0 ? 0 : Math.min(end, state.due));
+    }
+
+    private void despawnExpired() {
+        for (int i = 0; i < expired.size(); i++) {
+            expired.get(i).despawn();
+        }
+        expired.clear();
+        aftermath.run();
+    }
+
+    private void runSystem(Consumer<AuthorityWorld> system) {
+        try {
+            system.accept(this);
+        } catch (Exception e) {
+            stage.fault("the world's system " + system.getClass().getName(), ActorId.NONE, engine.now, e);
+        }
+        aftermath.run();
+    }
+
+    public void present(double fraction) {
+        requireBetweenFrames();
+        tickFraction = (float) fraction;
+        stage.present(engine.now);
+    }
+
+    public void requireBetweenFrames() {
+        if (openChanges > 0 || stage.isPresenting() || rehearsal.isInPredictedCode()) {
+            throw new IllegalStateException(
+                    "A world cannot be stepped or presented from inside its own hooks, systems or listeners.");
+        }
+    }
+
+    /** Opens a change by authority code. What it sets off is run when the outermost one ends. */
+    public void beginChange() {
+        if (isInPredictedCode() || stage.isInCosmeticHook()) {
+            throw new IllegalStateException(
+                    "Step hooks, canActivate and cosmetic hooks cannot change the world. Use an authority hook.");
+        }
+        openChanges++;
+    }
+
+    public void endChange() {
+        try {
+            if (openChanges == 1 && !ticking) {
+                aftermath.run();
+            }
+        } finally {
+            openChanges--;
+        }
+    }
+
+    boolean isInPredictedCode() {
+        return engine.isInPredictedCode()
+                || rehearsal.isInPredictedCode()
+                || (audit != null && audit.isInPredictedCode());
+    }
+
+    boolean isChanging() {
+        return openChanges > 0;
+    }
+
+    void noteChange(ServerActor actor) {
+        actor.changes++;
+        stage.changed(actor);
+        rewind.changed(actor);
+    }
+
+    void despawned(ServerActor actor) {
+        roster.despawned(actor);
+        aftermath.despawned(actor);
+    }
+
+    public void addSystem(Consumer<AuthorityWorld> system) {
+        systems.add(system);
+    }
+
+    /** From now on each step runs twice, and the audit notes when the two differ. */
+    public StepAudit audit() {
+        if (audit == null) {
+            audit = new StepAudit(this);
+        }
+        return audit;
+    }
+
+    /** The id of the newest actor, or zero. */
+    public long lastId() {
+        return lastId;
+    }
+
+    ServerActor spawn(ArchetypeInfo archetype, long spawner, Payload values) {
+        return add(archetype, spawner, values, engine.lifecycle::equip);
+    }
+
+    /** Adds an actor with these variables, and lets the caller give it all else. */
+    public ServerActor add(ArchetypeInfo archetype, long spawner, Payload values, Consumer<ActorState> setUp) {
+        beginChange();
+        try {
+            long id = lastId + 1;
+            ServerActor actor = new ServerActor(
+                    this, engine.lifecycle.create(archetype, id, spawner, Causes.mix(seed + id), values));
+            lastId = id;
+            roster.add(actor);
+            noteChange(actor);
+            setUp.accept(actor.state());
+            return actor;
+        } finally {
+            endChange();
+        }
+    }
+
+    @Override
+    public Actor spawn(Archetype archetype) {
+        return spawn(archetype, Payload.EMPTY);
+    }
+
+    @Override
+    public Actor spawn(Archetype archetype, Payload values) {
+        return spawn(layout.archetypes.get(archetype), 0, values);
+    }
+
+    @Override
+    public @Nullable ServerActor find(ActorId id) {
+        ServerActor actor = roster.find(id.value());
+        return actor != null && actor.exists() ? actor : null;
+    }
+
+    /** An actor that is known to exist, or to have despawned during the present change. */
+    public ServerActor recent(long id) {
+        return requireNonNull(roster.find(id));
+    }
+
+    /** The actor behind a view, which must be one of this world's. */
+    public ServerActor own(ActorView view) {
+        if (view instanceof ServerActor actor && actor.simulation == this) {
+            return actor;
+        }
+        throw new IllegalArgumentException(view + " is not an actor of this world.");
+    }
+
+    @Override
+    public List<Actor> actors() {
+        return roster;
+    }
+
+    @Override
+    public long tick() {
+        return engine.now;
+    }
+
+    @Override
+    public float random() {
+        return random.nextFloat();
+    }
+
+    @Override
+    public <T> T data(Class<T> type) {
+        return surroundings.data(type);
+    }
+}

@@ -1,0 +1,292 @@
+package dev.precast.internal.control;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Controller;
+import dev.precast.ability.Press;
+import dev.precast.ability.Reasons;
+import dev.precast.ability.Refusal;
+import dev.precast.id.ActorId;
+import dev.precast.id.PredictionKey;
+import dev.precast.internal.engine.Command;
+import dev.precast.internal.engine.ReasonList;
+import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.Limits;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.stage.Stage;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+import dev.precast.internal.view.WordWriter;
+import dev.precast.prediction.Outcome;
+import dev.precast.tag.Tag;
+import dev.precast.variable.Payload;
+import dev.precast.variable.Scope;
+import dev.precast.variable.Variable;
+import java.time.Duration;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Holds a controller's input and its unanswered commands. A subclass says which actor and which clock they are for. */
+public abstract class InputController implements Controller, WordWriter {
+    public final Pool<Command> commands;
+
+    /** One word for each of the layout's inputs. */
+    public final long[] inputs;
+
+    protected long nextKey = 1;
+    private final Layout layout;
+    private final Stage stage;
+    private final Rehearsal rehearsal;
+    private final Command trial;
+    private final Command buffered;
+    private final Command bufferedRelease;
+
+    /** For each ability, the key of a press that has not been released. */
+    private final long[] heldPresses;
+
+    private final @Nullable PressResult[] lastRefused;
+    private long bufferTicks;
+    private long bufferedUntil = -1;
+    private boolean releasesBuffered;
+
+    protected InputController(Layout layout, Stage stage, Rehearsal rehearsal) {
+        this.layout = layout;
+        this.stage = stage;
+        this.rehearsal = rehearsal;
+        commands = new Pool<>(() -> new Command(layout));
+        inputs = layout.neutralInput();
+        trial = new Command(layout);
+        buffered = new Command(layout);
+        bufferedRelease = new Command(layout);
+        heldPresses = new long[layout.abilities.size()];
+        lastRefused = new PressResult[layout.abilities.size()];
+    }
+
+    protected abstract @Nullable ActorState state();
+
+    /** The tick that a command given now is stamped with. */
+    protected abstract long nextTick();
+
+    /** The tick after the one that {@link #state()} is at. */
+    protected long tickAfterState() {
+        return nextTick();
+    }
+
+    /** The time at which the player sees other actors; NaN for the present. */
+    protected double viewedTick() {
+        return Double.NaN;
+    }
+
+    protected boolean isCutOff() {
+        return false;
+    }
+
+    protected abstract boolean isInPredictedCode();
+
+    @Override
+    public final void write(Variable variable, long bits) {
+        VariableInfo info = layout.variables.get(variable);
+        for (int i = 0; i < inputs.length; i++) {
+            if (layout.inputs[i] == info) {
+                inputs[i] = info.asSent(bits);
+                return;
+            }
+        }
+        throw new IllegalArgumentException("A controller cannot set " + info + ". Declare it with scope(Scope.INPUT).");
+    }
+
+    @Override
+    public final Press press(Ability ability) {
+        return press(ability, Payload.EMPTY);
+    }
+
+    @Override
+    public final Press press(Ability ability, Payload payload) {
+        draft(Command.Kind.PRESS, ability, payload);
+        if (isLegal(trial)) {
+            bufferedUntil = -1;
+            return sent(issue(trial));
+        }
+        boolean buffers = bufferTicks > 0 && trial.reasons.canWait();
+        if (buffers) {
+            buffered.copyFrom(trial);
+            bufferedUntil = nextTick() + bufferTicks;
+            releasesBuffered = false;
+        }
+        return refused(buffers);
+    }
+
+    @Override
+    public final void release(Ability ability) {
+        release(ability, Payload.EMPTY);
+    }
+
+    @Override
+    public final void release(Ability ability, Payload payload) {
+        draft(Command.Kind.RELEASE, ability, payload);
+        if (bufferedUntil >= 0 && buffered.ability == trial.ability) {
+            bufferedRelease.copyFrom(trial);
+            releasesBuffered = true;
+        }
+        letGo(trial);
+    }
+
+    @Override
+    public final Press interrupt(Ability ability) {
+        draft(Command.Kind.INTERRUPT, ability, Payload.EMPTY);
+        return isLegal(trial) ? sent(issue(trial)) : refused(false);
+    }
+
+    @Override
+    public final Refusal whyNot(Ability ability) {
+        return whyNot(ability, Payload.EMPTY);
+    }
+
+    @Override
+    public final Refusal whyNot(Ability ability, Payload payload) {
+        draft(Command.Kind.PRESS, ability, payload);
+        return isLegal(trial) ? Refusal.NONE : refusalOfTrial();
+    }
+
+    @Override
+    public final void setInputBuffer(Duration window) {
+        bufferTicks = layout.ticks(window);
+        bufferedUntil = bufferTicks == 0 ? -1 : bufferedUntil;
+    }
+
+    /** Sends the buffered press if it has become legal. Called just before each tick. */
+    public final void flushBuffer() {
+        if (bufferedUntil < nextTick()) {
+            bufferedUntil = -1;
+        } else if (isLegal(buffered)) {
+            bufferedUntil = -1;
+            issue(buffered);
+            if (releasesBuffered) {
+                letGo(bufferedRelease);
+            }
+        } else if (!buffered.reasons.canWait()) {
+            bufferedUntil = -1;
+        }
+    }
+
+    /** Forgets what was held or buffered for an actor that the controller no longer has. */
+    public final void orphan() {
+        bufferedUntil = -1;
+        Arrays.fill(heldPresses, 0);
+        for (int i = 0; i < commands.size(); i++) {
+            commands.get(i).orphaned = true;
+        }
+    }
+
+    /** Answers every command with one reason. */
+    public final void rejectAll(Tag reason) {
+        orphan();
+        while (commands.size() > 0) {
+            commands.get(0).reasons.clear();
+            commands.get(0).reasons.add(reason);
+            answer(0, commands.get(0).reasons);
+        }
+    }
+
+    /** Drops a command, and tells the game its outcome. */
+    public final void answer(int index, ReasonList reasons) {
+        Command command = commands.get(index);
+        if (command.hasOutcome() && stage.followsPrediction()) {
+            Outcome outcome = new Outcome(
+                    command.actor, new PredictionKey(command.key), command.info().definition, reasons.toRefusal());
+            stage.tellPrediction(command.actor, listener -> listener.onOutcome(outcome));
+        }
+        commands.remove(index);
+    }
+
+    private void draft(Command.Kind kind, Ability ability, Payload payload) {
+        if (isInPredictedCode() || rehearsal.isInPredictedCode()) {
+            throw new IllegalStateException(
+                    "Predicted code cannot use a controller, since it runs again in replays. Raise an event instead.");
+        }
+        AbilityInfo info = layout.abilities.get(ability);
+        // The server has never heard of a spawn that is only predicted.
+        trial.reset(kind, info, Math.max(0, payload.target().value()));
+        for (int i = 0; i < payload.size(); i++) {
+            VariableInfo variable = layout.variables.get(payload.variable(i));
+            if (variable.scope != Scope.PAYLOAD) {
+                throw new IllegalArgumentException(
+                        "A press cannot bring " + variable + ". Declare it with scope(Scope.PAYLOAD).");
+            }
+            trial.values.setVariable(0, info.variable(variable), variable.asSent(variable.read(payload)));
+        }
+    }
+
+    private boolean isLegal(Command command) {
+        ActorState state = state();
+        command.reasons.clear();
+        command.key = nextKey;
+        if (isCutOff()) {
+            command.reasons.add(Reasons.NO_CONNECTION);
+        } else if (state == null) {
+            command.reasons.add(Reasons.NO_ACTOR);
+        } else if (commands.size() >= Limits.UNANSWERED_PRESSES || commandsInNextTick() >= Limits.COMMANDS_PER_TICK) {
+            command.reasons.add(Reasons.TOO_MANY);
+        } else {
+            rehearsal.run(state, tickAfterState(), inputs, commands, command);
+        }
+        return command.reasons.isEmpty();
+    }
+
+    private int commandsInNextTick() {
+        int count = 0;
+        while (count < commands.size() && commands.get(commands.size() - 1 - count).stamp == nextTick()) {
+            count++;
+        }
+        return count;
+    }
+
+    private void letGo(Command release) {
+        if (heldPresses[release.ability] != 0) {
+            release.press = heldPresses[release.ability];
+            heldPresses[release.ability] = 0;
+            issue(release);
+        }
+    }
+
+    private Command issue(Command draft) {
+        Command command = commands.add();
+        command.copyFrom(draft);
+        command.actor = requireNonNull(state()).actorId();
+        command.key = nextKey++;
+        command.stamp = nextTick();
+        command.viewTick = viewedTick();
+        if (command.hasOutcome() && command.kind != Command.Kind.INTERRUPT && command.info().wantsRelease) {
+            heldPresses[command.ability] = command.key;
+        }
+        if (command.hasOutcome() && stage.followsPrediction()) {
+            announce(command.actor, new PredictionKey(command.key), command.info().definition, command.stamp);
+        }
+        return command;
+    }
+
+    private void announce(ActorId actor, PredictionKey key, Ability ability, long stamp) {
+        stage.tellPrediction(actor, listener -> listener.onPress(actor, key, ability, stamp));
+    }
+
+    private static Press sent(Command command) {
+        return new PressResult(new PredictionKey(command.key), false, Refusal.NONE);
+    }
+
+    // Kept, so that a key held down on cooldown, or a HUD that asks every frame, allocates nothing.
+    private PressResult refused(boolean buffers) {
+        PressResult last = lastRefused[trial.ability];
+        boolean sameReasons = last != null && trial.reasons.sameAs(last.refusal());
+        if (last == null || !sameReasons || last.isBuffered() != buffers) {
+            last = new PressResult(PredictionKey.NONE, buffers, trial.reasons.toRefusal());
+            lastRefused[trial.ability] = last;
+        }
+        return last;
+    }
+
+    private Refusal refusalOfTrial() {
+        return refused(bufferTicks > 0 && trial.reasons.canWait()).refusal();
+    }
+}

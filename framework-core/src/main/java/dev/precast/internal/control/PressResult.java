@@ -1,0 +1,18 @@
+package dev.precast.internal.control;
+
+import dev.precast.ability.Press;
+import dev.precast.ability.Refusal;
+import dev.precast.id.PredictionKey;
+
+/** What became of a press at once. */
+record PressResult(PredictionKey key, boolean isBuffered, Refusal refusal) implements Press {
+    @Override
+    public boolean isSent() {
+        return key.value() != 0;
+    }
+
+    @Override
+    public String toString() {
+        return isSent() ? "sent with " + key : (isBuffered ? "buffered: " : "refused: ") + refusal;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.precast.internal.control;
+
+import dev.precast.ability.Reasons;
+import dev.precast.actor.Scene;
+import dev.precast.internal.engine.Command;
+import dev.precast.internal.engine.Engine;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+
+/** Finds out whether a press would be refused, by playing the start of the next tick on a copy of the actor. */
+public final class Rehearsal {
+    private final Engine engine;
+    private final ActorState copy;
+    private final Pool<Command> earlier;
+
+    public Rehearsal(Layout layout, Scene scene, boolean authority) {
+        engine = new Engine(layout, () -> scene, authority);
+        engine.asksGame = true;
+        engine.awaitsServer = !authority;
+        copy = new ActorState(layout);
+        earlier = new Pool<>(() -> new Command(layout));
+    }
+
+    public boolean isInPredictedCode() {
+        return engine.isInPredictedCode();
+    }
+
+    /** Fills in the command's reasons, and makes it a press again if its ability will be running and takes one. */
+    void run(ActorState state, long tick, long[] inputs, Pool<Command> pending, Command command) {
+        copy.copyFrom(state);
+        copy.setInputs(inputs, 0);
+        earlier.truncate(0);
+        for (int i = 0; i < pending.size(); i++) {
+            if (!pending.get(i).isResolved() && !pending.get(i).orphaned) {
+                earlier.add().copyFrom(pending.get(i));
+            }
+        }
+        engine.now = tick;
+        engine.runTimersAndCommands(copy, earlier);
+        if (command.kind != Command.Kind.INTERRUPT) {
+            boolean again =
+                    command.info().takesPressAgain && copy.abilities.isActive(copy.abilities.find(command.info()));
+            command.kind = again ? Command.Kind.PRESS_AGAIN : Command.Kind.PRESS;
+        }
+        command.stamp = tick;
+        engine.commands.rehearse(copy, command);
+        for (int i = 0; i < earlier.size(); i++) {
+            if (!earlier.get(i).isResolved() && earlier.get(i).ability == command.ability) {
+                command.reasons.add(Reasons.BUSY);
+            }
+        }
+        engine.outbox.clear();
+    }
+}

@@ -1,0 +1,161 @@
+package dev.precast.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precast.ability.Charges;
+import dev.precast.ability.Moment;
+import dev.precast.ability.Reasons;
+import dev.precast.ability.Signal;
+import dev.precast.actor.Progress;
+import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.state.AbilityRows;
+import dev.precast.internal.state.ActorState;
+
+/** What time does to abilities: refills, signals, timed commits, pulses and ends. */
+final class AbilityTimers {
+    private final Engine engine;
+    private final ReasonList reasons;
+
+    AbilityTimers(Engine engine) {
+        this.engine = engine;
+        reasons = new ReasonList(engine.layout);
+    }
+
+    /** Backwards, since an ability's row comes before those that it chains to, and it should see them end. */
+    void run(ActorState state) {
+        AbilityRows rows = state.abilities;
+        for (int row = rows.count() - 1; row >= 0; row--) {
+            if (rows.chargesUsed(row) > 0) {
+                refill(state, row);
+            }
+            if (rows.isActive(row) && rows.start(row) < engine.now) {
+                long cause = rows.cause(row);
+                if (rows.info(row).ticks) {
+                    engine.hooks.runTimed(state, row, Signal.TICK);
+                }
+                advance(state, row, cause);
+            }
+        }
+    }
+
+    /** The rest of the tick in which an activation starts. */
+    void begin(ActorState state, int row, long cause) {
+        AbilityRows rows = state.abilities;
+        if (rows.isRunning(row, cause) && rows.info(row).traits.pulseInterval() != null) {
+            // A restart in the very tick that its pulse is due keeps the fraction, so tapping is no slower either.
+            boolean atStart = rows.info(row).traits.pulsesAtStart();
+            if (!atStart || rows.nextPulseTick(row) != engine.now) {
+                rows.setNextPulse(row, engine.now << Layout.PULSE_FRACTION_BITS);
+            }
+            if (!atStart) {
+                schedulePulse(state, row, false);
+            }
+        }
+        advance(state, row, cause);
+    }
+
+    private void advance(ActorState state, int row, long cause) {
+        AbilityRows rows = state.abilities;
+        if (!rows.isRunning(row, cause)) {
+            return;
+        }
+        AbilityInfo ability = rows.info(row);
+        if (commitTick(rows, row, ability) <= engine.now) {
+            engine.activations.commitIfDue(state, row);
+        }
+        while (rows.isRunning(row, cause) && pulseTick(rows, row, ability) <= engine.now) {
+            pulse(state, row, cause, ability);
+        }
+        if (rows.isRunning(row, cause) && timerTick(rows, row) <= engine.now) {
+            rows.setTimer(row, 0);
+            engine.hooks.runTimed(state, row, Signal.TIMER);
+        }
+        if (rows.isRunning(row, cause) && endTick(rows, row, ability) <= engine.now) {
+            engine.activations.complete(state, row);
+        }
+        if (rows.isRunning(row, cause)) {
+            state.wakeAt(ability.ticks ? engine.now + 1 : endTick(rows, row, ability));
+            state.wakeAt(Math.min(
+                    commitTick(rows, row, ability), Math.min(pulseTick(rows, row, ability), timerTick(rows, row))));
+        }
+    }
+
+    private static long commitTick(AbilityRows rows, int row, AbilityInfo ability) {
+        return ability.commitDelay < 0 || rows.isCommitted(row)
+                ? Progress.NEVER
+                : rows.start(row) + ability.commitDelay;
+    }
+
+    private static long pulseTick(AbilityRows rows, int row, AbilityInfo ability) {
+        return ability.traits.pulseInterval() == null ? Progress.NEVER : rows.nextPulseTick(row);
+    }
+
+    private static long timerTick(AbilityRows rows, int row) {
+        return rows.timer(row) == 0 ? Progress.NEVER : rows.timer(row);
+    }
+
+    private static long endTick(AbilityRows rows, int row, AbilityInfo ability) {
+        return ability.traits.waitsAtEnd() ? Progress.NEVER : rows.end(row);
+    }
+
+    private void pulse(ActorState state, int row, long cause, AbilityInfo ability) {
+        if (schedulePulse(state, row, true)) {
+            long count = state.abilities.countPulse(row);
+            engine.hooks.runMoment(state, row, Moment.PULSE, -1);
+            if (count == ability.traits.pulseLimit() && state.abilities.isRunning(row, cause)) {
+                engine.activations.complete(state, row);
+            }
+        }
+    }
+
+    /** Moves the next pulse on by one interval, having paid for this one if asked to; or else interrupts. */
+    private boolean schedulePulse(ActorState state, int row, boolean pays) {
+        reasons.clear();
+        try {
+            long interval = engine.commits.pulseUnits(state, row);
+            if (pays) {
+                engine.gate.askGame(state, state.abilities, row, reasons);
+                if (reasons.isEmpty() && !engine.commits.payUpkeep(state, row)) {
+                    reasons.add(Reasons.COST);
+                }
+            }
+            if (reasons.isEmpty()) {
+                state.abilities.setNextPulse(row, state.abilities.nextPulse(row) + interval);
+                return true;
+            }
+        } catch (Exception e) {
+            engine.gate.refuseForFault(state, state.abilities.info(row), e, reasons);
+        }
+        engine.activations.interrupt(state, row, reasons.get(0));
+        return false;
+    }
+
+    private void refill(ActorState state, int row) {
+        AbilityRows rows = state.abilities;
+        if (rows.refillEnd(row) <= engine.now) {
+            Charges charges = requireNonNull(rows.info(row).traits.charges());
+            int used = charges.refillsAllAtOnce() ? 0 : rows.chargesUsed(row) - 1;
+            rows.setChargesUsed(row, used);
+            rows.setReady(row, engine.now);
+            if (used == 0) {
+                rows.setRefill(row, 0, 0);
+                return;
+            }
+            rows.setRefill(row, engine.now, engine.now + nextRefill(state, row, charges));
+        }
+        state.wakeAt(rows.refillEnd(row));
+    }
+
+    // Between activations their variables are gone, so a time that reads one stays as it was.
+    private long nextRefill(ActorState state, int row, Charges charges) {
+        AbilityRows rows = state.abilities;
+        long last = rows.refillEnd(row) - rows.refillStart(row);
+        try {
+            return Math.max(1, engine.commits.ticksAtRest(charges.refill(), state, row, last));
+        } catch (Exception e) {
+            engine.host.fault(rows.info(row), state, e);
+            return last;
+        }
+    }
+}

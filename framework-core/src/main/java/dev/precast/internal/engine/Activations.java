@@ -1,0 +1,165 @@
+package dev.precast.internal.engine;
+
+import dev.precast.ability.CommitPoint;
+import dev.precast.ability.Moment;
+import dev.precast.ability.Reasons;
+import dev.precast.actor.Progress;
+import dev.precast.effect.Magnitude;
+import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.layout.Ints;
+import dev.precast.internal.state.AbilityRows;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+import org.jspecify.annotations.Nullable;
+
+/** Takes an activation from its start, through its commit, to its one end. */
+public final class Activations {
+    private final Engine engine;
+    private final Pool<AbilityRows> drafts;
+    private final ReasonList commitReasons;
+
+    Activations(Engine engine) {
+        this.engine = engine;
+        drafts = new Pool<>(() -> new AbilityRows(engine.layout));
+        commitReasons = new ReasonList(engine.layout);
+    }
+
+    /** Starts the drafted activation unless something refuses it. Zero for the cause takes the next of the present one. */
+    boolean tryStart(ActorState state, AbilityRows draft, long cause, ReasonList reasons) {
+        int parent = draft.parent(0);
+        int leaving = parent < 0 ? -1 : state.abilities.child(parent);
+        engine.gate.check(state, draft, leaving, reasons);
+        if (!reasons.isEmpty()) {
+            return false;
+        }
+        AbilityInfo ability = draft.info(0);
+        if (!engine.chain.enter(state, ability)) {
+            reasons.add(Reasons.FAULT);
+            return false;
+        }
+        try {
+            return makeWay(state, draft, leaving, reasons) && start(state, draft, cause, reasons);
+        } finally {
+            engine.chain.exit();
+        }
+    }
+
+    private boolean makeWay(ActorState state, AbilityRows draft, int leaving, ReasonList reasons) {
+        AbilityRows rows = state.abilities;
+        int[] cancels = draft.info(0).cancels;
+        int parent = draft.parent(0);
+        boolean cancelled = false;
+        for (int row = 0; row < rows.count() && (leaving >= 0 || cancels.length > 0); row++) {
+            if (rows.isActive(row)
+                    && row != parent
+                    && (row == leaving || Ints.intersect(cancels, rows.info(row).labels))) {
+                interrupt(state, row, engine.tag(Reasons.CANCELLED));
+                cancelled = true;
+            }
+        }
+        if (cancelled) {
+            // Their hooks may have changed anything.
+            engine.gate.check(state, draft, -1, reasons);
+            if (parent >= 0 && (!rows.isActive(parent) || rows.child(parent) >= 0)) {
+                reasons.add(Reasons.NOT_ACTIVE);
+            }
+        }
+        return reasons.isEmpty();
+    }
+
+    private boolean start(ActorState state, AbilityRows draft, long givenCause, ReasonList reasons) {
+        AbilityInfo ability = draft.info(0);
+        AbilityRows rows = state.abilities;
+        int row = rows.findOrAdd(ability, engine.now);
+        draft.setBackdate(0, Math.max(0, Math.min(draft.delay(0), engine.now - rows.ready(row))));
+        long end;
+        try {
+            Magnitude duration = ability.traits.duration();
+            end = duration == null ? Progress.NEVER : engine.now + engine.commits.ticks(duration, state, draft, 0);
+            if (ability.traits.commitPoint() == CommitPoint.START
+                    && !engine.commits.commit(state, draft, 0, true, true, reasons)) {
+                return false;
+            }
+        } catch (Exception e) {
+            engine.gate.refuseForFault(state, ability, e, reasons);
+            return false;
+        }
+        long cause = givenCause != 0 ? givenCause : engine.causes.next(state, ability);
+        rows.activate(row, draft, cause, engine.now, end);
+        engine.hooks.runMoment(state, row, Moment.START, -1);
+        engine.abilityTimers.begin(state, row, cause);
+        return true;
+    }
+
+    static void draftChained(AbilityRows draft, AbilityInfo next, AbilityRows parent, int parentRow) {
+        draft.draft(next, parent.level(parentRow), parent.target(parentRow));
+        draft.copySetVariables(0, parent, parentRow);
+    }
+
+    boolean chain(ActorState state, int parent, AbilityInfo next, @Nullable Command press, ReasonList reasons) {
+        AbilityRows rows = state.abilities;
+        AbilityRows draft = drafts.add();
+        try {
+            draftChained(draft, next, rows, parent);
+            draft.setParent(0, parent);
+            draft.setKey(0, rows.press(parent));
+            draft.setPress(0, rows.isHeld(parent) ? rows.press(parent) : 0, rows.delay(parent));
+            if (press == null && rows.start(parent) != engine.now) {
+                // Only a start that a late press brings about has any lateness to make up for.
+                draft.setPress(0, draft.press(0), 0);
+            }
+            return tryStart(state, draft, 0, reasons);
+        } finally {
+            drafts.removeLast();
+        }
+    }
+
+    /** Commits a running activation, or interrupts it. Returns whether it paid. */
+    boolean commit(ActorState state, int row, boolean cost, boolean cooldown) {
+        commitReasons.clear();
+        engine.gate.askGame(state, state.abilities, row, commitReasons);
+        try {
+            engine.commits.commit(state, state.abilities, row, cost, cooldown, commitReasons);
+        } catch (Exception e) {
+            engine.gate.refuseForFault(state, state.abilities.info(row), e, commitReasons);
+        }
+        if (!commitReasons.isEmpty()) {
+            interrupt(state, row, commitReasons.get(0));
+            return false;
+        }
+        engine.flags.refresh(state);
+        return true;
+    }
+
+    void commitIfDue(ActorState state, int row) {
+        if (!state.abilities.isCommitted(row)
+                && state.abilities.info(row).traits.commitPoint() != CommitPoint.MANUAL) {
+            commit(state, row, true, true);
+        }
+    }
+
+    void complete(ActorState state, int row) {
+        long cause = state.abilities.cause(row);
+        commitIfDue(state, row);
+        if (state.abilities.isRunning(row, cause)) {
+            engine.hooks.runMoment(state, row, Moment.COMPLETE, -1);
+        }
+    }
+
+    /** Does nothing unless the row holds a running activation. */
+    public void interrupt(ActorState state, int row, int reason) {
+        if (state.abilities.isActive(row)) {
+            engine.hooks.runMoment(state, row, Moment.INTERRUPT, reason);
+        }
+    }
+
+    /** For a controller that fell silent or left. */
+    public void interruptHeld(ActorState state) {
+        AbilityRows rows = state.abilities;
+        for (int row = 0; row < rows.count(); row++) {
+            if (rows.awaitsRelease(row)) {
+                interrupt(state, row, engine.tag(Reasons.INPUT_LOST));
+            }
+        }
+    }
+}

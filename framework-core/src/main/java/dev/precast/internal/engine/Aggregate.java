@@ -1,0 +1,109 @@
+package dev.precast.internal.engine;
+
+import dev.precast.effect.Operation;
+import dev.precast.internal.layout.AttributeInfo;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.ModifierInfo;
+import dev.precast.internal.state.ActorState;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Folds the lasting modifiers of one attribute into its current value. */
+final class Aggregate {
+    private static final class Strongest {
+        @Nullable
+        ModifierInfo modifier;
+
+        double amount;
+        double strength;
+        long serial;
+    }
+
+    private final EffectInputs inputs;
+    private final Strongest[] groups;
+    private double adds;
+    private double percents;
+    private double multiplier;
+    private double finalAdds;
+    private double override;
+    private int overridePriority;
+    private long overrideSerial;
+
+    Aggregate(Layout layout) {
+        inputs = new EffectInputs(layout);
+        int most = layout.attributes.all().stream()
+                .mapToInt(attribute -> attribute.groups.size())
+                .max()
+                .orElse(0);
+        groups = Stream.generate(Strongest::new).limit(most).toArray(Strongest[]::new);
+    }
+
+    double of(ActorState state, AttributeInfo attribute, float base) {
+        adds = 0;
+        percents = 0;
+        multiplier = 1;
+        finalAdds = 0;
+        overrideSerial = 0;
+        int groupCount = attribute.groups.size();
+        for (int group = 0; group < groupCount; group++) {
+            groups[group].modifier = null;
+        }
+        for (int row = 0; row < state.effects.count(); row++) {
+            if (state.effects.isInForce(row) && !state.effects.info(row).executes) {
+                addRow(state, row, attribute, base);
+            }
+        }
+        for (int group = 0; group < groupCount; group++) {
+            Strongest winner = groups[group];
+            if (winner.modifier != null) {
+                fold(winner.modifier, winner.amount, winner.serial);
+            }
+        }
+        return overrideSerial != 0 ? override : (base + adds) * (1 + percents / 100) * multiplier + finalAdds;
+    }
+
+    private void addRow(ActorState state, int row, AttributeInfo attribute, float base) {
+        ModifierInfo[] modifiers = state.effects.info(row).modifiers;
+        for (int i = 0; i < modifiers.length; i++) {
+            if (modifiers[i].attribute() == attribute) {
+                double amount = inputs.amount(state, state.effects, row, modifiers[i], i);
+                if (modifiers[i].group() < 0) {
+                    fold(modifiers[i], amount, state.effects.serial(row));
+                } else {
+                    compete(modifiers[i], amount, state.effects.serial(row), base);
+                }
+            }
+        }
+    }
+
+    private void compete(ModifierInfo modifier, double amount, long serial, float base) {
+        Operation operation = modifier.operation();
+        double neutral = operation == Operation.MULTIPLY ? 1 : operation == Operation.OVERRIDE ? base : 0;
+        double strength = Math.abs(amount - neutral);
+        Strongest best = groups[modifier.group()];
+        if (best.modifier == null || strength > best.strength || (strength == best.strength && serial >= best.serial)) {
+            best.modifier = modifier;
+            best.amount = amount;
+            best.strength = strength;
+            best.serial = serial;
+        }
+    }
+
+    private void fold(ModifierInfo modifier, double amount, long serial) {
+        switch (modifier.operation()) {
+            case ADD -> adds += amount;
+            case PERCENT -> percents += amount;
+            case MULTIPLY -> multiplier *= amount;
+            case FINAL_ADD -> finalAdds += amount;
+            case OVERRIDE -> {
+                if (overrideSerial == 0
+                        || modifier.priority() > overridePriority
+                        || (modifier.priority() == overridePriority && serial >= overrideSerial)) {
+                    override = amount;
+                    overridePriority = modifier.priority();
+                    overrideSerial = serial;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.precast.internal.engine;
+
+import dev.precast.internal.layout.Compiled;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+
+/**
+ * Gives one-shots, activations and effects identities that survive a replay. The low half of an identity is the
+ * prediction key that it all began with, or zero. The high half is a hash of the way from there: at each turn, the type
+ * of what was raised and its ordinal among that type. No tick and no payload goes into it.
+ */
+public final class Causes {
+    private static final long ROOT = 0xFFFF_FFFFL;
+
+    private static final class Scope {
+        long cause;
+        long anchor;
+        long mark;
+        int firstCount;
+    }
+
+    private static final class Count {
+        int type;
+        int raised;
+    }
+
+    private final Engine engine;
+    private final Pool<Scope> scopes = new Pool<>(Scope::new);
+    private final Pool<Count> counts = new Pool<>(Count::new);
+    private long unpredicted;
+
+    Causes(Engine engine) {
+        this.engine = engine;
+    }
+
+    public static long of(long root, long path) {
+        return (path << 32) | (root & ROOT);
+    }
+
+    public static long root(long identity) {
+        return identity & ROOT;
+    }
+
+    public static long path(long identity) {
+        return identity >>> 32;
+    }
+
+    static long ofCommand(Command command) {
+        return of(command.key, command.ability + 1L);
+    }
+
+    /** Both kinds of end have one identity, since an activation has only one. */
+    public static long ofMoment(long activation, long mark) {
+        return derive(activation, 0, mark);
+    }
+
+    static long derive(long cause, int type, long ordinal) {
+        return of(cause, (mix(mix(cause + type * 0x9E3779B97F4A7C15L) + ordinal) >>> 32) | 1);
+    }
+
+    /** The finaliser of SplitMix64. */
+    public static long mix(long value) {
+        long mixed = (value ^ (value >>> 30)) * 0xBF58476D1CE4E5B9L;
+        mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
+        return mixed ^ (mixed >>> 31);
+    }
+
+    void enter(long cause, long anchor, long mark) {
+        Scope scope = scopes.add();
+        scope.cause = cause;
+        scope.anchor = anchor;
+        scope.mark = mark;
+        scope.firstCount = counts.size();
+    }
+
+    /** Enters one point in the life of an activation or an effect. The variant tells two kinds of end apart. */
+    void enterMark(long anchor, long mark, int variant) {
+        enter(derive(anchor, variant + 1, mark), anchor, mark);
+    }
+
+    /** Enters what the present cause raises next. */
+    void enterNext(ActorState state, Compiled<?> raised) {
+        enter(next(state, raised), anchor(), mark());
+    }
+
+    /** Returns whether anything was raised directly in the scope. */
+    boolean exit() {
+        int firstCount = scopes.last().firstCount;
+        boolean raised = counts.size() > firstCount;
+        counts.truncate(firstCount);
+        scopes.removeLast();
+        return raised;
+    }
+
+    long current() {
+        return scopes.last().cause;
+    }
+
+    long anchor() {
+        return scopes.size() == 0 ? 0 : scopes.last().anchor;
+    }
+
+    long mark() {
+        return scopes.size() == 0 ? 0 : scopes.last().mark;
+    }
+
+    long next(ActorState state, Compiled<?> raised) {
+        int type = raised.definition.hashCode();
+        if (scopes.size() > 0) {
+            return derive(current(), type, ++countOf(type).raised);
+        }
+        // A system has no cause, so the actor counts for it. No client predicts what authority code raises.
+        return engine.restricted
+                ? derive(0, type, ++state.head[engine.layout.head.counterOf(raised.definition)])
+                : derive(0, type, --unpredicted);
+    }
+
+    private Count countOf(int type) {
+        for (int i = scopes.last().firstCount; i < counts.size(); i++) {
+            if (counts.get(i).type == type) {
+                return counts.get(i);
+            }
+        }
+        Count count = counts.add();
+        count.type = type;
+        count.raised = 0;
+        return count;
+    }
+}

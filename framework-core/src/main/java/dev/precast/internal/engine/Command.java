@@ -1,0 +1,82 @@
+package dev.precast.internal.engine;
+
+import dev.precast.id.ActorId;
+import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.state.AbilityRows;
+
+/** One press, release or interrupt request, from the input until the server's answer. */
+public final class Command {
+    public static final long UNRESOLVED = Long.MAX_VALUE;
+
+    /** What the player meant. */
+    public enum Kind {
+        PRESS,
+        /** A press for an activation that is running, such as turning a toggle off. */
+        PRESS_AGAIN,
+        RELEASE,
+        INTERRUPT
+    }
+
+    public Kind kind = Kind.PRESS;
+    public ActorId actor = ActorId.NONE;
+    public int ability;
+    public long key;
+    public long stamp;
+    public double viewTick;
+
+    /** The key of the press that a release lets go of. */
+    public long press;
+
+    /** Whether it was meant for an actor that its controller no longer has. */
+    public boolean orphaned;
+
+    /** The target and the payload, as a drafted activation. */
+    public final AbilityRows values;
+
+    /** The tick in which it was accepted or rejected, on the timeline last simulated. */
+    public long resolvedAt = UNRESOLVED;
+
+    public final ReasonList reasons;
+
+    public Command(Layout layout) {
+        values = new AbilityRows(layout);
+        reasons = new ReasonList(layout);
+    }
+
+    public void reset(Kind newKind, AbilityInfo newAbility, long target) {
+        kind = newKind;
+        ability = newAbility.index;
+        press = 0;
+        orphaned = false;
+        resolvedAt = UNRESOLVED;
+        values.draft(newAbility, 1, target);
+        reasons.clear();
+    }
+
+    public void copyFrom(Command other) {
+        kind = other.kind;
+        ability = other.ability;
+        key = other.key;
+        stamp = other.stamp;
+        viewTick = other.viewTick;
+        press = other.press;
+        orphaned = other.orphaned;
+        resolvedAt = other.resolvedAt;
+        values.copyRow(0, other.values, 0);
+        reasons.clear();
+    }
+
+    public AbilityInfo info() {
+        return values.info(0);
+    }
+
+    public boolean isResolved() {
+        return resolvedAt != UNRESOLVED;
+    }
+
+    /** A release is answered too, but the game is not told. */
+    public boolean hasOutcome() {
+        return kind != Kind.RELEASE;
+    }
+}

@@ -1,0 +1,169 @@
+package dev.precast.internal.engine;
+
+import dev.precast.ability.CommitPoint;
+import dev.precast.ability.Reasons;
+import dev.precast.ability.Signal;
+import dev.precast.ability.StartPolicy;
+import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.state.AbilityRows;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+
+/** Runs an actor's commands by the rules for late, early and waiting presses. The server and a replay both use these. */
+public final class Commands {
+    private final Engine engine;
+    private final AbilityRows draft;
+    private final AbilityRows beforePress;
+
+    /** For each ability, the run in which one of its commands last had to wait. */
+    private final long[] heldUpIn;
+
+    private long run;
+
+    Commands(Engine engine) {
+        this.engine = engine;
+        draft = new AbilityRows(engine.layout);
+        beforePress = new AbilityRows(engine.layout);
+        heldUpIn = new long[engine.layout.abilities.size()];
+    }
+
+    void run(ActorState state, Pool<Command> commands) {
+        run++;
+        for (int i = 0; i < commands.size(); i++) {
+            Command command = commands.get(i);
+            if (command.isResolved()
+                    || command.orphaned
+                    || command.stamp > engine.now
+                    || heldUpIn[command.ability] == run) {
+                continue;
+            }
+            command.reasons.clear();
+            engine.viewTick = command.viewTick;
+            if (resolve(state, command)) {
+                command.resolvedAt = engine.now;
+            } else {
+                heldUpIn[command.ability] = run;
+            }
+            engine.viewTick = Double.NaN;
+        }
+    }
+
+    /** Returns false if the command has to wait. */
+    private boolean resolve(ActorState state, Command command) {
+        if (command.kind == Command.Kind.RELEASE) {
+            return release(state, command);
+        }
+        if (command.kind == Command.Kind.PRESS
+                && engine.awaitsServer
+                && command.info().traits.policy() == StartPolicy.AWAITED) {
+            return false;
+        }
+        long delay = engine.now - command.stamp;
+        if (delay > engine.layout.latenessTicks) {
+            command.reasons.add(Reasons.TOO_LATE);
+            return true;
+        }
+        attempt(state, command, true);
+        return !command.reasons.canWait() || delay == engine.layout.latenessTicks;
+    }
+
+    /** Finds what would refuse a command now. Only a press for a running ability changes the state to find out. */
+    public void rehearse(ActorState state, Command command) {
+        attempt(state, command, false);
+    }
+
+    private void attempt(ActorState state, Command command, boolean inEarnest) {
+        AbilityInfo ability = command.info();
+        int row = state.abilities.find(ability);
+        if (!isAllowed(command, ability)) {
+            command.reasons.add(Reasons.NOT_ALLOWED);
+        } else if (command.kind == Command.Kind.PRESS) {
+            press(state, command, inEarnest);
+        } else if (!state.abilities.isActive(row)) {
+            command.reasons.add(Reasons.NOT_ACTIVE);
+        } else if (command.kind == Command.Kind.PRESS_AGAIN) {
+            pressAgain(state, row, command);
+        } else if (inEarnest) {
+            engine.activations.interrupt(state, row, engine.tag(Reasons.BY_PLAYER));
+        }
+    }
+
+    private static boolean isAllowed(Command command, AbilityInfo ability) {
+        if (command.kind == Command.Kind.INTERRUPT) {
+            return ability.traits.isInterruptibleByPlayer();
+        }
+        return ability.traits.policy() != StartPolicy.SERVER_ONLY
+                && (command.kind == Command.Kind.PRESS || ability.takesPressAgain);
+    }
+
+    private void press(ActorState state, Command command, boolean inEarnest) {
+        draft.copyRow(0, command.values, 0);
+        draft.setKey(0, command.key);
+        draft.setPress(0, command.key, engine.now - command.stamp);
+        if (!Grants.takeLevel(state, draft, command.reasons)) {
+            return;
+        }
+        if (inEarnest) {
+            engine.activations.tryStart(state, draft, Causes.ofCommand(command), command.reasons);
+        } else {
+            engine.gate.check(state, draft, -1, command.reasons);
+        }
+    }
+
+    private void pressAgain(ActorState state, int row, Command command) {
+        AbilityRows rows = state.abilities;
+        long cause = rows.cause(row);
+        beforePress.copyRow(0, rows, row);
+        rows.setPress(row, command.key, engine.now - command.stamp);
+        takeValues(rows, row, command);
+        signal(state, row, Signal.PRESSED_AGAIN, command);
+        if (!command.reasons.isEmpty() && rows.isRunning(row, cause)) {
+            rows.copyRow(row, beforePress, 0);
+        }
+    }
+
+    /** Reaches the pressed ability and whatever that press chained to. */
+    private boolean release(ActorState state, Command command) {
+        AbilityRows rows = state.abilities;
+        int pressed = rows.find(command.info());
+        if (!isHeldBy(rows, pressed, command.press)) {
+            return true;
+        }
+        if (engine.now < command.stamp + rows.delay(pressed)) {
+            return false;
+        }
+        for (int row = pressed; isHeldBy(rows, row, command.press); ) {
+            long cause = rows.cause(row);
+            rows.setHeld(row, false);
+            takeValues(rows, row, command);
+            if (rows.info(row).traits.commitPoint() == CommitPoint.RELEASE) {
+                engine.activations.commitIfDue(state, row);
+            }
+            if (rows.isRunning(row, cause)) {
+                signal(state, row, Signal.RELEASED, command);
+            }
+            row = rows.child(row);
+        }
+        return true;
+    }
+
+    private static boolean isHeldBy(AbilityRows rows, int row, long press) {
+        return rows.isActive(row) && rows.isHeld(row) && rows.press(row) == press;
+    }
+
+    private static void takeValues(AbilityRows rows, int row, Command command) {
+        rows.copySetVariables(row, command.values, 0);
+        if (command.values.target(0) != 0) {
+            rows.setTarget(row, command.values.target(0));
+        }
+    }
+
+    private void signal(ActorState state, int row, Signal signal, Command command) {
+        engine.causes.enter(Causes.derive(Causes.ofCommand(command), 0, state.abilities.info(row).index + 1L), 0, 0);
+        try {
+            engine.hooks.runSignal(state, row, signal, signal == Signal.PRESSED_AGAIN ? command : null);
+        } finally {
+            engine.causes.exit();
+        }
+    }
+}

@@ -1,0 +1,184 @@
+package dev.precast.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precast.ability.Charges;
+import dev.precast.ability.CommitPoint;
+import dev.precast.ability.Cost;
+import dev.precast.ability.Reasons;
+import dev.precast.effect.Magnitude;
+import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.layout.AttributeInfo;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.Limits;
+import dev.precast.internal.state.AbilityRows;
+import dev.precast.internal.state.ActorState;
+import java.time.Duration;
+import java.util.List;
+
+/** Checks and pays costs, upkeep, cooldowns and charges. A formula that throws does so before anything is paid. */
+final class Commits {
+    private final Engine engine;
+    private final Layout layout;
+    private final AbilityInputs inputs;
+    private final AbilityRows atRest;
+    private final float[] amounts;
+    private final long[] cooldownTicks;
+
+    Commits(Engine engine) {
+        this.engine = engine;
+        layout = engine.layout;
+        inputs = new AbilityInputs(layout);
+        atRest = new AbilityRows(layout);
+        List<AbilityInfo> all = layout.abilities.all();
+        amounts = new float
+                [all.stream()
+                        .mapToInt(one -> Math.max(one.costPools.length, one.upkeepPools.length))
+                        .max()
+                        .orElse(0)];
+        cooldownTicks = new long
+                [all.stream().mapToInt(one -> one.cooldownTags.length).max().orElse(0)];
+    }
+
+    /** What would stop a commit, or the first pulse, of an activation that is yet to start. */
+    void check(ActorState state, AbilityRows draft, ReasonList reasons) {
+        AbilityInfo ability = draft.info(0);
+        checkCooldowns(state, ability, reasons);
+        if (!canPay(
+                        state,
+                        draft,
+                        0,
+                        ability.traits.costs(),
+                        ability.costPools,
+                        ability.traits.commitPoint() != CommitPoint.START)
+                || (ability.traits.pulsesAtStart()
+                        && !canPay(state, draft, 0, ability.traits.upkeep(), ability.upkeepPools, true))) {
+            reasons.add(Reasons.COST);
+        }
+    }
+
+    private void checkCooldowns(ActorState state, AbilityInfo ability, ReasonList reasons) {
+        for (int tag : ability.cooldownTags) {
+            if (state.hasFlag(tag)) {
+                reasons.add(Reasons.COOLDOWN);
+            }
+        }
+        Charges charges = ability.traits.charges();
+        if (charges != null && state.abilities.chargesUsed(state.abilities.find(ability)) >= charges.count()) {
+            reasons.add(Reasons.OUT_OF_CHARGES);
+        }
+    }
+
+    /** All or nothing. The caller refreshes the flags afterwards. */
+    boolean commit(ActorState state, AbilityRows rows, int row, boolean cost, boolean cooldown, ReasonList reasons) {
+        AbilityInfo ability = rows.info(row);
+        if (cooldown) {
+            checkCooldowns(state, ability, reasons);
+        }
+        if (cost && !canPay(state, rows, row, ability.traits.costs(), ability.costPools, false)) {
+            reasons.add(Reasons.COST);
+        }
+        if (!reasons.isEmpty()) {
+            return false;
+        }
+        if (cooldown) {
+            startCooldowns(state, rows, row, ability);
+        }
+        if (cost) {
+            pay(state, ability.costPools);
+        }
+        if (cost && cooldown) {
+            rows.setCommitted(row, true);
+        }
+        return true;
+    }
+
+    boolean payUpkeep(ActorState state, int row) {
+        AbilityInfo ability = state.abilities.info(row);
+        boolean payable = canPay(state, state.abilities, row, ability.traits.upkeep(), ability.upkeepPools, false);
+        if (payable) {
+            pay(state, ability.upkeepPools);
+        }
+        return payable;
+    }
+
+    /** Tries the costs in order on base values, and leaves their amounts for {@link #pay}. */
+    private boolean canPay(
+            ActorState state, AbilityRows rows, int row, List<Cost> costs, AttributeInfo[] pools, boolean skipsUnset) {
+        for (int i = 0; i < pools.length; i++) {
+            Magnitude amount = costs.get(i).amount();
+            amounts[i] =
+                    skipsUnset && inputs.readsUnset(amount, rows, row) ? 0 : inputs.evaluate(amount, state, rows, row);
+            float left = state.base(pools[i]);
+            for (int earlier = 0; earlier <= i; earlier++) {
+                left -= pools[earlier] == pools[i] ? amounts[earlier] : 0;
+            }
+            if ((amounts[i] > 0 && left < Attributes.floor(state, pools[i]))
+                    || (amounts[i] < 0 && left > Attributes.max(state, pools[i]))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void pay(ActorState state, AttributeInfo[] pools) {
+        for (int i = 0; i < pools.length; i++) {
+            engine.attributes.setBase(state, pools[i], state.base(pools[i]) - amounts[i]);
+        }
+    }
+
+    private void startCooldowns(ActorState state, AbilityRows rows, int row, AbilityInfo ability) {
+        for (int i = 0; i < ability.cooldownTags.length; i++) {
+            cooldownTicks[i] = ticks(ability.traits.cooldowns().get(i).seconds(), state, rows, row);
+        }
+        Charges charges = ability.traits.charges();
+        long refill = charges == null ? 0 : Math.max(1, ticks(charges.refill(), state, rows, row));
+        int own = state.abilities.find(ability);
+        // Never back to before the last cooldown ended, so that false stamps gain nothing over time.
+        long lateness = Math.max(0, Math.min(rows.backdate(row), engine.now - state.abilities.ready(own)));
+        rows.setBackdate(row, 0);
+        long earliest = engine.now;
+        for (int i = 0; i < ability.cooldownTags.length; i++) {
+            if (cooldownTicks[i] > 0) {
+                long start = datedBack(ability, cooldownTicks[i], lateness);
+                engine.cooldowns.add(state, ability.cooldownTags[i], ability.index, start, start + cooldownTicks[i]);
+                earliest = Math.min(earliest, start);
+            }
+        }
+        if (charges != null) {
+            if (state.abilities.chargesUsed(own) == 0) {
+                long start = datedBack(ability, refill, lateness);
+                state.abilities.setRefill(own, start, start + refill);
+                state.wakeAt(start + refill);
+                earliest = Math.min(earliest, start);
+            }
+            state.abilities.setChargesUsed(own, state.abilities.chargesUsed(own) + 1);
+        }
+        if (earliest < engine.now) {
+            engine.host.toleranceUsed(state, ability, engine.now - earliest);
+        }
+    }
+
+    private long datedBack(AbilityInfo ability, long length, long lateness) {
+        Duration chosen = ability.traits.cooldownTolerance();
+        long tolerance = chosen == null
+                ? Math.min(layout.ticks(Limits.DEFAULT_TOLERANCE), length / 2)
+                : Math.min(layout.ticks(chosen), length - 1);
+        return engine.now - Math.min(tolerance, lateness);
+    }
+
+    long ticks(Magnitude seconds, ActorState state, AbilityRows rows, int row) {
+        return layout.ticks(inputs.evaluate(seconds, state, rows, row));
+    }
+
+    /** A time for an ability that need not be running, or the fallback if it reads one of an activation's variables. */
+    long ticksAtRest(Magnitude seconds, ActorState state, int row, long fallback) {
+        atRest.draft(state.abilities.info(row), Math.max(1, state.abilities.grantedLevel(row)), 0);
+        return inputs.readsUnset(seconds, atRest, 0) ? fallback : ticks(seconds, state, atRest, 0);
+    }
+
+    long pulseUnits(ActorState state, int row) {
+        Magnitude interval = requireNonNull(state.abilities.info(row).traits.pulseInterval());
+        return layout.pulseUnits(inputs.evaluate(interval, state, state.abilities, row));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.precast.internal.engine;
+
+import dev.precast.actor.Progress;
+import dev.precast.effect.FollowUp;
+import dev.precast.effect.Resume;
+import dev.precast.effect.Stacking;
+import dev.precast.internal.layout.EffectInfo;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.EffectRows;
+
+/** The periods, durations and inhibition of lasting effects. */
+final class EffectTimers {
+    private final Engine engine;
+
+    EffectTimers(Engine engine) {
+        this.engine = engine;
+    }
+
+    void runPeriods(ActorState state) {
+        EffectRows rows = state.effects;
+        for (int row = 0; row < rows.count(); row++) {
+            if (rows.period(row) > 0 && rows.nextPeriod(row) <= engine.now) {
+                restartPeriod(state, row);
+                if (!rows.isInhibited(row)) {
+                    engine.executions.executeInstance(state, row);
+                }
+            }
+        }
+    }
+
+    /** Also tells the state when each effect that stays is next due. */
+    void runExpiries(ActorState state) {
+        EffectRows rows = state.effects;
+        for (int row = 0; row < rows.count(); row++) {
+            if (rows.isUsed(row) && rows.end(row) <= engine.now) {
+                expire(state, row);
+            }
+            if (rows.isUsed(row)) {
+                state.wakeAt(rows.period(row) > 0 ? Math.min(rows.end(row), rows.nextPeriod(row)) : rows.end(row));
+            }
+        }
+    }
+
+    private void expire(ActorState state, int row) {
+        EffectInfo effect = state.effects.info(row);
+        Stacking stacking = effect.traits.stacking();
+        if (stacking != null && stacking.expiresOneByOne() && state.effects.stacks(row) > 1) {
+            state.effects.setStacks(row, state.effects.stacks(row) - 1);
+            restartDuration(state, row);
+            engine.attributes.refresh(state, effect.modified);
+        } else {
+            engine.effects.remove(state, row, FollowUp.ON_EXPIRY);
+        }
+    }
+
+    void restartDuration(ActorState state, int row) {
+        long duration = state.effects.duration(row);
+        state.effects.setTime(row, engine.now, duration == 0 ? Progress.NEVER : engine.now + duration);
+        state.wakeAt(state.effects.end(row));
+    }
+
+    void restartPeriod(ActorState state, int row) {
+        if (state.effects.period(row) > 0) {
+            state.effects.setNextPeriod(row, engine.now + state.effects.period(row));
+            state.wakeAt(state.effects.nextPeriod(row));
+        }
+    }
+
+    void reapply(ActorState state, int row, Stacking stacking) {
+        EffectRows rows = state.effects;
+        if (rows.duration(row) > 0 && stacking.timer() == Stacking.Timer.REFRESH) {
+            restartDuration(state, row);
+        } else if (rows.duration(row) > 0 && stacking.timer() == Stacking.Timer.EXTEND) {
+            rows.setTime(row, rows.start(row), Math.min(Progress.NEVER / 2, rows.end(row) + rows.duration(row)));
+        }
+        if (stacking.resetsPeriod()) {
+            restartPeriod(state, row);
+        }
+    }
+
+    void toggleInhibition(ActorState state, int row) {
+        EffectRows rows = state.effects;
+        EffectInfo effect = rows.info(row);
+        if (!rows.isInhibited(row)) {
+            rows.setInhibited(row, true);
+            engine.effects.changed(state, effect);
+        } else if (engine.chain.enter(state, effect)) {
+            try {
+                resume(state, row, effect);
+            } finally {
+                engine.chain.exit();
+            }
+        }
+    }
+
+    private void resume(ActorState state, int row, EffectInfo effect) {
+        EffectRows rows = state.effects;
+        long serial = rows.serial(row);
+        rows.setInhibited(row, false);
+        if (effect.traits.resume() != Resume.KEEP_PERIOD) {
+            restartPeriod(state, row);
+        }
+        engine.effects.changed(state, effect);
+        if (effect.traits.resume() == Resume.EXECUTE_AND_RESET && rows.serial(row) == serial && rows.isInForce(row)) {
+            engine.executions.executeInstance(state, row);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+package dev.precast.internal.engine;
+
+import dev.precast.effect.Calculation;
+import dev.precast.effect.Operation;
+import dev.precast.internal.layout.AttributeInfo;
+import dev.precast.internal.layout.EffectInfo;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.ModifierInfo;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.EffectRows;
+import dev.precast.internal.state.Pool;
+import org.jspecify.annotations.Nullable;
+
+/** Writes base values for instant and periodic effects, with the server's hooks around each execution. */
+public final class Executions {
+    private final Engine engine;
+    private final Layout layout;
+    private final Pool<Tally> tallies;
+    private final CalculationContext context;
+
+    Executions(Engine engine) {
+        this.engine = engine;
+        layout = engine.layout;
+        tallies = new Pool<>(() -> new Tally(engine.layout));
+        context = new CalculationContext(layout);
+    }
+
+    /** Executes a periodic effect that is on the actor, or leaves that to the server. */
+    void executeInstance(ActorState state, int row) {
+        EffectRows rows = state.effects;
+        EffectInfo effect = rows.info(row);
+        boolean raises = effect.cues.length > 0;
+        long count = raises ? rows.countExecution(row) : 0;
+        if (engine.restricted && (effect.executesOnServer || rows.source(row) != EffectRows.SELF)) {
+            engine.outbox.defer(state, Happening.Kind.EXECUTION, rows, row);
+            return;
+        }
+        if (raises) {
+            engine.causes.enterMark(rows.cause(row), Marks.execution(count), 0);
+        }
+        try {
+            execute(state, rows, row);
+        } catch (Exception e) {
+            engine.host.fault(effect, state, e);
+        } finally {
+            if (raises) {
+                engine.causes.exit();
+            }
+        }
+    }
+
+    /** Returns false if a hook vetoed it. If a formula throws, nothing has changed. */
+    public boolean execute(ActorState state, EffectRows rows, int row) {
+        EffectInfo effect = rows.info(row);
+        if (effect.modifiers.length == 1
+                && effect.calculations.length + effect.hooks.length + effect.cues.length == 0) {
+            // The usual case needs no tally: nothing can fail halfway, and nobody asks what was applied.
+            ModifierInfo only = effect.modifiers[0];
+            write(state, only.attribute(), only.operation(), context.amount(state, rows, row, only, 0), null);
+            return true;
+        }
+        Tally tally = tallies.add();
+        try {
+            tally.reset(rows, row);
+            return executeTallied(state, effect, tally);
+        } finally {
+            tallies.removeLast();
+        }
+    }
+
+    private boolean executeTallied(ActorState state, EffectInfo effect, Tally tally) {
+        for (int i = 0; i < effect.modifiers.length; i++) {
+            ModifierInfo modifier = effect.modifiers[i];
+            tally.plan(modifier.attribute(), modifier.operation(), context.amount(state, tally.effect, 0, modifier, i));
+        }
+        for (Calculation calculation : effect.calculations) {
+            context.run(calculation, state, tally);
+        }
+        if (effect.hooks.length > 0 && !engine.host.beforeExecution(state, tally)) {
+            return false;
+        }
+        for (int i = 0; i < tally.planned.size(); i++) {
+            Tally.Change change = tally.planned.get(i);
+            write(state, layout.attributes.at(change.attribute), change.operation, change.amount, tally);
+        }
+        if (effect.cues.length > 0) {
+            playCues(state, tally.effect, 0, tally.publicChange(layout));
+        }
+        if (effect.hooks.length > 0) {
+            engine.host.afterExecution(state, tally);
+        }
+        return true;
+    }
+
+    private void write(
+            ActorState state, AttributeInfo attribute, Operation operation, double amount, @Nullable Tally tally) {
+        double change = attribute.route.length > 0
+                ? route(state, attribute, amount, tally)
+                : engine.attributes.setBase(state, attribute, operate(state.base(attribute), operation, amount));
+        if (tally != null) {
+            tally.record(attribute, change);
+        }
+    }
+
+    private static double operate(float base, Operation operation, double amount) {
+        return switch (operation) {
+            case ADD, FINAL_ADD -> base + amount;
+            case PERCENT -> base * (1 + amount / 100);
+            case MULTIPLY -> base * amount;
+            case OVERRIDE -> amount;
+        };
+    }
+
+    /** Returns how much of the amount the pools took. */
+    private double route(ActorState state, AttributeInfo meta, double amount, @Nullable Tally tally) {
+        boolean fills = meta.definition.fills();
+        double taken = 0;
+        for (AttributeInfo pool : meta.route) {
+            double base = state.base(pool);
+            double room = fills ? Attributes.max(state, pool) - base : base - Attributes.floor(state, pool);
+            double share = Math.min(amount - taken, room);
+            if (share > 0) {
+                write(state, pool, Operation.ADD, fills ? share : -share, tally);
+                taken += share;
+            }
+        }
+        return taken;
+    }
+
+    void playCues(ActorState state, EffectRows rows, int row, float magnitude) {
+        for (int cue : rows.info(row).cues) {
+            Happening played = engine.outbox.raise(state, Happening.Kind.CUE, layout.cues.at(cue));
+            played.amount = magnitude;
+            played.other = rows.source(row) == EffectRows.SELF ? Happening.OWN_ACTOR : Math.max(0, rows.source(row));
+        }
+    }
+}

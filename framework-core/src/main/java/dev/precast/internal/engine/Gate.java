@@ -1,0 +1,118 @@
+package dev.precast.internal.engine;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Reasons;
+import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.layout.Ints;
+import dev.precast.internal.state.AbilityRows;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+
+/** Finds every reason why an ability cannot start. It changes nothing. */
+public final class Gate {
+    private final Engine engine;
+    private final Pool<AbilityRows> openings;
+    private final GameCheck gameCheck;
+    private long gameRefusals;
+
+    Gate(Engine engine) {
+        this.engine = engine;
+        openings = new Pool<>(() -> new AbilityRows(engine.layout));
+        gameCheck = new GameCheck(engine);
+    }
+
+    /** How often {@code canActivate} has refused, which no replay can foresee. */
+    public long gameRefusals() {
+        return gameRefusals;
+    }
+
+    /** @param leaving the row of an activation that would be cancelled first, or -1 */
+    void check(ActorState state, AbilityRows draft, int leaving, ReasonList reasons) {
+        AbilityInfo ability = draft.info(0);
+        if (state.closed) {
+            reasons.add(Reasons.NO_ACTOR);
+            return;
+        }
+        checkTags(state, ability, leaving, reasons);
+        checkRunning(state, ability, leaving, reasons);
+        try {
+            engine.commits.check(state, draft, reasons);
+        } catch (Exception e) {
+            refuseForFault(state, ability, e, reasons);
+        }
+        askGame(state, draft, 0, reasons);
+        Ability opening = ability.traits.opening();
+        if (opening != null) {
+            AbilityRows first = openings.add();
+            Activations.draftChained(first, engine.layout.abilities.get(opening), draft, 0);
+            check(state, first, leaving, reasons);
+            openings.removeLast();
+        }
+    }
+
+    void askGame(ActorState state, AbilityRows rows, int row, ReasonList reasons) {
+        if (!engine.asksGame) {
+            return;
+        }
+        int before = reasons.size();
+        boolean restricted = engine.restricted;
+        engine.restricted = true;
+        try {
+            gameCheck.run(state, rows, row, reasons);
+        } catch (Exception e) {
+            refuseForFault(state, rows.info(row), e, reasons);
+        } finally {
+            engine.restricted = restricted;
+        }
+        gameRefusals += reasons.size() - before;
+    }
+
+    void refuseForFault(ActorState state, AbilityInfo ability, Exception cause, ReasonList reasons) {
+        engine.host.fault(ability, state, cause);
+        reasons.add(Reasons.FAULT);
+    }
+
+    private void checkTags(ActorState state, AbilityInfo ability, int leaving, ReasonList reasons) {
+        for (int tag : ability.requiredTags) {
+            if (!state.hasFlag(tag)) {
+                reasons.add(Reasons.MISSING_TAG);
+                reasons.addDetail(tag);
+            }
+        }
+        for (int tag : ability.blockingTags) {
+            if (!state.hasFlag(tag)) {
+                continue;
+            }
+            // A tag that only the actor's own running abilities give is worth waiting out. A stun is not.
+            boolean lasting = engine.flags.outlastsAbilities(state, tag);
+            if (lasting || isOwnedByRunning(state.abilities, tag, leaving)) {
+                reasons.add(lasting ? Reasons.BLOCKED : Reasons.BUSY);
+                reasons.addDetail(tag);
+            }
+        }
+    }
+
+    private static boolean isOwnedByRunning(AbilityRows rows, int tag, int leaving) {
+        for (int row = 0; row < rows.count(); row++) {
+            if (stays(rows, row, leaving) && Ints.contains(rows.info(row).flags, tag)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void checkRunning(ActorState state, AbilityInfo ability, int leaving, ReasonList reasons) {
+        AbilityRows rows = state.abilities;
+        for (int row = 0; row < rows.count(); row++) {
+            AbilityInfo other = rows.info(row);
+            if ((stays(rows, row, leaving) && (other == ability || Ints.intersect(other.blocks, ability.labels)))
+                    || (other == ability && ability.traits.pulsesAtStart() && rows.nextPulseTick(row) > engine.now)) {
+                reasons.add(Reasons.BUSY);
+            }
+        }
+    }
+
+    private static boolean stays(AbilityRows rows, int row, int leaving) {
+        return rows.isActive(row) && row != leaving && (rows.parent(row) < 0 || stays(rows, rows.parent(row), leaving));
+    }
+}

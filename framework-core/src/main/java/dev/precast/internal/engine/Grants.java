@@ -1,0 +1,169 @@
+package dev.precast.internal.engine;
+
+import dev.precast.ability.GameEvent;
+import dev.precast.ability.Reasons;
+import dev.precast.ability.Refusal;
+import dev.precast.ability.StartPolicy;
+import dev.precast.actor.AbilityView;
+import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.layout.Compiled;
+import dev.precast.internal.layout.Ints;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.state.AbilityRows;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+import dev.precast.variable.Payload;
+
+/** Which abilities an actor has, and the starts that come of a grant or an event rather than a press. */
+public final class Grants {
+    private final Engine engine;
+    private final Layout layout;
+    private final Pool<AbilityRows> drafts;
+    private final Pool<ReasonList> ignoredReasons;
+
+    Grants(Engine engine) {
+        this.engine = engine;
+        layout = engine.layout;
+        drafts = new Pool<>(() -> new AbilityRows(engine.layout));
+        ignoredReasons = new Pool<>(() -> new ReasonList(engine.layout));
+    }
+
+    public static int checkedLevel(int level) {
+        if (level < 1 || level > AbilityView.MAX_LEVEL) {
+            throw new IllegalArgumentException(
+                    "A level must be from 1 to " + AbilityView.MAX_LEVEL + ", but was " + level + ".");
+        }
+        return level;
+    }
+
+    /** Level zero revokes. */
+    public void setLevel(ActorState state, AbilityInfo ability, int level) {
+        if (level > 0 || state.abilities.find(ability) >= 0) {
+            int row = state.abilities.findOrAdd(ability, engine.now);
+            change(state, row, level, state.abilities.isGrantedByTag(row));
+        }
+    }
+
+    void followTags(ActorState state) {
+        AbilityRows rows = state.abilities;
+        for (AbilityInfo ability : layout.grantedByTags) {
+            boolean granted = false;
+            for (int tag : ability.grantingTags) {
+                granted |= state.hasFlag(tag);
+            }
+            if (granted != rows.isGrantedByTag(rows.find(ability))) {
+                int row = rows.findOrAdd(ability, engine.now);
+                change(state, row, rows.explicitLevel(row), granted);
+            }
+        }
+    }
+
+    private void change(ActorState state, int row, int level, boolean byTag) {
+        AbilityRows rows = state.abilities;
+        boolean had = rows.grantedLevel(row) > 0;
+        rows.setGrant(row, level, byTag);
+        boolean has = rows.grantedLevel(row) > 0;
+        if (had && !has && rows.parent(row) < 0) {
+            engine.activations.interrupt(state, row, engine.tag(Reasons.REVOKED));
+        } else if (has && !had && rows.info(row).traits.startsOnGrant()) {
+            trigger(state, rows.info(row), Payload.EMPTY);
+        }
+    }
+
+    void raise(ActorState state, Compiled<GameEvent> event, Payload payload) {
+        requireMatch(event.definition, payload);
+        AbilityRows rows = state.abilities;
+        boolean scoped = false;
+        try {
+            for (int row = 0; row < rows.count(); row++) {
+                if (rows.grantedLevel(row) > 0 && Ints.contains(rows.info(row).triggers, event.index)) {
+                    if (!scoped) {
+                        engine.causes.enterNext(state, event);
+                        scoped = true;
+                    }
+                    trigger(state, rows.info(row), payload);
+                }
+            }
+        } finally {
+            if (scoped) {
+                engine.causes.exit();
+            }
+        }
+    }
+
+    private void requireMatch(GameEvent event, Payload payload) {
+        boolean matches = payload.size() == event.variables().size();
+        for (int i = 0; matches && i < payload.size(); i++) {
+            matches = event.variables().contains(payload.variable(i));
+        }
+        if (!matches) {
+            throw new IllegalArgumentException(
+                    "The payload of " + event + " must hold exactly " + event.variables() + ".");
+        }
+    }
+
+    private void trigger(ActorState state, AbilityInfo ability, Payload payload) {
+        AbilityRows draft = drafts.add();
+        try {
+            draft(draft, ability, payload);
+            if (engine.restricted && ability.traits.policy() != StartPolicy.PREDICTED) {
+                engine.outbox.deferStart(state, draft);
+            } else {
+                startQuietly(state, draft);
+            }
+        } finally {
+            drafts.removeLast();
+        }
+    }
+
+    /** For a start that nobody is waiting to hear about. */
+    public void startQuietly(ActorState state, AbilityRows draft) {
+        ReasonList reasons = ignoredReasons.add();
+        try {
+            reasons.clear();
+            start(state, draft, reasons);
+        } finally {
+            ignoredReasons.removeLast();
+        }
+    }
+
+    public Refusal activate(ActorState state, AbilityInfo ability, Payload payload) {
+        AbilityRows draft = drafts.add();
+        ReasonList reasons = ignoredReasons.add();
+        try {
+            draft(draft, ability, payload);
+            reasons.clear();
+            start(state, draft, reasons);
+            return reasons.toRefusal();
+        } finally {
+            ignoredReasons.removeLast();
+            drafts.removeLast();
+        }
+    }
+
+    private void start(ActorState state, AbilityRows draft, ReasonList reasons) {
+        if (takeLevel(state, draft, reasons)) {
+            engine.activations.tryStart(state, draft, 0, reasons);
+        }
+    }
+
+    /** Gives a draft the level at which the actor has its ability, or refuses it. */
+    static boolean takeLevel(ActorState state, AbilityRows draft, ReasonList reasons) {
+        int level = state.abilities.grantedLevel(state.abilities.find(draft.info(0)));
+        if (level == 0) {
+            reasons.add(Reasons.NOT_GRANTED);
+        } else {
+            draft.setLevel(0, level);
+        }
+        return level > 0;
+    }
+
+    private void draft(AbilityRows draft, AbilityInfo ability, Payload payload) {
+        draft.draft(ability, 1, payload.target().value());
+        for (int i = 0; i < payload.size(); i++) {
+            VariableInfo variable = layout.variables.get(payload.variable(i));
+            draft.setVariable(0, ability.variable(variable), variable.checked(variable.read(payload)));
+        }
+    }
+}

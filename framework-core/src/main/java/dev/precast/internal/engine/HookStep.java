@@ -1,0 +1,184 @@
+package dev.precast.internal.engine;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Signal;
+import dev.precast.ability.Step;
+import dev.precast.id.ActorId;
+import dev.precast.id.PredictionKey;
+import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.state.AbilityRows;
+import dev.precast.internal.state.ActorState;
+import dev.precast.tag.Tag;
+import dev.precast.variable.Variable;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** What a predicted hook is handed. Once its activation ends, it goes on with a copy. */
+final class HookStep extends SystemStep implements Step {
+    private final AbilityRows ended;
+    private final ReasonList reasons;
+    AbilityRows rows;
+    int row;
+    int reason;
+
+    /** The press being handled, during {@link Signal#PRESSED_AGAIN}. */
+    @Nullable
+    Command press;
+
+    HookStep(Engine engine) {
+        super(engine);
+        ended = new AbilityRows(layout);
+        reasons = new ReasonList(layout);
+        rows = ended;
+    }
+
+    void open(ActorState actor, int activationRow) {
+        open(actor);
+        rows = actor.abilities;
+        row = activationRow;
+        reason = -1;
+        press = null;
+    }
+
+    void detach() {
+        ended.copyRow(0, rows, row);
+        rows = ended;
+        row = 0;
+    }
+
+    @Override
+    protected long read(VariableInfo variable) {
+        return variable.word >= 0
+                ? readOwn(variable)
+                : rows.variable(row, rows.info(row).variable(variable));
+    }
+
+    @Override
+    public void write(Variable variable, long bits) {
+        VariableInfo info = layout.variables.get(variable);
+        if (info.word >= 0) {
+            super.write(variable, bits);
+        } else {
+            rows.setVariable(row, rows.info(row).variable(info), info.checked(bits));
+        }
+    }
+
+    @Override
+    protected int specLevel() {
+        return level();
+    }
+
+    @Override
+    protected int specAbility() {
+        return rows.info(row).index;
+    }
+
+    @Override
+    public Ability ability() {
+        return rows.info(row).definition;
+    }
+
+    @Override
+    public int level() {
+        return rows.level(row);
+    }
+
+    @Override
+    public ActorId target() {
+        return idOf(rows.target(row));
+    }
+
+    @Override
+    public PredictionKey key() {
+        return new PredictionKey(rows.key(row));
+    }
+
+    @Override
+    public int pulses() {
+        return (int) rows.pulses(row);
+    }
+
+    @Override
+    public float progress() {
+        return rows.progress(row, engine.now);
+    }
+
+    @Override
+    public @Nullable Tag reason() {
+        return reason < 0 ? null : layout.tags.at(reason).definition;
+    }
+
+    @Override
+    public long elapsedTicks() {
+        return engine.now - rows.start(row);
+    }
+
+    @Override
+    public boolean isActive() {
+        return rows == state().abilities;
+    }
+
+    @Override
+    public boolean isHeld() {
+        return rows.isHeld(row);
+    }
+
+    @Override
+    public boolean commit() {
+        return isActive() && engine.activations.commit(state(), row, true, true);
+    }
+
+    @Override
+    public boolean commitCost() {
+        return isActive() && engine.activations.commit(state(), row, true, false);
+    }
+
+    @Override
+    public boolean commitCooldown() {
+        return isActive() && engine.activations.commit(state(), row, false, true);
+    }
+
+    @Override
+    public void complete() {
+        if (isActive()) {
+            engine.activations.complete(state(), row);
+        }
+    }
+
+    @Override
+    public void interrupt(Tag why) {
+        int tag = engine.tag(why);
+        if (isActive()) {
+            engine.activations.interrupt(state(), row, tag);
+        }
+    }
+
+    @Override
+    public void setTimer(Duration delay) {
+        if (isActive()) {
+            rows.setTimer(row, engine.now + Math.max(1, layout.ticks(delay)));
+            state().wakeAt(rows.timer(row));
+        }
+    }
+
+    @Override
+    public boolean chain(Ability next) {
+        AbilityInfo ability = layout.abilities.get(next);
+        reasons.clear();
+        boolean started = isActive() && engine.activations.chain(state(), row, ability, press, reasons);
+        if (press != null) {
+            press.reasons.addAll(reasons);
+        }
+        return started;
+    }
+
+    @Override
+    public void refusePress(Tag why) {
+        if (press == null) {
+            throw new IllegalStateException(
+                    "There is no press to refuse. Call this while handling Signal.PRESSED_AGAIN.");
+        }
+        press.reasons.add(why);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.precast.internal.engine;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Moment;
+import dev.precast.ability.Reasons;
+import dev.precast.ability.Signal;
+import dev.precast.ability.Step;
+import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+import dev.precast.rules.GameSystem;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Calls the game's predicted code, each call under its cause, and contains what it throws. */
+final class Hooks {
+    private final Engine engine;
+    private final SystemStep systemStep;
+    private final Pool<HookStep> running;
+
+    Hooks(Engine engine) {
+        this.engine = engine;
+        systemStep = new SystemStep(engine);
+        running = new Pool<>(() -> new HookStep(engine));
+    }
+
+    void runSystem(ActorState state, GameSystem system) {
+        systemStep.open(state);
+        try {
+            system.step(systemStep);
+        } catch (Exception e) {
+            engine.host.fault(system, state, e);
+        } finally {
+            systemStep.close();
+        }
+    }
+
+    /** Announces a moment and runs its hook. An end takes the activation off the actor first. */
+    void runMoment(ActorState state, int row, Moment moment, int reason) {
+        // Announced first, so that it comes before whatever its hook raises.
+        Happening announced = engine.outbox.moment(state, state.abilities, row, moment, reason);
+        AbilityInfo ability = state.abilities.info(row);
+        HookStep step = open(state, row);
+        step.reason = reason;
+        engine.causes.enterMark(announced.anchor, announced.mark, moment == Moment.INTERRUPT ? 1 : 0);
+        try {
+            switch (moment) {
+                case START -> start(step, ability);
+                case PULSE -> ability.definition.onPulse(step);
+                case COMPLETE -> {
+                    deactivate(state, row, ability);
+                    ability.definition.onComplete(step);
+                }
+                case INTERRUPT -> {
+                    deactivate(state, row, ability);
+                    ability.definition.onInterrupt(step);
+                }
+            }
+        } catch (Exception e) {
+            fail(step, ability, e);
+        } finally {
+            announced.activation.copyRow(0, step.rows, step.row);
+            engine.causes.exit();
+            close(step);
+        }
+    }
+
+    private void start(HookStep step, AbilityInfo ability) {
+        engine.flags.refresh(step.state());
+        handle(step, ability, Signal.STARTED);
+        if (step.isActive()) {
+            ability.definition.onStart(step);
+        }
+        Ability opening = ability.traits.opening();
+        if (opening != null && !step.chain(opening)) {
+            step.interrupt(Reasons.CANCELLED);
+        }
+    }
+
+    private void deactivate(ActorState state, int row, AbilityInfo ability) {
+        for (int i = 0; i < running.size(); i++) {
+            if (running.get(i).rows == state.abilities && running.get(i).row == row) {
+                running.get(i).detach();
+            }
+        }
+        int child = state.abilities.child(row);
+        state.abilities.deactivate(row);
+        if (child >= 0) {
+            engine.activations.interrupt(state, child, engine.tag(Reasons.CANCELLED));
+        }
+        if (ability.flags.length > 0) {
+            engine.flags.refresh(state);
+        }
+    }
+
+    /** Sends a signal that comes of time passing. Only those that raise something are counted. */
+    void runTimed(ActorState state, int row, Signal signal) {
+        long cause = state.abilities.cause(row);
+        engine.causes.enterMark(cause, Marks.signal(state.abilities.signals(row) + 1), 0);
+        try {
+            runSignal(state, row, signal, null);
+        } finally {
+            if (engine.causes.exit() && state.abilities.isRunning(row, cause)) {
+                state.abilities.countSignal(row);
+            }
+        }
+    }
+
+    void runSignal(ActorState state, int row, Signal signal, @Nullable Command press) {
+        AbilityInfo ability = state.abilities.info(row);
+        HookStep step = open(state, row);
+        step.press = press;
+        try {
+            handle(step, ability, signal);
+        } catch (Exception e) {
+            fail(step, ability, e);
+        } finally {
+            close(step);
+        }
+    }
+
+    private static void handle(HookStep step, AbilityInfo ability, Signal signal) {
+        List<Consumer<Step>> handlers = ability.traits.handlers(signal);
+        for (int i = 0; i < handlers.size() && step.isActive(); i++) {
+            handlers.get(i).accept(step);
+        }
+    }
+
+    private void fail(HookStep step, AbilityInfo ability, Exception cause) {
+        engine.host.fault(ability, step.state(), cause);
+        step.interrupt(Reasons.FAULT);
+    }
+
+    private HookStep open(ActorState state, int row) {
+        HookStep step = running.add();
+        step.open(state, row);
+        return step;
+    }
+
+    private void close(HookStep step) {
+        step.close();
+        running.removeLast();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.precast.internal.engine;
+
+import dev.precast.ability.Reasons;
+import dev.precast.actor.Archetype;
+import dev.precast.effect.Effect;
+import dev.precast.internal.layout.ArchetypeInfo;
+import dev.precast.internal.layout.AttributeInfo;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.state.ActorState;
+import dev.precast.variable.Payload;
+import dev.precast.variable.Scope;
+import java.util.Arrays;
+
+/** Sets an actor up from its archetype, and winds it down. */
+public final class Lifecycle {
+    private final Engine engine;
+    private final Layout layout;
+
+    Lifecycle(Engine engine) {
+        this.engine = engine;
+        layout = engine.layout;
+    }
+
+    /** A state with its identity and variables, on which nothing has run yet. */
+    public ActorState create(ArchetypeInfo archetype, long id, long spawner, long seed, Payload values) {
+        ActorState state = new ActorState(layout);
+        state.setId(id);
+        state.setOrigin(archetype, spawner, engine.now, seed);
+        for (int i = 0; i < layout.variables.size(); i++) {
+            VariableInfo variable = layout.variables.at(i);
+            if (variable.word >= 0) {
+                state.head[variable.word] = variable.initial;
+            }
+        }
+        for (int i = 0; i < values.size(); i++) {
+            VariableInfo variable = layout.variables.get(values.variable(i));
+            if (variable.scope != Scope.ACTOR) {
+                throw new IllegalArgumentException("A spawn cannot set " + variable + ", which is not of ACTOR scope.");
+            }
+            state.head[variable.word] = variable.checked(variable.read(values));
+        }
+        if (layout.interpolated.length > 0) {
+            state.motion().jumpAt(engine.now);
+        }
+        return state;
+    }
+
+    public void equip(ActorState state) {
+        Archetype archetype = state.archetype().definition;
+        for (AttributeInfo attribute : layout.attributes.all()) {
+            float base = archetype.attributes().getOrDefault(attribute.definition, attribute.definition.initial());
+            state.setAttribute(attribute, base, base);
+        }
+        engine.attributes.refreshAll(state);
+        archetype.tags().forEach(tag -> state.setLooseTag(engine.tag(tag), true));
+        engine.flags.refresh(state);
+        for (Effect effect : archetype.effects()) {
+            try {
+                engine.specs.applyToSelf(state, layout.effects.get(effect), 1, -1);
+            } catch (Exception e) {
+                engine.host.fault(effect, state, e);
+            }
+        }
+        archetype
+                .abilities()
+                .forEach((ability, level) -> engine.grants.setLevel(state, layout.abilities.get(ability), level));
+    }
+
+    /** Interrupts every ability, and lets none start. */
+    public void close(ActorState state) {
+        state.closed = true;
+        for (int row = 0; row < state.abilities.count(); row++) {
+            engine.activations.interrupt(state, row, engine.tag(Reasons.DESPAWNED));
+        }
+    }
+
+    public void respawn(ActorState state) {
+        close(state);
+        state.abilities.clear();
+        state.effects.clear();
+        Arrays.fill(state.head, layout.head.looseTags, layout.head.looseTags + layout.head.flagWords, 0);
+        engine.flags.recompute(state);
+        state.markTeleported(engine.now);
+        state.closed = false;
+        equip(state);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.precast.internal.engine;
+
+import dev.precast.effect.Effect;
+import dev.precast.effect.EffectSpec;
+import dev.precast.id.ActorId;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.EffectRows;
+import dev.precast.tag.Tag;
+import dev.precast.variable.FloatVariable;
+import dev.precast.variable.Payload;
+
+/** A spec as the game fills it in. A subclass says which actors it can reach. */
+public abstract class Spec implements EffectSpec {
+    private final Engine engine;
+    private final EffectRows row;
+    private ActorId source = ActorId.NONE;
+    private long given;
+
+    protected Spec(Engine engine) {
+        this.engine = engine;
+        row = new EffectRows(engine.layout);
+    }
+
+    /** Starts it afresh, in the name of an ability or of none (-1). */
+    public final Spec draft(Effect effect, ActorState maker, int level, int ability) {
+        Specs.draft(row, engine.layout.effects.get(effect), maker, level, ability);
+        source = maker.actorId();
+        given = 0;
+        return this;
+    }
+
+    protected final boolean applyTo(ActorState target) {
+        Specs.requireInputs(row.info(0), given);
+        return engine.specs.applyCopy(target, row, source.value());
+    }
+
+    @Override
+    public final boolean applyToSelf() {
+        return applyTo(source);
+    }
+
+    @Override
+    public final EffectSpec set(FloatVariable variable, float value) {
+        put(engine.layout.variables.get(variable), VariableInfo.bits(value));
+        return this;
+    }
+
+    @Override
+    public final EffectSpec set(Payload values) {
+        for (int i = 0; i < values.size(); i++) {
+            VariableInfo variable = engine.layout.variables.get(values.variable(i));
+            put(variable, variable.read(values));
+        }
+        return this;
+    }
+
+    private void put(VariableInfo variable, long bits) {
+        int input = row.info(0).input(variable.definition, false);
+        row.setInput(0, input, variable.checked(bits));
+        given |= 1L << input;
+    }
+
+    @Override
+    public final EffectSpec level(int level) {
+        row.setLevel(0, Grants.checkedLevel(level));
+        return this;
+    }
+
+    @Override
+    public final EffectSpec tag(Tag tag) {
+        if (!row.addTag(0, engine.tag(tag))) {
+            throw new IllegalArgumentException(
+                    "A spec takes at most " + MAX_TAGS + " tags, so " + tag + " does not fit.");
+        }
+        return this;
+    }
+}

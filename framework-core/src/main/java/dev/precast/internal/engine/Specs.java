@@ -1,0 +1,106 @@
+package dev.precast.internal.engine;
+
+import dev.precast.effect.Effect;
+import dev.precast.effect.FollowUp;
+import dev.precast.internal.layout.AttributeInfo;
+import dev.precast.internal.layout.EffectInfo;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.EffectRows;
+import dev.precast.internal.state.Pool;
+import java.util.List;
+
+/** Makes the rows that effects are applied from. Applying writes to the row, so each application borrows its own. */
+final class Specs {
+    private final Engine engine;
+    private final Pool<EffectRows> borrowed;
+
+    Specs(Engine engine) {
+        this.engine = engine;
+        borrowed = new Pool<>(() -> new EffectRows(engine.layout));
+    }
+
+    /** Captures the source's values, and gives the variables their initial ones. */
+    static void draft(EffectRows spec, EffectInfo effect, ActorState source, int level, int ability) {
+        spec.reset(0, effect);
+        spec.setLevel(0, level);
+        spec.setAbility(0, ability);
+        for (int i = 0; i < effect.inputs.length; i++) {
+            EffectInfo.Input input = effect.inputs[i];
+            if (input.subject() instanceof AttributeInfo attribute) {
+                spec.setInput(
+                        0, i, VariableInfo.bits(input.base() ? source.base(attribute) : source.current(attribute)));
+            } else {
+                spec.setInput(0, i, ((VariableInfo) input.subject()).initial);
+            }
+        }
+    }
+
+    static void requireInputs(EffectInfo effect, long given) {
+        long missing = effect.requiredInputs & ~given;
+        if (missing != 0) {
+            throw new IllegalStateException(
+                    effect + " needs the set-by-caller " + effect.inputs[Long.numberOfTrailingZeros(missing)].subject()
+                            + ". Give it with spec(...).set(...).");
+        }
+    }
+
+    boolean applyToSelf(ActorState state, EffectInfo effect, int level, int ability) {
+        requireInputs(effect, 0);
+        EffectRows spec = borrowed.add();
+        try {
+            draft(spec, effect, state, level, ability);
+            return engine.effects.apply(state, spec);
+        } finally {
+            borrowed.removeLast();
+        }
+    }
+
+    boolean applyCopy(ActorState target, EffectRows original, long source) {
+        EffectRows spec = borrowCopy(original, 0);
+        try {
+            spec.setSource(0, source == target.id() ? EffectRows.SELF : source);
+            return engine.effects.apply(target, spec);
+        } finally {
+            borrowed.removeLast();
+        }
+    }
+
+    EffectRows borrowCopy(EffectRows rows, int row) {
+        EffectRows copy = borrowed.add();
+        copy.copyRow(0, rows, row);
+        return copy;
+    }
+
+    void giveBack() {
+        borrowed.removeLast();
+    }
+
+    void applyFollowUps(ActorState state, EffectRows parent, FollowUp when) {
+        List<Effect> followUps = parent.info(0).traits.followUps(when);
+        for (int i = 0; i < followUps.size(); i++) {
+            EffectInfo effect = engine.layout.effects.get(followUps.get(i));
+            EffectRows spec = borrowed.add();
+            try {
+                inherit(spec, effect, parent);
+                engine.effects.apply(state, spec);
+            } catch (Exception e) {
+                engine.host.fault(effect, state, e);
+            } finally {
+                borrowed.removeLast();
+            }
+        }
+    }
+
+    private static void inherit(EffectRows spec, EffectInfo effect, EffectRows parent) {
+        spec.reset(0, effect);
+        spec.setLevel(0, parent.level(0));
+        spec.setAbility(0, parent.ability(0));
+        spec.setSource(0, parent.source(0));
+        spec.setWord(0, EffectRows.TAGS, parent.word(0, EffectRows.TAGS));
+        for (int i = 0; i < effect.inputs.length; i++) {
+            EffectInfo.Input input = effect.inputs[i];
+            spec.setInput(0, i, parent.input(0, parent.info(0).input(input.subject().definition, input.base())));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.precast.internal.engine;
+
+import dev.precast.ability.ActorStep;
+import dev.precast.actor.Archetype;
+import dev.precast.attribute.Visibility;
+import dev.precast.effect.Effect;
+import dev.precast.effect.EffectSpec;
+import dev.precast.id.ActorId;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+import dev.precast.variable.Payload;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** What predicted code is handed for its own actor. It is reused, and dead between calls. */
+class SystemStep extends StateEditor implements ActorStep {
+    private final Pool<StepSpec> specs = new Pool<>(StepSpec::new);
+    private @Nullable ActorState state;
+    private boolean wasRestricted;
+
+    SystemStep(Engine engine) {
+        super(engine);
+    }
+
+    final void open(ActorState actor) {
+        state = actor;
+        wasRestricted = engine.restricted;
+        engine.restricted = true;
+    }
+
+    final void close() {
+        state = null;
+        specs.truncate(0);
+        engine.restricted = wasRestricted;
+    }
+
+    @Override
+    public final ActorState state() {
+        if (state == null) {
+            throw new IllegalStateException("A step, and what it made, is valid only during its hook. Do not keep it.");
+        }
+        return state;
+    }
+
+    @Override
+    protected final Visibility clearance() {
+        return Visibility.OWNER;
+    }
+
+    @Override
+    protected final boolean beginChange() {
+        return true;
+    }
+
+    @Override
+    protected final void endChange() {}
+
+    @Override
+    public final EffectSpec spec(Effect effect) {
+        return specs.add().draft(effect, state(), specLevel(), specAbility());
+    }
+
+    @Override
+    public final long tick() {
+        return engine.now;
+    }
+
+    @Override
+    public final float tickSeconds() {
+        return 1f / layout.tickRate;
+    }
+
+    @Override
+    public final long ticks(Duration time) {
+        return layout.ticks(time);
+    }
+
+    @Override
+    public final float random() {
+        return (Causes.mix(state().nextDraw()) >>> 40) * 0x1p-24f;
+    }
+
+    @Override
+    public final <T> T data(Class<T> type) {
+        return engine.host.scene().data(type);
+    }
+
+    @Override
+    public final boolean isFirstPrediction() {
+        return engine.firstPrediction;
+    }
+
+    @Override
+    public final void spawn(Archetype archetype, Payload values) {
+        for (int i = 0; i < values.size(); i++) {
+            VariableInfo variable = actorVariable(values.variable(i));
+            variable.checked(variable.read(values));
+        }
+        engine.outbox.raise(state(), Happening.Kind.SPAWN, layout.archetypes.get(archetype)).payload = values;
+    }
+
+    private final class StepSpec extends Spec {
+        StepSpec() {
+            super(SystemStep.this.engine);
+        }
+
+        @Override
+        public boolean applyTo(ActorId target) {
+            if (target.value() != state().id()) {
+                throw new IllegalArgumentException(
+                        "Predicted code can reach only its own actor. Apply effects to others in an authority hook.");
+            }
+            return applyTo(state());
+        }
+    }
+}

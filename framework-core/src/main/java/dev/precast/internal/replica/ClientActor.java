@@ -1,0 +1,98 @@
+package dev.precast.internal.replica;
+
+import dev.precast.ability.Moment;
+import dev.precast.ability.Reasons;
+import dev.precast.id.ActorId;
+import dev.precast.internal.engine.Happening;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.stage.Stage;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+import dev.precast.internal.view.StateView;
+import dev.precast.tag.Tag;
+import org.jspecify.annotations.Nullable;
+
+/** An actor as a client shows it. Every activation whose start it has shown gets an end, even if none arrives. */
+abstract class ClientActor extends StateView {
+    final Stage stage;
+    final Clock clock;
+    final ActorState shown;
+    boolean exists;
+    private final Pool<Happening> started;
+
+    ClientActor(Layout layout, Stage stage, Clock clock) {
+        super(layout);
+        this.stage = stage;
+        this.clock = clock;
+        shown = new ActorState(layout);
+        started = new Pool<>(() -> new Happening(layout));
+    }
+
+    @Override
+    public final ActorState state() {
+        return shown;
+    }
+
+    @Override
+    public final ActorId id() {
+        return shown.actorId();
+    }
+
+    @Override
+    public final boolean exists() {
+        return exists;
+    }
+
+    /** Shows what the server says happened. */
+    final void play(Happening shot) {
+        if (shot.isStart()) {
+            cutShort(shot.anchor, Reasons.OUT_OF_SIGHT);
+        }
+        stage.play(this, shot, false);
+        follow(shot);
+    }
+
+    /** Notes a start that has been shown, or an end that is final. */
+    final void follow(Happening shot) {
+        if (shot.isStart()) {
+            started.add().copyFrom(shot);
+        } else if (shot.isEnd()) {
+            int place = placeOf(shot.anchor);
+            if (place >= 0) {
+                started.remove(place);
+            }
+        }
+    }
+
+    final void cutShort(long activation, Tag reason) {
+        int place = placeOf(activation);
+        if (place >= 0) {
+            Happening end = started.get(place);
+            end.moment = Moment.INTERRUPT;
+            end.reason = layout.tags.get(reason).index;
+            end.tick = Math.max(end.tick, (long) now());
+            stage.play(this, end, false);
+            started.remove(place);
+        }
+    }
+
+    /** Ends each shown activation that is not running in this state; all of them, if there is none. */
+    final void cutShortUnlessRunning(@Nullable ActorState state) {
+        for (int i = started.size() - 1; i >= 0; i--) {
+            if (state == null
+                    || !state.abilities.isActive(
+                            state.abilities.find(started.get(i).activation.info(0)))) {
+                cutShort(started.get(i).anchor, Reasons.OUT_OF_SIGHT);
+            }
+        }
+    }
+
+    private int placeOf(long activation) {
+        for (int i = 0; i < started.size(); i++) {
+            if (started.get(i).anchor == activation) {
+                return i;
+            }
+        }
+        return -1;
+    }
+}

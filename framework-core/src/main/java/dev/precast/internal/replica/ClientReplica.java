@@ -1,0 +1,269 @@
+package dev.precast.internal.replica;
+
+import dev.precast.ability.Controller;
+import dev.precast.ability.Reasons;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Scene;
+import dev.precast.id.ActorId;
+import dev.precast.id.Listener;
+import dev.precast.internal.engine.Engine;
+import dev.precast.internal.engine.Host;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.stage.Stage;
+import dev.precast.internal.stage.Surroundings;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.wire.BitReader;
+import dev.precast.internal.wire.Notice;
+import dev.precast.prediction.Replica;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The client's half of the seam. It hands each part of a snapshot, a tick and a frame to whoever does that job. */
+public final class ClientReplica implements Replica {
+    private final Clock clock = new Clock();
+    private final BitReader in = new BitReader();
+    private final Layout layout;
+    private final Sightings sightings;
+    private final Stage stage;
+    private final Engine engine;
+    private final ClientController controller;
+    private final OwnerReader owner;
+    private @Nullable Prediction prediction;
+    private boolean predicting = true;
+    private boolean alwaysRollingBack;
+    private boolean toldOfStall;
+    private long rollbacks;
+
+    public ClientReplica(Layout layout, Surroundings surroundings) {
+        this.layout = layout;
+        sightings = new Sightings(layout, surroundings, clock);
+        stage = sightings.stage;
+        engine = new Engine(layout, new ClientHost(), false);
+        engine.awaitsServer = true;
+        controller = new ClientController(engine, sightings, clock);
+        owner = new OwnerReader(layout);
+    }
+
+    @Override
+    public boolean readSnapshot(ByteBuffer bytes) {
+        requireBetweenFrames();
+        if (controller.closed || !owner.read(in.over(bytes), controller.nextKey())) {
+            return false;
+        }
+        if (clock.snapshotTick < 0) {
+            controller.startAt(owner.firstKey);
+        }
+        clock.snapshotTick = owner.tick;
+        boolean inStep = owner.tick <= clock.tick;
+        if (!inStep) {
+            clock.tick = owner.tick;
+            controller.clockJumped();
+        }
+        long firstDue = controller.firstDueKey();
+        Prediction before = prediction;
+        boolean commandsAgree = takeNotices() && !controller.ranAheadOfServer();
+        ActorState server = owner.state;
+        BitReader.require(
+                prediction == null ? server == null : server != null && server.id() == prediction.actor.shown.id(),
+                "a state is for another actor");
+        if (prediction != null && server != null) {
+            boolean rolledBack = prediction.reconcile(server, inStep, commandsAgree, alwaysRollingBack, firstDue);
+            rollbacks += rolledBack && prediction == before ? 1 : 0;
+        }
+        sightings.read(in, owner.tick, owner.baseTick);
+        in.requireEnd();
+        return true;
+    }
+
+    /** Returns whether the prediction had foreseen when each answer would come. */
+    private boolean takeNotices() {
+        int lastChange = -1;
+        for (int i = 0; i < owner.notices.size(); i++) {
+            lastChange = owner.notices.get(i).kind == Notice.Kind.NEW_CONTROL ? i : lastChange;
+        }
+        boolean foreseen = true;
+        for (int i = 0; i < owner.notices.size(); i++) {
+            Notice notice = owner.notices.get(i);
+            if (notice.kind == Notice.Kind.ANSWER) {
+                foreseen &= controller.answer(notice);
+            } else if (notice.kind == Notice.Kind.NEW_CONTROL) {
+                controller.controlChanges++;
+                changeControl(i == lastChange ? owner.state : null);
+            } else if (prediction != null) {
+                prediction.ledger.happened(notice.shot);
+            }
+        }
+        return foreseen;
+    }
+
+    private void changeControl(@Nullable ActorState next) {
+        if (prediction != null) {
+            prediction.ledger.cancelAll();
+            prediction.confirmed.exists = false;
+        }
+        prediction = null;
+        controller.actor = null;
+        controller.orphan();
+        sightings.vacate(next == null ? 0 : next.id());
+        if (next != null) {
+            // Listeners must hear the old view of an actor leave before a new one with the same id enters.
+            if (stage.hasDepartures()) {
+                stage.present(clock.tick);
+            }
+            prediction = new Prediction(engine, clock, controller, sightings, next);
+            prediction.actor.ahead = predicting;
+            controller.actor = prediction.actor;
+            sightings.enterOwn(prediction.actor);
+        }
+    }
+
+    @Override
+    public boolean step() {
+        requireBetweenFrames();
+        if (clock.snapshotTick < 0 || controller.isCutOff()) {
+            return false;
+        }
+        controller.flushBuffer();
+        clock.tick++;
+        controller.recordFrame();
+        if (prediction != null) {
+            prediction.predict();
+        }
+        return true;
+    }
+
+    @Override
+    public void present(double tickFraction, double viewTick, double frameSeconds) {
+        requireBetweenFrames();
+        clock.fraction = (float) Math.max(0, Math.min(1, tickFraction));
+        clock.viewTick =
+                Math.max(Math.max(clock.viewTick, viewTick), (double) (clock.snapshotTick - layout.historyTicks));
+        if (prediction != null) {
+            prediction.actor.shown.motion().fade(frameSeconds);
+        }
+        sightings.present(frameSeconds);
+        if (toldOfStall != isStalled()) {
+            boolean stalled = !toldOfStall;
+            toldOfStall = stalled;
+            stage.tellPrediction(ActorId.NONE, listener -> listener.onStallChanged(stalled));
+        }
+        stage.present(clock.tick);
+    }
+
+    @Override
+    public void close() {
+        if (!controller.closed) {
+            requireBetweenFrames();
+            controller.closed = true;
+            controller.rejectAll(Reasons.NO_CONNECTION);
+            changeControl(null);
+            sightings.leaveAll();
+            stage.present(clock.tick);
+        }
+    }
+
+    private void requireBetweenFrames() {
+        if (stage.isPresenting() || engine.isInPredictedCode()) {
+            throw new IllegalStateException(
+                    "A client cannot be updated or closed from inside its own hooks or listeners.");
+        }
+    }
+
+    @Override
+    public void setPredicting(boolean on) {
+        predicting = on;
+        if (prediction != null) {
+            prediction.setAhead(on);
+        }
+    }
+
+    @Override
+    public void setAlwaysRollingBack(boolean always) {
+        alwaysRollingBack = always;
+    }
+
+    @Override
+    public Controller controller() {
+        return controller;
+    }
+
+    @Override
+    public @Nullable ActorView actor() {
+        return controller.actor;
+    }
+
+    @Override
+    public @Nullable ActorView confirmedActor() {
+        return prediction == null ? null : prediction.confirmed;
+    }
+
+    @Override
+    public void addListener(Listener listener) {
+        stage.addListener(listener);
+    }
+
+    @Override
+    public void removeListener(Listener listener) {
+        stage.removeListener(listener);
+    }
+
+    @Override
+    public long snapshotTick() {
+        return clock.snapshotTick;
+    }
+
+    @Override
+    public long tick() {
+        return clock.tick;
+    }
+
+    @Override
+    public boolean isStalled() {
+        return controller.isStalled();
+    }
+
+    @Override
+    public boolean hasInput() {
+        return controller.hasInput();
+    }
+
+    @Override
+    public ByteBuffer writeInput(int frames, int maxBytes) {
+        return controller.write(frames, maxBytes);
+    }
+
+    @Override
+    public long rollbacks() {
+        return rollbacks;
+    }
+
+    @Override
+    public @Nullable ActorView find(ActorId id) {
+        return sightings.find(id);
+    }
+
+    @Override
+    public List<? extends ActorView> actors() {
+        return sightings.actors();
+    }
+
+    @Override
+    public <T> T data(Class<T> type) {
+        return sightings.data(type);
+    }
+
+    private final class ClientHost implements Host {
+        @Override
+        public Scene scene() {
+            return sightings;
+        }
+
+        @Override
+        public void fault(Object where, ActorState state, Exception cause) {
+            if (engine.firstPrediction) {
+                stage.fault(where, state.actorId(), engine.now, cause);
+            }
+        }
+    }
+}

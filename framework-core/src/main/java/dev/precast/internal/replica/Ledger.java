@@ -1,0 +1,159 @@
+package dev.precast.internal.replica;
+
+import dev.precast.ability.Reasons;
+import dev.precast.internal.engine.Causes;
+import dev.precast.internal.engine.Command;
+import dev.precast.internal.engine.Happening;
+import dev.precast.internal.engine.Marks;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.Limits;
+import dev.precast.internal.stage.Showing;
+import dev.precast.internal.stage.Stage;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The predicted one-shots that await the server's word. Replays find them here and do not play them again. One that is
+ * confirmed can go, because every later replay starts from a state in which it has already happened.
+ */
+final class Ledger {
+    private static final class Entry {
+        final Happening shot;
+        long playId;
+        long lastPredicted;
+
+        @Nullable
+        RemoteActor spawn;
+
+        Entry(Layout layout) {
+            shot = new Happening(layout);
+        }
+    }
+
+    private final Sightings sightings;
+    private final Stage stage;
+    private final OwnActor actor;
+    private final Pool<Entry> pending;
+
+    /** How long after its predicted tick a one-shot may still come: a late press and a late release can each move it. */
+    private final int graceTicks;
+
+    Ledger(Layout layout, Sightings sightings, OwnActor actor) {
+        this.sightings = sightings;
+        this.actor = actor;
+        stage = sightings.stage;
+        pending = new Pool<>(() -> new Entry(layout));
+        graceTicks = 2 * layout.latenessTicks;
+    }
+
+    /** For each one-shot of a predicted or replayed tick. */
+    void predicted(Happening shot) {
+        int place = placeOf(shot.identity);
+        if (place >= 0) {
+            if (agrees(pending.get(place).shot, shot)) {
+                pending.get(place).lastPredicted = shot.tick;
+            }
+        } else if (pending.size() < Limits.PENDING_ONE_SHOTS) {
+            Entry entry = pending.add();
+            entry.shot.copyFrom(shot);
+            entry.lastPredicted = shot.tick;
+            entry.spawn = shot.kind == Happening.Kind.SPAWN ? sightings.predictSpawn(shot) : null;
+            entry.playId = entry.spawn == null ? stage.play(actor, shot, true) : 0;
+            if (shot.isStart()) {
+                actor.follow(shot);
+            }
+        }
+    }
+
+    /** For each one-shot that the server tells of. */
+    void happened(Happening shot) {
+        int place = placeOf(shot.identity);
+        boolean confirms = place >= 0 && agrees(pending.get(place).shot, shot);
+        if (place >= 0) {
+            settle(place, confirms ? shot : null);
+        }
+        if (confirms && shot.isEnd()) {
+            actor.follow(shot);
+        } else if (!confirms && shot.kind != Happening.Kind.SPAWN) {
+            actor.play(shot);
+        }
+    }
+
+    /** Cancels what the server's state rules out. Returns whether there was any. */
+    boolean cancelRuledOut(ActorState server, long tick, Pool<Command> unanswered) {
+        boolean any = false;
+        for (int place = 0; place < pending.size(); ) {
+            Entry entry = pending.get(place);
+            if (!awaitsAnswer(entry.shot, unanswered)
+                    && (Marks.isPast(server, entry.shot) || tick >= entry.lastPredicted + graceTicks)) {
+                cancel(place);
+                any = true;
+                place = 0;
+            } else {
+                place++;
+            }
+        }
+        return any;
+    }
+
+    void cancelAll() {
+        while (pending.size() > 0) {
+            cancel(0);
+        }
+    }
+
+    /** A start takes its later moments with it, and then ends for good as an interrupt. */
+    private void cancel(int place) {
+        boolean wasStart = pending.get(place).shot.isStart();
+        long activation = pending.get(place).shot.anchor;
+        settle(place, null);
+        if (wasStart) {
+            for (int later = 0; later < pending.size(); ) {
+                if (pending.get(later).shot.anchor == activation) {
+                    settle(later, null);
+                } else {
+                    later++;
+                }
+            }
+            actor.cutShort(activation, Reasons.REJECTED);
+        }
+    }
+
+    private void settle(int place, @Nullable Happening confirmation) {
+        Entry entry = pending.get(place);
+        if (entry.spawn != null) {
+            sightings.settleSpawn(entry.spawn, confirmation == null ? 0 : confirmation.other);
+            entry.spawn = null;
+        } else {
+            stage.show(
+                    actor, entry.shot, confirmation == null ? Showing.Kind.CANCEL : Showing.Kind.CONFIRM, entry.playId);
+        }
+        pending.remove(place);
+    }
+
+    private static boolean awaitsAnswer(Happening shot, Pool<Command> unanswered) {
+        for (int i = 0; i < unanswered.size(); i++) {
+            if (Causes.root(unanswered.get(i).key) == Causes.root(shot.identity)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean agrees(Happening one, Happening other) {
+        return one.kind == other.kind
+                && one.subject == other.subject
+                && one.moment == other.moment
+                && one.reason == other.reason;
+    }
+
+    private int placeOf(long identity) {
+        for (int place = 0; place < pending.size(); place++) {
+            if (pending.get(place).shot.identity == identity) {
+                return place;
+            }
+        }
+        return -1;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.precast.internal.replica;
+
+import dev.precast.attribute.Visibility;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.stage.Stage;
+
+/** The controlled actor: as predicted, or as the newest snapshot had it. */
+final class OwnActor extends ClientActor {
+    boolean ahead;
+
+    OwnActor(Layout layout, Stage stage, Clock clock) {
+        super(layout, stage, clock);
+    }
+
+    @Override
+    protected Visibility clearance() {
+        return Visibility.OWNER;
+    }
+
+    @Override
+    protected double now() {
+        return ahead ? clock.predictedTime() : (double) clock.snapshotTick;
+    }
+
+    @Override
+    protected float between(VariableInfo variable) {
+        return shown.motion().between(shown, variable.word, clock.tick, clock.fraction);
+    }
+}

@@ -1,0 +1,111 @@
+package dev.precast.internal.replica;
+
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.Limits;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+import dev.precast.internal.wire.BitReader;
+import dev.precast.internal.wire.Notice;
+import dev.precast.internal.wire.StateCheck;
+import dev.precast.internal.wire.StateCodec;
+import dev.precast.prediction.ProtocolException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the first part of a snapshot: its tick, the notices, and the controlled actor's state. */
+final class OwnerReader {
+    private static final long LAST_TICK = 1L << 46;
+
+    /** What one snapshot gave, in case a later one is a delta against it. */
+    private static final class Received {
+        long tick;
+        long notices;
+        final ActorState state;
+
+        Received(Layout layout) {
+            state = new ActorState(layout);
+        }
+    }
+
+    private final Layout layout;
+    private final Pool<Received> received;
+    private long noticesRead;
+
+    /** Those that no earlier snapshot brought. */
+    final Pool<Notice> notices;
+
+    long tick = -1;
+    long baseTick;
+    long firstKey;
+
+    /** Null if the client controls no actor. */
+    @Nullable
+    ActorState state;
+
+    OwnerReader(Layout layout) {
+        this.layout = layout;
+        received = new Pool<>(() -> new Received(layout));
+        notices = new Pool<>(() -> new Notice(layout));
+    }
+
+    /** Returns false, having changed nothing, if the snapshot is no newer than the last. */
+    boolean read(BitReader in, long knownKey) {
+        boolean hasBase = in.bit();
+        long newTick = hasBase ? in.near(tick) : in.unsigned(LAST_TICK, "a tick is out of range");
+        if (newTick <= tick) {
+            return false;
+        }
+        Received base = hasBase ? baseAt(newTick - in.unsigned()) : null;
+        tick = newTick;
+        baseTick = base == null ? -1 : base.tick;
+        if (base == null) {
+            firstKey = in.unsigned(Long.MAX_VALUE / 2, "a key is out of range");
+        }
+        readNotices(in, base == null ? in.unsigned() : base.notices, knownKey);
+        while (received.size() > 0 && received.get(0).tick < Math.max(baseTick, tick - layout.historyTicks)) {
+            BitReader.require(received.get(0) != base, "a delta has no base");
+            received.remove(0);
+        }
+        Received added = received.add();
+        added.tick = tick;
+        added.notices = noticesRead;
+        added.state.clear();
+        state = in.bit() ? readState(in, added.state, base) : null;
+        return true;
+    }
+
+    private Received baseAt(long wanted) {
+        for (int i = 0; i < received.size(); i++) {
+            if (received.get(i).tick == wanted) {
+                return received.get(i);
+            }
+        }
+        throw new ProtocolException("a delta has no base");
+    }
+
+    private void readNotices(BitReader in, long first, long knownKey) {
+        int count = in.count(Limits.BACKLOG, "a snapshot has too many notices");
+        BitReader.require(
+                first >= 0 && first <= noticesRead && first + count >= noticesRead, "notices are out of order");
+        notices.truncate(0);
+        for (long number = first; number < first + count; number++) {
+            notices.add().read(in, tick, knownKey);
+            if (number < noticesRead) {
+                notices.removeLast();
+            }
+        }
+        noticesRead = first + count;
+    }
+
+    private ActorState readState(BitReader in, ActorState into, @Nullable Received base) {
+        if (in.bit()) {
+            if (base == null) {
+                throw new ProtocolException("a delta has no base");
+            }
+            into.copyFrom(base.state);
+        }
+        StateCodec.read(in, into, tick);
+        StateCheck.requireSteppable(into, tick);
+        BitReader.require(into.id() > 0, "an actor's id is out of range");
+        return into;
+    }
+}

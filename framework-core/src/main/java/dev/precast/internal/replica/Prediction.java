@@ -1,0 +1,131 @@
+package dev.precast.internal.replica;
+
+import dev.precast.id.PredictionKey;
+import dev.precast.internal.engine.Command;
+import dev.precast.internal.engine.Engine;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.stage.Stage;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Projection;
+import dev.precast.internal.state.StateText;
+import dev.precast.prediction.Misprediction;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the controlled actor ahead of the server, and puts it right when the server disagrees. */
+final class Prediction {
+    final OwnActor actor;
+    final OwnActor confirmed;
+    final Ledger ledger;
+    private final Engine engine;
+    private final Clock clock;
+    private final ClientController controller;
+    private final Stage stage;
+    private final ActorState state;
+    private final ActorState expected;
+    private final @Nullable ActorState[] history;
+    private final float[] drawn;
+
+    /** Whether the history is no guide, as after a cancelled end that may have hidden another. */
+    private boolean mustReplay;
+
+    Prediction(Engine engine, Clock clock, ClientController controller, Sightings sightings, ActorState first) {
+        Layout layout = engine.layout;
+        this.engine = engine;
+        this.clock = clock;
+        this.controller = controller;
+        stage = sightings.stage;
+        actor = new OwnActor(layout, stage, clock);
+        confirmed = new OwnActor(layout, stage, clock);
+        confirmed.exists = true;
+        ledger = new Ledger(layout, sightings, actor);
+        state = actor.shown;
+        state.copyFrom(first);
+        confirmed.shown.copyFrom(first);
+        expected = new ActorState(layout);
+        history = new ActorState[layout.historyTicks + 1];
+        drawn = new float[layout.interpolated.length];
+    }
+
+    void predict() {
+        if (actor.ahead) {
+            simulate(clock.tick, true);
+            stage.changed(actor);
+        }
+    }
+
+    void setAhead(boolean ahead) {
+        if (ahead != actor.ahead) {
+            actor.ahead = ahead;
+            restoreAndReplay();
+        }
+    }
+
+    /**
+     * Compares the server's state with what was predicted for its tick. If they differ, it restores the server's and
+     * replays every tick since, with every command that the server has not answered; so replay does all undoing, at
+     * the cost of one step for each tick of the round trip. Returns whether it rolled back.
+     *
+     * @param inStep whether the history reaches the snapshot's tick
+     * @param commandsAgree whether the server has answered just those commands that the history had resolved by then
+     */
+    boolean reconcile(ActorState server, boolean inStep, boolean commandsAgree, boolean always, long firstDue) {
+        confirmed.shown.copyFrom(server);
+        ActorState predicted = inStep && actor.ahead ? history[slotOf(clock.snapshotTick)] : null;
+        boolean matches = predicted != null && matches(predicted, server, firstDue);
+        boolean rollsBack = !matches || !commandsAgree || mustReplay || always;
+        if (rollsBack) {
+            restoreAndReplay();
+        }
+        mustReplay = ledger.cancelRuledOut(server, clock.snapshotTick, controller.commands);
+        return rollsBack && actor.ahead;
+    }
+
+    private boolean matches(ActorState predicted, ActorState server, long firstDue) {
+        Projection.forOwner(predicted, expected);
+        boolean matches = expected.sameAs(server);
+        if (!matches && stage.followsPrediction()) {
+            Misprediction report = new Misprediction(
+                    actor.id(),
+                    clock.snapshotTick,
+                    new PredictionKey(firstDue),
+                    StateText.differences(expected, server));
+            stage.tellPrediction(actor.id(), listener -> listener.onMisprediction(report));
+        }
+        return matches;
+    }
+
+    private void restoreAndReplay() {
+        state.motion().beforeCorrection(state, clock.tick, clock.fraction, drawn);
+        state.copyFrom(confirmed.shown);
+        state.setInputs(controller.inputs, 0);
+        for (int i = 0; i < controller.commands.size(); i++) {
+            controller.commands.get(i).resolvedAt = Command.UNRESOLVED;
+        }
+        for (long tick = clock.snapshotTick + 1; tick <= clock.tick && actor.ahead; tick++) {
+            simulate(tick, false);
+        }
+        state.motion().afterCorrection(state, clock.tick, clock.fraction, drawn);
+        stage.changed(actor);
+    }
+
+    private void simulate(long tick, boolean first) {
+        engine.now = tick;
+        engine.firstPrediction = first;
+        state.setInputs(controller.frameAt(tick), 0);
+        engine.step(state, controller.commands);
+        for (int i = 0; i < engine.outbox.size(); i++) {
+            ledger.predicted(engine.outbox.get(i));
+        }
+        engine.outbox.clear();
+        ActorState kept = history[slotOf(tick)];
+        if (kept == null) {
+            kept = new ActorState(engine.layout);
+            history[slotOf(tick)] = kept;
+        }
+        kept.copyFrom(state);
+    }
+
+    private int slotOf(long tick) {
+        return (int) (tick % history.length);
+    }
+}

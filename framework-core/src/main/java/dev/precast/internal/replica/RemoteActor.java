@@ -1,0 +1,164 @@
+package dev.precast.internal.replica;
+
+import dev.precast.actor.Progress;
+import dev.precast.attribute.Visibility;
+import dev.precast.internal.engine.Happening;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.Limits;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.stage.Stage;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Identified;
+import dev.precast.internal.state.Pool;
+import dev.precast.internal.state.Projection;
+import org.jspecify.annotations.Nullable;
+
+/** Another actor, shown a little in the past between two of its samples; or a spawn of this client's, shown ahead. */
+final class RemoteActor extends ClientActor implements Identified {
+    /** One state as it came over the wire. */
+    static final class Sample {
+        long tick;
+        long shots;
+
+        /** When the view starts to move towards it. */
+        double from;
+
+        final ActorState state;
+
+        Sample(Layout layout) {
+            state = new ActorState(layout);
+        }
+    }
+
+    /** A one-shot is shown with the state that it came with. */
+    private static final class Waiting {
+        long dueTick;
+        final Happening shot;
+
+        Waiting(Layout layout) {
+            shot = new Happening(layout);
+        }
+    }
+
+    private final Pool<Sample> samples;
+    private final Pool<Waiting> waiting;
+    private final float[] drawn;
+    private long nextShot;
+    private long shownTick = -1;
+
+    @Nullable
+    Ghost ghost;
+
+    long goneTick = Progress.NEVER;
+    boolean hasLeft;
+
+    RemoteActor(Layout layout, Stage stage, Clock clock, long id) {
+        super(layout, stage, clock);
+        samples = new Pool<>(() -> new Sample(layout));
+        waiting = new Pool<>(() -> new Waiting(layout));
+        drawn = new float[layout.interpolated.length];
+        shown.setId(id);
+    }
+
+    @Override
+    public long idValue() {
+        return shown.id();
+    }
+
+    /** The newest sample at or before a tick, or null. */
+    @Nullable
+    Sample sampleAt(double tick) {
+        int place = placeAt(tick);
+        return place < 0 ? null : samples.get(place);
+    }
+
+    private int placeAt(double tick) {
+        int place = samples.size() - 1;
+        while (place >= 0 && samples.get(place).tick > tick) {
+            place--;
+        }
+        return place;
+    }
+
+    void receive(ActorState state, long shots, long tick) {
+        // After a pause, the move starts from where the view is now, not from the last sample.
+        double from = samples.size() == 0 ? (double) tick : Math.max(clock.viewTick, (double) samples.last().tick);
+        if (samples.size() == Limits.BASELINES
+                || (samples.size() > 1 && samples.get(1).tick < tick - layout.historyTicks)) {
+            samples.remove(0);
+        }
+        Sample sample = samples.add();
+        sample.tick = tick;
+        sample.shots = shots;
+        sample.from = from;
+        sample.state.copyFrom(state);
+    }
+
+    void receive(Happening shot, long number, long tick) {
+        if (number >= nextShot && (!hasLeft || ghost != null)) {
+            nextShot = number + 1;
+            Waiting added = waiting.add();
+            added.dueTick = tick;
+            added.shot.copyFrom(shot);
+        }
+    }
+
+    /** Brings the view up to a time. Returns false if there is nothing to show yet. */
+    boolean showAt(double time) {
+        int place = Math.max(placeAt(time), shownTick < 0 ? -1 : 0);
+        if (place < 0) {
+            return ghost != null;
+        }
+        Sample sample = samples.get(place);
+        if (sample.tick != shownTick) {
+            shownTick = sample.tick;
+            if (ghost == null) {
+                long id = idValue();
+                Projection.expand(sample.state, shown);
+                shown.setId(id);
+                stage.changed(this);
+            }
+            playWhatIsDue();
+            cutShortUnlessRunning(sample.state);
+        }
+        if (ghost == null) {
+            interpolate(sample, place + 1 < samples.size() ? samples.get(place + 1) : sample, time);
+        }
+        return true;
+    }
+
+    private void playWhatIsDue() {
+        int due = 0;
+        while (due < waiting.size() && waiting.get(due).dueTick <= shownTick) {
+            play(waiting.get(due++).shot);
+        }
+        waiting.removeFirst(due);
+    }
+
+    private void interpolate(Sample sample, Sample next, double time) {
+        boolean moves = next != sample && time > next.from && next.state.teleports() == sample.state.teleports();
+        float share = moves ? (float) ((time - next.from) / (next.tick - next.from)) : 0;
+        for (VariableInfo variable : layout.interpolated) {
+            float from = VariableInfo.asFloat(shown.variable(variable));
+            float to = VariableInfo.asFloat(variable.fromSteps(next.state.variable(variable)));
+            drawn[variable.word] = moves ? from + (to - from) * share : from;
+        }
+    }
+
+    @Override
+    protected Visibility clearance() {
+        return Visibility.PUBLIC;
+    }
+
+    @Override
+    protected double now() {
+        return idValue() < 0 ? clock.predictedTime() : clock.viewTick;
+    }
+
+    @Override
+    protected float between(VariableInfo variable) {
+        return ghost == null
+                ? drawn[variable.word]
+                : shown.motion().between(shown, variable.word, clock.tick, clock.fraction);
+    }
+}

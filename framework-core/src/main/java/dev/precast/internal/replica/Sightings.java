@@ -1,0 +1,240 @@
+package dev.precast.internal.replica;
+
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Progress;
+import dev.precast.actor.Scene;
+import dev.precast.id.ActorId;
+import dev.precast.internal.engine.Engine;
+import dev.precast.internal.engine.Happening;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.Limits;
+import dev.precast.internal.stage.Stage;
+import dev.precast.internal.stage.Surroundings;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Identified;
+import dev.precast.internal.wire.BitReader;
+import dev.precast.internal.wire.EntryKind;
+import dev.precast.internal.wire.OneShotCodec;
+import dev.precast.internal.wire.StateCheck;
+import dev.precast.internal.wire.StateCodec;
+import dev.precast.prediction.Interest;
+import dev.precast.prediction.ProtocolException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Every actor that a client sees: which they are, what snapshots say of them, and when they enter and leave. */
+final class Sightings implements Scene {
+    private static final int MOST_KNOWN = 4 * Interest.MAX_ACTORS;
+
+    private final Layout layout;
+    private final Surroundings surroundings;
+    private final Clock clock;
+    final Stage stage;
+    private final Engine ghostEngine;
+    private final List<ClientActor> visible = new ArrayList<>();
+    private final List<ClientActor> visibleView = Collections.unmodifiableList(visible);
+
+    /** By id, so spawns that are only predicted come first. One that has left stays until the server knows that. */
+    private final List<RemoteActor> known = new ArrayList<>();
+
+    private final ActorState decoded;
+    private final Happening shot;
+    private @Nullable OwnActor own;
+    private long acknowledgedTick = -1;
+    private long lastGhostId;
+
+    Sightings(Layout layout, Surroundings surroundings, Clock clock) {
+        this.layout = layout;
+        this.surroundings = surroundings;
+        this.clock = clock;
+        stage = new Stage(layout, this, surroundings);
+        ghostEngine = new Engine(layout, () -> this, false);
+        decoded = new ActorState(layout);
+        shot = new Happening(layout);
+    }
+
+    /** @param baseTick the snapshot that the server knows this client to have read, or -1 */
+    void read(BitReader in, long tick, long baseTick) {
+        acknowledgedTick = Math.max(acknowledgedTick, baseTick);
+        long id = 0;
+        for (long gap; (gap = in.unsigned(Long.MAX_VALUE - id, "an actor's id is out of range")) != 0; ) {
+            id += gap;
+            int kind = in.count(EntryKind.GONE, "an actor's entry is of no known kind");
+            RemoteActor actor = lookUp(id);
+            if (kind != EntryKind.GONE) {
+                readEntry(in, actor, id, kind, tick, baseTick);
+            } else if (actor != null) {
+                actor.goneTick = Math.min(actor.goneTick, tick);
+            }
+        }
+    }
+
+    private void readEntry(BitReader in, @Nullable RemoteActor before, long id, int kind, long tick, long baseTick) {
+        long shots = 0;
+        if (kind == EntryKind.FULL) {
+            decoded.clear();
+        } else {
+            long asOf = kind == EntryKind.SINCE_ACK ? baseTick : tick - in.unsigned();
+            RemoteActor.Sample base = before == null ? null : before.sampleAt((double) asOf);
+            if (base == null) {
+                throw new ProtocolException("a delta has no base");
+            }
+            decoded.copyFrom(base.state);
+            shots = base.shots;
+        }
+        StateCodec.read(in, decoded, tick);
+        StateCheck.requireReadable(decoded);
+        boolean gone = in.bit();
+        // Back in sight after it has left, it is a new view. A spawn that outlived its ghost is merely late to go.
+        boolean returns = before != null && before.hasLeft && before.goneTick != Progress.NEVER && !gone;
+        RemoteActor actor = before == null || returns ? register(new RemoteActor(layout, stage, clock, id)) : before;
+        if (in.bit()) {
+            shots += in.unsigned();
+            for (int left = in.count(Limits.OBSERVED_ONE_SHOTS, "an actor has too many one-shots"); left > 0; left--) {
+                OneShotCodec.read(in, shot, tick, false, layout);
+                actor.receive(shot, shots++, tick);
+            }
+        }
+        actor.receive(decoded, shots, tick);
+        actor.goneTick = gone ? Math.min(actor.goneTick, tick) : Progress.NEVER;
+        if (actor.ghost != null && actor.exists) {
+            actor.ghost.correct(decoded, tick);
+        }
+    }
+
+    private RemoteActor register(RemoteActor actor) {
+        int place = Identified.search(known, actor.idValue());
+        if (place >= 0) {
+            leave(known.set(place, actor));
+        } else {
+            BitReader.require(known.size() < MOST_KNOWN || actor.idValue() < 0, "too many actors are in sight");
+            known.add(-place - 1, actor);
+        }
+        return actor;
+    }
+
+    private @Nullable RemoteActor lookUp(long id) {
+        int place = Identified.search(known, id);
+        return place < 0 ? null : known.get(place);
+    }
+
+    RemoteActor predictSpawn(Happening spawn) {
+        RemoteActor actor = register(new RemoteActor(layout, stage, clock, --lastGhostId));
+        actor.ghost = new Ghost(ghostEngine, clock, actor.shown, spawn);
+        enter(actor);
+        return actor;
+    }
+
+    /** @param id the actor that the server made of it, or zero if it made none */
+    void settleSpawn(RemoteActor actor, long id) {
+        known.remove(actor);
+        if (id == 0) {
+            leave(actor);
+        } else {
+            actor.shown.setId(id);
+            register(actor);
+        }
+        stage.tellSpawnVerdict(actor, id != 0);
+    }
+
+    /** Shows each actor at this frame's time. */
+    void present(double frameSeconds) {
+        int kept = 0;
+        for (int i = 0; i < known.size(); i++) {
+            RemoteActor actor = known.get(i);
+            if (actor.ghost != null) {
+                presentGhost(actor, actor.ghost, frameSeconds);
+            } else if (!actor.hasLeft) {
+                presentObserved(actor);
+            }
+            if (!actor.hasLeft || actor.goneTick > acknowledgedTick) {
+                known.set(kept++, actor);
+            }
+        }
+        while (known.size() > kept) {
+            known.remove(known.size() - 1);
+        }
+    }
+
+    private void presentObserved(RemoteActor actor) {
+        if (actor.showAt(clock.viewTick) && !actor.exists) {
+            enter(actor);
+        }
+        if (actor.goneTick <= clock.viewTick) {
+            leave(actor);
+        }
+    }
+
+    // It is ahead of the server already, so nothing that the server says of it waits for the view's clock.
+    private void presentGhost(RemoteActor actor, Ghost ghost, double frameSeconds) {
+        actor.showAt((double) clock.snapshotTick);
+        if (actor.exists) {
+            ghost.catchUp();
+            actor.shown.motion().fade(frameSeconds);
+            stage.changed(actor);
+        }
+        if (ghost.hasExpired() || actor.goneTick != Progress.NEVER) {
+            leave(actor);
+        }
+    }
+
+    /** Lets the controlled actor go, and the observed view of the one that is about to take its place. */
+    void vacate(long nextOwnId) {
+        if (own != null) {
+            leave(own);
+            own = null;
+        }
+        RemoteActor observed = lookUp(nextOwnId);
+        if (observed != null) {
+            observed.goneTick = Math.min(observed.goneTick, clock.snapshotTick);
+            leave(observed);
+        }
+    }
+
+    void enterOwn(OwnActor actor) {
+        own = actor;
+        enter(actor);
+    }
+
+    void leaveAll() {
+        vacate(0);
+        known.forEach(this::leave);
+        known.clear();
+    }
+
+    private void enter(ClientActor actor) {
+        actor.exists = true;
+        visible.add(actor);
+        stage.changed(actor);
+    }
+
+    private void leave(ClientActor actor) {
+        actor.cutShortUnlessRunning(null);
+        if (actor instanceof RemoteActor remote) {
+            remote.hasLeft = true;
+        }
+        if (actor.exists) {
+            actor.exists = false;
+            visible.remove(actor);
+            stage.changed(actor);
+        }
+    }
+
+    @Override
+    public @Nullable ActorView find(ActorId id) {
+        ClientActor actor = own != null && own.id().equals(id) ? own : lookUp(id.value());
+        return actor != null && actor.exists ? actor : null;
+    }
+
+    @Override
+    public List<? extends ActorView> actors() {
+        return visibleView;
+    }
+
+    @Override
+    public <T> T data(Class<T> type) {
+        return surroundings.data(type);
+    }
+}

@@ -1,0 +1,175 @@
+package dev.precast.internal.session;
+
+import dev.precast.actor.ActorView;
+import dev.precast.internal.authority.ServerActor;
+import dev.precast.internal.authority.Simulation;
+import dev.precast.internal.state.Identified;
+import dev.precast.internal.state.Pool;
+import dev.precast.internal.wire.BitWriter;
+import dev.precast.internal.wire.EntryKind;
+import dev.precast.prediction.Interest;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The other actors that one client sees, and which of them go into a snapshot. */
+final class Sights implements Interest {
+    /** About what the id and the kind of an entry take. */
+    private static final int ENTRY_HEADER_BITS = 20;
+
+    private final Simulation simulation;
+    private final List<Sight> sights = new ArrayList<>();
+    private final List<Sight> news = new ArrayList<>();
+    private long[] ranking = {};
+    private @Nullable ServerActor own;
+    private long choice;
+    private int chosen;
+
+    /** Only an actor newer than this can have one-shots that are neither old nor already told. */
+    private long newestKnownId;
+
+    private long newestChosenId;
+
+    Sights(Simulation simulation) {
+        this.simulation = simulation;
+        newestKnownId = simulation.lastId();
+    }
+
+    void choose(Consumer<Interest> chooser) {
+        choice++;
+        chosen = 0;
+        chooser.accept(this);
+        newestKnownId = Math.max(newestKnownId, newestChosenId);
+        for (int i = 0; i < sights.size(); i++) {
+            Sight sight = sights.get(i);
+            // One that has despawned stays until its last state and one-shots are told.
+            if (sight.chosenIn != choice && !sight.pinned && sight.actor.exists()) {
+                lose(sight);
+            }
+        }
+    }
+
+    @Override
+    public void add(ActorView view, float priority) {
+        ServerActor actor = simulation.own(view);
+        if (priority > 0 && actor != own && actor.exists() && chosen < MAX_ACTORS) {
+            Sight sight = see(actor);
+            chosen += sight.chosenIn == choice ? 0 : 1;
+            sight.chosenIn = choice;
+            sight.priority = priority;
+        }
+    }
+
+    void pin(ServerActor spawn) {
+        see(spawn).pinned = true;
+    }
+
+    void setOwn(@Nullable ServerActor actor) {
+        own = actor;
+        if (actor != null) {
+            newestKnownId = Math.max(newestKnownId, actor.idValue());
+            int place = Identified.search(sights, actor.idValue());
+            if (place >= 0) {
+                lose(sights.get(place));
+            }
+        }
+    }
+
+    private Sight see(ServerActor actor) {
+        int place = Identified.search(sights, actor.idValue());
+        if (place >= 0 && !sights.get(place).leaving) {
+            return sights.get(place);
+        }
+        boolean fromItsStart = place < 0 && actor.idValue() > newestKnownId && actor.isNew();
+        Sight sight = new Sight(actor, fromItsStart ? 0 : actor.publication().shotCount(), simulation.tick());
+        newestChosenId = Math.max(newestChosenId, actor.idValue());
+        if (place >= 0) {
+            // The client may still hold the one before, so even this one's leaving must be told.
+            sight.sends = sights.set(place, sight).sends;
+        } else {
+            sights.add(-place - 1, sight);
+        }
+        return sight;
+    }
+
+    private static void lose(Sight sight) {
+        sight.leaving = true;
+        sight.forgotten |= sight.sends == 0 && !sight.pinned;
+    }
+
+    /** Returns whether there was anything to tell. */
+    boolean write(BitWriter out, long tick, long sessionAck, int budgetBits, Pool<Sight.Told> told) {
+        int bits = collectNews(tick, sessionAck);
+        if (bits > budgetBits) {
+            keepMostUrgent(tick, budgetBits);
+        }
+        long lastId = 0;
+        for (int i = 0; i < news.size(); i++) {
+            Sight sight = news.get(i);
+            if (sight.encoded != null || sight.isGone()) {
+                out.unsigned(sight.idValue() - lastId);
+                lastId = sight.idValue();
+                writeEntry(out, sight, tick);
+                sight.sent(tick, told.add());
+            }
+        }
+        out.unsigned(0);
+        return !news.isEmpty();
+    }
+
+    private int collectNews(long tick, long sessionAck) {
+        news.clear();
+        int bits = 0;
+        int kept = 0;
+        for (int i = 0; i < sights.size(); i++) {
+            Sight sight = sights.get(i);
+            if (!sight.forgotten) {
+                sights.set(kept++, sight);
+                if (sight.prepare(tick, sessionAck, simulation.layout.historyTicks)) {
+                    news.add(sight);
+                    bits += sizeOf(sight);
+                }
+            }
+        }
+        while (sights.size() > kept) {
+            sights.remove(sights.size() - 1);
+        }
+        return bits;
+    }
+
+    /** The most urgent always goes, so that none is starved by its size. One that is gone is at least named. */
+    private void keepMostUrgent(long tick, int budgetBits) {
+        ranking = ranking.length < news.size() ? new long[news.size() * 2] : ranking;
+        for (int i = 0; i < news.size(); i++) {
+            float urgency = news.get(i).priority * (tick - news.get(i).lastSentTick);
+            ranking[i] = ((long) Float.floatToIntBits(urgency) << 32) | i;
+        }
+        Arrays.sort(ranking, 0, news.size());
+        int left = budgetBits;
+        for (int rank = news.size() - 1; rank >= 0; rank--) {
+            Sight sight = news.get((int) ranking[rank]);
+            if (sizeOf(sight) > left && rank < news.size() - 1) {
+                sight.encoded = null;
+            }
+            left -= sight.encoded != null || sight.isGone() ? sizeOf(sight) : 0;
+        }
+    }
+
+    private static int sizeOf(Sight sight) {
+        return ENTRY_HEADER_BITS + (sight.encoded == null ? 0 : sight.encoded.length);
+    }
+
+    private static void writeEntry(BitWriter out, Sight sight, long tick) {
+        if (sight.encoded == null) {
+            out.count(EntryKind.GONE);
+            return;
+        }
+        out.count(sight.kind);
+        if (sight.kind == EntryKind.SINCE_EARLIER) {
+            out.unsigned(tick - sight.ackedTick);
+        }
+        sight.publication.copyTo(out, sight.encoded);
+    }
+}

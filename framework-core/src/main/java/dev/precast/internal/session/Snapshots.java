@@ -1,0 +1,132 @@
+package dev.precast.internal.session;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.Limits;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+import dev.precast.internal.state.Projection;
+import dev.precast.internal.wire.BitReader;
+import dev.precast.internal.wire.BitWriter;
+import dev.precast.internal.wire.Notice;
+import dev.precast.internal.wire.StateCodec;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one client's snapshots, each as a delta against the last one that the client acknowledged. */
+final class Snapshots {
+    /** What one snapshot held, in case it is the one to be acknowledged. */
+    private static final class Sent {
+        long tick;
+        long notices;
+        long control;
+        final ActorState owner;
+        final Pool<Sight.Told> told = new Pool<>(Sight.Told::new);
+
+        Sent(Layout layout) {
+            owner = new ActorState(layout);
+        }
+    }
+
+    private final Layout layout;
+    private final Sights sights;
+    private final long firstKey;
+    private final BitWriter out = new BitWriter();
+    private final ActorState empty;
+    private final Pool<Notice> notices;
+
+    /** Oldest first. Once one has been acknowledged, that is the first. */
+    private final Pool<Sent> sent;
+
+    private long acknowledgedNotices;
+    private long acknowledgedTick = -1;
+    private long lastTick = -1;
+    private boolean overflowed;
+    boolean upToDate;
+
+    Snapshots(Layout layout, Sights sights, long firstKey) {
+        this.layout = layout;
+        this.sights = sights;
+        this.firstKey = firstKey;
+        empty = new ActorState(layout);
+        notices = new Pool<>(() -> new Notice(layout));
+        sent = new Pool<>(() -> new Sent(layout));
+    }
+
+    /** A notice for the caller to fill in. Past the limit it replaces the last, and the next snapshot is refused. */
+    Notice notice(Notice.Kind kind) {
+        overflowed |= notices.size() == Limits.BACKLOG;
+        Notice notice = overflowed && notices.size() > 0 ? notices.last() : notices.add();
+        notice.kind = kind;
+        return notice;
+    }
+
+    ByteBuffer write(long tick, @Nullable ActorState owner, long control, int budgetBytes) {
+        BitReader.require(!overflowed, "too many outcomes and one-shots are unacknowledged");
+        if (tick == lastTick) {
+            throw new IllegalStateException("A session writes at most one snapshot a tick.");
+        }
+        lastTick = tick;
+        while (sent.size() > 0 && sent.get(0).tick < tick - layout.historyTicks) {
+            sent.remove(0);
+        }
+        Sent base = sent.size() > 0 && sent.get(0).tick == acknowledgedTick ? sent.get(0) : null;
+        Sent record = sent.add();
+        record.tick = tick;
+        record.control = control;
+        record.notices = acknowledgedNotices + notices.size();
+        record.told.truncate(0);
+
+        out.truncate(0);
+        writeHeader(tick, base);
+        out.count(notices.size());
+        for (int i = 0; i < notices.size(); i++) {
+            notices.get(i).write(out, tick);
+        }
+        boolean ownerChanged = writeOwner(owner, record, base);
+        int budgetBits = (int) Math.min(Integer.MAX_VALUE, budgetBytes * 8L) - out.size();
+        boolean othersChanged = sights.write(out, tick, base == null ? -1 : base.tick, budgetBits, record.told);
+        upToDate = base != null && notices.size() == 0 && !ownerChanged && !othersChanged;
+        return out.toBytes();
+    }
+
+    private void writeHeader(long tick, @Nullable Sent base) {
+        out.bit(base != null);
+        if (base != null) {
+            out.bits(tick, 16);
+            out.unsigned(tick - base.tick);
+        } else {
+            out.unsigned(tick);
+            out.unsigned(firstKey);
+            out.unsigned(acknowledgedNotices);
+        }
+    }
+
+    private boolean writeOwner(@Nullable ActorState owner, Sent record, @Nullable Sent base) {
+        out.bit(owner != null);
+        if (owner == null) {
+            return false;
+        }
+        Projection.forOwner(owner, record.owner);
+        ActorState from = base != null && base.control == record.control ? base.owner : empty;
+        out.bit(from != empty);
+        StateCodec.write(out, from, record.owner, record.tick);
+        return !from.sameAs(record.owner);
+    }
+
+    void acknowledge(long tick) {
+        for (int i = 0; i < sent.size() && tick > acknowledgedTick; i++) {
+            Sent record = sent.get(i);
+            if (record.tick == tick) {
+                acknowledgedTick = tick;
+                notices.removeFirst((int) (record.notices - acknowledgedNotices));
+                acknowledgedNotices = record.notices;
+                for (int j = 0; j < record.told.size(); j++) {
+                    requireNonNull(record.told.get(j).sight).acknowledged(tick, record.told.get(j));
+                }
+                sent.removeFirst(i);
+            }
+        }
+    }
+}

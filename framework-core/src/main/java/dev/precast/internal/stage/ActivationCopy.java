@@ -1,0 +1,68 @@
+package dev.precast.internal.stage;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Activation;
+import dev.precast.id.ActorId;
+import dev.precast.id.PredictionKey;
+import dev.precast.internal.engine.Happening;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.view.StateView;
+import dev.precast.internal.view.WordValues;
+import dev.precast.tag.Tag;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the copy of an activation that a moment carries, for the hooks that run after the step. */
+public abstract class ActivationCopy extends WordValues implements Activation {
+    protected ActivationCopy(Layout layout) {
+        super(layout);
+    }
+
+    protected abstract Happening happening();
+
+    protected abstract StateView view();
+
+    @Override
+    protected final long read(VariableInfo variable) {
+        if (variable.word >= 0) {
+            return view().readOwn(variable);
+        }
+        view().requireReadable(variable, variable.visibility);
+        return happening().activation.variable(0, happening().activation.info(0).variable(variable));
+    }
+
+    @Override
+    public final Ability ability() {
+        return happening().activation.info(0).definition;
+    }
+
+    @Override
+    public final int level() {
+        return happening().activation.level(0);
+    }
+
+    @Override
+    public final ActorId target() {
+        return idOf(happening().activation.target(0));
+    }
+
+    @Override
+    public final PredictionKey key() {
+        return new PredictionKey(happening().activation.key(0));
+    }
+
+    @Override
+    public final int pulses() {
+        return (int) happening().activation.pulses(0);
+    }
+
+    @Override
+    public final float progress() {
+        return happening().amount;
+    }
+
+    @Override
+    public final @Nullable Tag reason() {
+        return happening().reason < 0 ? null : layout.tags.at(happening().reason).definition;
+    }
+}

@@ -1,0 +1,202 @@
+package dev.precast.internal.stage;
+
+import dev.precast.actor.Scene;
+import dev.precast.id.ActorId;
+import dev.precast.id.Listener;
+import dev.precast.internal.engine.Happening;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Pool;
+import dev.precast.internal.view.StateView;
+import dev.precast.prediction.Fault;
+import dev.precast.prediction.PredictionListener;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Collects what the game should hear during a frame, and tells it all at the end. */
+public final class Stage {
+    private final Layout layout;
+    final Scene scene;
+    final Surroundings surroundings;
+    private final FaultLog faults;
+    private final Changes changes;
+    private final List<StateView> changed = new ArrayList<>();
+    private final Pool<Showing> showings;
+    private final List<Consumer<Listeners>> news = new ArrayList<>();
+    private Listeners listeners = Listeners.NONE;
+    private long lastPlayId;
+    private long shownTick;
+    private boolean presenting;
+    boolean inCosmeticHook;
+
+    public Stage(Layout layout, Scene scene, Surroundings surroundings) {
+        this.layout = layout;
+        this.scene = scene;
+        this.surroundings = surroundings;
+        faults = new FaultLog(layout);
+        changes = new Changes(this, layout);
+        showings = new Pool<>(() -> new Showing(this, layout));
+    }
+
+    /** A new listener hears at once of the actors and lasting cues that are already there. */
+    public void addListener(Listener listener) {
+        if (listeners.contains(listener)) {
+            return;
+        }
+        boolean wasFollowing = listeners.followActors();
+        listeners = listeners.with(listener);
+        Listeners newcomer = new Listeners(List.of(listener));
+        if (!newcomer.followActors()) {
+            return;
+        }
+        List<StateView> known = Stream.concat(scene.actors().stream().map(StateView.class::cast), changed.stream())
+                .distinct()
+                .toList();
+        if (!wasFollowing) {
+            known.forEach(view -> view.announced = view.exists() ? copyOf(view) : null);
+        }
+        for (StateView view : known) {
+            if (view.announced != null) {
+                changes.enter(view, view.announced, newcomer);
+            }
+        }
+    }
+
+    public void removeListener(Listener listener) {
+        listeners = listeners.without(listener);
+    }
+
+    /** For an actor that has come, gone, or may have changed. */
+    public void changed(StateView view) {
+        if (!view.listedAsChanged && listeners.followActors()) {
+            view.listedAsChanged = true;
+            changed.add(view);
+        }
+    }
+
+    /** Queues the first showing of a cue or a moment, and returns the id that its verdict must carry. */
+    public long play(StateView view, Happening shot, boolean predicted) {
+        show(view, shot, predicted ? Showing.Kind.PREDICT : Showing.Kind.PLAY, ++lastPlayId);
+        return lastPlayId;
+    }
+
+    public void show(StateView view, Happening shot, Showing.Kind kind, long playId) {
+        if (shot.kind == Happening.Kind.MOMENT || listeners.cues.length > 0) {
+            showings.add().hold(view, shot, kind, playId);
+        }
+    }
+
+    /** Lets a caller skip making news that nobody would hear. */
+    public boolean followsPrediction() {
+        return listeners.prediction.length > 0;
+    }
+
+    public void tellPrediction(ActorId actor, Consumer<PredictionListener> call) {
+        news.add(present -> tellEach(present.prediction, actor, call));
+    }
+
+    public void tellSpawnVerdict(StateView spawn, boolean confirmed) {
+        news.add(present -> tellEach(present.actors, spawn.id(), listener -> {
+            if (confirmed) {
+                listener.onSpawnConfirmed(spawn);
+            } else {
+                listener.onSpawnCancelled(spawn);
+            }
+        }));
+    }
+
+    private <T extends Listener> void tellEach(T[] hearers, ActorId actor, Consumer<T> call) {
+        for (T listener : hearers) {
+            try {
+                call.accept(listener);
+            } catch (Exception e) {
+                listenerFailed(listener, actor, e);
+            }
+        }
+    }
+
+    public void fault(Object where, ActorId actor, long tick, Exception cause) {
+        faults.report(new Fault(where.toString(), actor, tick, cause), listeners.faults);
+    }
+
+    void listenerFailed(Listener listener, ActorId actor, Exception cause) {
+        fault("the listener " + listener.getClass().getName(), actor, shownTick, cause);
+    }
+
+    public boolean hasDepartures() {
+        return changed.stream().anyMatch(view -> !view.exists());
+    }
+
+    public boolean isPresenting() {
+        return presenting;
+    }
+
+    public boolean isInCosmeticHook() {
+        return inCosmeticHook;
+    }
+
+    /** Entries, then news, one-shots, changes and departures. Whatever listeners bring about waits for the next frame. */
+    public void present(long tick) {
+        shownTick = tick;
+        int views = changed.size();
+        int shots = showings.size();
+        int items = news.size();
+        presenting = true;
+        try {
+            for (int i = 0; i < views; i++) {
+                enterIfNew(changed.get(i));
+            }
+            for (int i = 0; i < items; i++) {
+                news.get(i).accept(listeners);
+            }
+            for (int i = 0; i < shots; i++) {
+                showings.get(i).show(listeners);
+            }
+            for (int i = 0; i < views; i++) {
+                updateOrLeave(changed.get(i));
+            }
+        } finally {
+            presenting = false;
+            dropFirst(changed, views);
+            dropFirst(news, items);
+            showings.removeFirst(shots);
+        }
+    }
+
+    private void enterIfNew(StateView view) {
+        if (view.announced == null) {
+            view.announced = copyOf(view);
+            changes.enter(view, view.announced, listeners);
+        }
+    }
+
+    private void updateOrLeave(StateView view) {
+        view.listedAsChanged = false;
+        ActorState announced = view.announced;
+        if (announced != null) {
+            // Asked first: an actor that a listener despawns from here on is listed again, and leaves next frame.
+            boolean leaves = !view.exists();
+            changes.update(view, announced, listeners);
+            if (leaves) {
+                view.announced = null;
+                changes.leave(view, announced, listeners);
+            }
+        }
+    }
+
+    private ActorState copyOf(StateView view) {
+        ActorState copy = new ActorState(layout);
+        copy.copyFrom(view.state());
+        return copy;
+    }
+
+    private static void dropFirst(List<?> list, int count) {
+        if (count == list.size()) {
+            list.clear();
+        } else {
+            list.subList(0, count).clear();
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.precast.internal.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The game's own objects that a world or client was built with, found by type. */
+public final class Surroundings {
+    private final Object[] data;
+    private final List<Object> presenters;
+    private final Map<Class<?>, Optional<?>> presentersByType = new HashMap<>();
+
+    public Surroundings(List<Object> data, List<Object> presenters) {
+        this.data = data.toArray();
+        this.presenters = List.copyOf(presenters);
+    }
+
+    public <T> T data(Class<T> type) {
+        for (Object candidate : data) {
+            if (type.isInstance(candidate)) {
+                return type.cast(candidate);
+            }
+        }
+        throw new IllegalStateException("There is no " + type.getName()
+                + " here. Give it with data(...) when building the world and each client.");
+    }
+
+    @SuppressWarnings("unchecked")
+    <T> Optional<T> presenter(Class<T> type) {
+        if (!presentersByType.containsKey(type)) {
+            presentersByType.put(
+                    type, presenters.stream().filter(type::isInstance).findFirst());
+        }
+        return (Optional<T>) requireNonNull(presentersByType.get(type));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.precast.internal.wire;
+
+import dev.precast.internal.engine.Command;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.VariableInfo;
+import dev.precast.variable.Scope;
+import java.util.Arrays;
+import java.util.List;
+
+/** Encodes what a client sends: input frames and commands. Reading lets in no value that is out of its range. */
+public final class InputCodec {
+    /** How many low bits of the count of control changes a packet carries. */
+    public static final int CONTROL_BITS = 4;
+
+    private static final int VIEW_STEPS_PER_TICK = 16;
+    private static final int LONGEST_VIEW_LAG = 1 << 20;
+    private static final List<Command.Kind> KINDS = List.of(Command.Kind.values());
+
+    private InputCodec() {}
+
+    /** How far behind a tick the player's view was. */
+    public static void writeViewLag(BitWriter out, double ticks) {
+        out.unsigned(Math.max(0, Math.min(LONGEST_VIEW_LAG, Math.round(ticks * VIEW_STEPS_PER_TICK))));
+    }
+
+    public static double readViewLag(BitReader in) {
+        return (double) in.unsigned(LONGEST_VIEW_LAG, "a view time is out of range") / VIEW_STEPS_PER_TICK;
+    }
+
+    /** Writes a frame as its changes from the one written before it. */
+    public static void writeFrame(BitWriter out, VariableInfo[] inputs, long[] before, long[] frame) {
+        if (out.bit(!Arrays.equals(before, frame))) {
+            for (int i = 0; i < inputs.length; i++) {
+                if (out.bit(before[i] != frame[i]) && out.bit(frame[i] != inputs[i].initial)) {
+                    out.signed(inputs[i].toSteps(frame[i]) - inputs[i].toSteps(before[i]));
+                }
+            }
+        }
+    }
+
+    /** Turns the frame that was read before into the next. */
+    public static void readFrame(BitReader in, VariableInfo[] inputs, long[] frame) {
+        if (in.bit()) {
+            for (int i = 0; i < inputs.length; i++) {
+                if (in.bit()) {
+                    frame[i] = in.bit()
+                            ? allowed(inputs[i], inputs[i].toSteps(frame[i]) + in.signed())
+                            : inputs[i].initial;
+                }
+            }
+        }
+    }
+
+    /** All but the key, since keys count up. */
+    public static void writeCommand(BitWriter out, Command command, long tick, Layout layout) {
+        out.index(KINDS.indexOf(command.kind), KINDS.size());
+        out.index(command.ability, layout.abilities.size());
+        out.bit(command.orphaned);
+        out.unsigned(tick + 1 - command.stamp);
+        writeViewLag(out, command.stamp - command.viewTick);
+        if (command.kind == Command.Kind.RELEASE) {
+            out.unsigned(command.key - command.press);
+        }
+        if (out.bit(command.values.target(0) != 0)) {
+            out.unsigned(command.values.target(0));
+        }
+        VariableInfo[] variables = command.info().variables;
+        for (int i = 0; i < variables.length; i++) {
+            long value = command.values.variable(0, i);
+            if (variables[i].scope == Scope.PAYLOAD
+                    && out.bit(command.values.isSet(0, i))
+                    && out.bit(value != variables[i].initial)) {
+                out.signed(variables[i].toSteps(value));
+            }
+        }
+    }
+
+    public static void readCommand(BitReader in, Command command, long key, long tick, Layout layout) {
+        Command.Kind kind = KINDS.get(in.index(KINDS.size()));
+        command.reset(kind, layout.abilities.at(in.index(layout.abilities.size())), 0);
+        command.key = key;
+        command.orphaned = in.bit();
+        command.stamp = tick + 1 - in.unsigned(Integer.MAX_VALUE, "a command is too old");
+        command.viewTick = command.stamp - readViewLag(in);
+        command.press = kind == Command.Kind.RELEASE ? key - in.unsigned(key, "a release names no press") : 0;
+        command.values.setTarget(0, in.bit() ? in.unsigned(Long.MAX_VALUE, "a target is no actor id") : 0);
+        VariableInfo[] variables = command.info().variables;
+        for (int i = 0; i < variables.length; i++) {
+            if (variables[i].scope == Scope.PAYLOAD && in.bit()) {
+                command.values.setVariable(0, i, in.bit() ? allowed(variables[i], in.signed()) : variables[i].initial);
+            }
+        }
+    }
+
+    private static long allowed(VariableInfo variable, long steps) {
+        long bits = variable.fromSteps(steps);
+        BitReader.require(variable.allows(bits), "an input value is not finite, or out of its range");
+        return bits;
+    }
+}

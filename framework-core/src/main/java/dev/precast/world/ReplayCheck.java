@@ -1,0 +1,45 @@
+package dev.precast.world;
+
+import dev.precast.internal.authority.StepAudit;
+import dev.precast.prediction.Misprediction;
+import java.util.Optional;
+
+/**
+ * Finds game code that would mispredict, with no network. From the moment it is attached, every actor's every step is
+ * rolled back and run again as a client would replay it, and the two results are compared. That catches state kept
+ * outside variables, {@code Math.random()}, clocks, and a rule behind {@code isFirstPrediction()}. Use it in tests.
+ */
+public final class ReplayCheck {
+    private final StepAudit audit;
+
+    private ReplayCheck(StepAudit audit) {
+        this.audit = audit;
+    }
+
+    /** Starts checking a world. Play it as usual, and then call {@link #verify()}. */
+    public static ReplayCheck attachTo(World world) {
+        return new ReplayCheck(world.simulation.audit());
+    }
+
+    /** The first step whose replay differed, with each value as replayed and as it first came out. */
+    public Optional<Misprediction> firstDifference() {
+        return Optional.ofNullable(audit.firstDifference());
+    }
+
+    /** How many steps it has replayed. It stops at the first difference. */
+    public long stepsChecked() {
+        return audit.steps();
+    }
+
+    /** Throws {@link IllegalStateException}, naming the tick and the values, if a replay has differed or none has run. */
+    public void verify() {
+        Misprediction difference = audit.firstDifference();
+        if (difference != null) {
+            throw new IllegalStateException("A replay came out differently at " + difference
+                    + ". Predicted code may use only its step: keep state in variables, and roll with step.random().");
+        }
+        if (audit.steps() == 0) {
+            throw new IllegalStateException("No step has been checked. Spawn an actor and step the world first.");
+        }
+    }
+}

@@ -1,0 +1,258 @@
+package dev.precast.world;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static java.util.Objects.requireNonNull;
+
+import dev.precast.ability.Actor;
+import dev.precast.ability.Authority;
+import dev.precast.ability.AuthorityWorld;
+import dev.precast.actor.Archetype;
+import dev.precast.id.ActorId;
+import dev.precast.id.Listener;
+import dev.precast.internal.authority.Simulation;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.replica.ClientReplica;
+import dev.precast.internal.session.ServerSession;
+import dev.precast.internal.stage.Surroundings;
+import dev.precast.prediction.Replica;
+import dev.precast.prediction.Session;
+import dev.precast.rules.Rules;
+import dev.precast.variable.Payload;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The true state of one match. By itself it is a single-player game; a server adds a {@link Session} for each client.
+ * It starts no thread and reads no clock, and belongs to the one thread that updates it.
+ */
+public final class World implements AuthorityWorld {
+    private static final double MAX_CATCH_UP_SECONDS = 0.25;
+
+    // Frame times that add up to a whole tick must not fall short of it by a rounding error.
+    private static final double TICK_SLACK = 1e-6;
+
+    final Simulation simulation;
+    private double owedTicks;
+    private long presentedTick;
+
+    private World(Simulation simulation) {
+        this.simulation = simulation;
+        presentedTick = simulation.tick();
+    }
+
+    /** A world with no data and an unpredictable seed. */
+    public static World create(Rules rules) {
+        return builder(rules).build();
+    }
+
+    /** Starts the settings of a world, or of a client's replica of one. */
+    public static Builder builder(Rules rules) {
+        return new Builder(rules);
+    }
+
+    /** The rules that it was built with. */
+    public Rules rules() {
+        return simulation.layout.rules;
+    }
+
+    /**
+     * Runs the ticks that this much time makes due, and then presents the frame. After a stall it catches up by at most
+     * 250 ms, and drops the rest.
+     *
+     * @return how many ticks ran
+     */
+    public int update(double seconds) {
+        if (!(seconds >= 0)) {
+            throw new IllegalArgumentException("A frame's time must be zero or more seconds, but was " + seconds + ".");
+        }
+        simulation.requireBetweenFrames();
+        owedTicks += Math.min(seconds, MAX_CATCH_UP_SECONDS) * simulation.layout.tickRate;
+        int ticks = (int) (owedTicks + TICK_SLACK);
+        owedTicks -= ticks;
+        for (int i = 0; i < ticks; i++) {
+            simulate();
+        }
+        present(Math.max(0, owedTicks));
+        return ticks;
+    }
+
+    /** Runs one tick and presents it, as suits a test or a turn-based loop. */
+    public void step() {
+        simulate();
+        present(1);
+    }
+
+    /** Calls {@link #step()} this many times. */
+    public void step(int ticks) {
+        for (int i = 0; i < ticks; i++) {
+            step();
+        }
+    }
+
+    /**
+     * Runs one tick without ending the frame, for a loop that does its own timing. So that nothing piles up, it
+     * presents first if two seconds of ticks have gone unpresented.
+     */
+    public void simulate() {
+        if (tick() - presentedTick >= simulation.layout.historyTicks) {
+            present(1);
+        }
+        simulation.simulate();
+    }
+
+    /**
+     * Ends a frame: runs listeners and cosmetic hooks, and sets the time that views are read at.
+     *
+     * @param tickFraction how far the frame is towards the next tick, from 0; or 1 to show the last tick exactly
+     */
+    public void present(double tickFraction) {
+        if (!(tickFraction >= 0 && tickFraction <= 1)) {
+            throw new IllegalArgumentException("A tick's fraction must be from 0 to 1, but was " + tickFraction + ".");
+        }
+        presentedTick = tick();
+        simulation.present(tickFraction);
+    }
+
+    /**
+     * Adds an object that implements any of the listener interfaces. It hears at once of the actors and lasting cues
+     * that are already there. Unlike a cosmetic hook, a listener may change the world.
+     */
+    public void addListener(Listener listener) {
+        simulation.stage.addListener(listener);
+    }
+
+    /** Removes a listener, which then hears nothing more. */
+    public void removeListener(Listener listener) {
+        simulation.stage.removeListener(listener);
+    }
+
+    /** Adds server-only code, such as collisions or AI, that runs at the end of each tick in the order added. */
+    public void addSystem(Consumer<AuthorityWorld> system) {
+        simulation.addSystem(system);
+    }
+
+    /**
+     * Opens the server's half of one client, for a network stack to drive.
+     *
+     * @param firstKey 1, or what {@link Session#close()} returned for this player's last session
+     */
+    public Session openSession(long firstKey) {
+        if (firstKey < 1 || firstKey > Long.MAX_VALUE / 2) {
+            throw new IllegalArgumentException(
+                    "A session's first key must be from 1 to 2^62, but was " + firstKey + ".");
+        }
+        return new ServerSession(simulation, firstKey);
+    }
+
+    @Override
+    public @Nullable Actor find(ActorId id) {
+        return simulation.find(id);
+    }
+
+    @Override
+    public List<Actor> actors() {
+        return simulation.actors();
+    }
+
+    @Override
+    public Actor spawn(Archetype archetype) {
+        return simulation.spawn(archetype);
+    }
+
+    @Override
+    public Actor spawn(Archetype archetype, Payload values) {
+        return simulation.spawn(archetype, values);
+    }
+
+    @Override
+    public long tick() {
+        return simulation.tick();
+    }
+
+    @Override
+    public float random() {
+        return simulation.random();
+    }
+
+    @Override
+    public <T> T data(Class<T> type) {
+        return simulation.data(type);
+    }
+
+    /** Collects the settings of a world. Give a client's replica the same data as the server's world. */
+    public static final class Builder {
+        private static final long LAST_START_TICK = 1L << 44;
+        private static final Duration LONGEST_REWIND = ofSeconds(2);
+
+        private final Rules rules;
+        private final List<Object> data = new ArrayList<>();
+        private final List<Object> presenters = new ArrayList<>();
+        private @Nullable Long seed;
+        private long startTick;
+        private Duration rewindLimit = ofMillis(500);
+
+        private Builder(Rules rules) {
+            this.rules = rules;
+        }
+
+        /** Makes all randomness repeatable, for tests. A client could work a fixed seed out, so leave it off in play. */
+        public Builder seed(long value) {
+            seed = value;
+            return this;
+        }
+
+        /** Adds immutable data, such as the map, that steps and hooks find by its type. */
+        public Builder data(Object value) {
+            data.add(requireNonNull(value));
+            return this;
+        }
+
+        /** Adds a renderer or audio object that cosmetic hooks find by its type. */
+        public Builder presenter(Object value) {
+            presenters.add(requireNonNull(value));
+            return this;
+        }
+
+        /** The tick before the first one simulated, from 0 to 2^44; zero by default. */
+        public Builder startTick(long tick) {
+            if (tick < 0 || tick > LAST_START_TICK) {
+                throw new IllegalArgumentException("A start tick must be from 0 to 2^44, but was " + tick + ".");
+            }
+            startTick = tick;
+            return this;
+        }
+
+        /** How far back {@link Authority#rewound} reaches, whatever a client claims: 500 ms by default, at most 2 s. */
+        public Builder rewindLimit(Duration limit) {
+            if (limit.isNegative() || limit.compareTo(LONGEST_REWIND) > 0) {
+                throw new IllegalArgumentException("A rewind limit must be from zero to 2 s, but was " + limit + ".");
+            }
+            rewindLimit = limit;
+            return this;
+        }
+
+        /** A new world with no actors. */
+        public World build() {
+            RandomGenerator seeds = seed == null ? new SecureRandom() : new SplittableRandom(seed);
+            return new World(new Simulation(
+                    new Layout(rules),
+                    new Surroundings(data, presenters),
+                    startTick,
+                    seeds.nextLong(),
+                    seeds.nextLong(),
+                    rewindLimit));
+        }
+
+        /** A client's half of the seam, for a network stack to drive. Only the data and the presenters matter to it. */
+        public Replica buildReplica() {
+            return new ClientReplica(new Layout(rules), new Surroundings(data, presenters));
+        }
+    }
+}
