@@ -1,0 +1,133 @@
+package dev.precast.net.client;
+
+import java.util.ArrayList;
+import dev.precast.net.transport.Connection;
+import java.util.function.Consumer;
+import java.time.Duration;
+import dev.precast.net.simulated.LinkConditions;
+import java.util.List;
+import dev.precast.id.Listener;
+import dev.precast.net.netty.NettyTransport;
+import org.jspecify.annotations.Nullable;
+import dev.precast.rules.Rules;
+import dev.precast.net.netty.ServerTrust;
+import java.util.function.Supplier;
+import static java.util.Objects.requireNonNull;
+
+import java.net.InetSocketAddress;
+
+/** Collects a client's settings; {@link GameClient#builder} makes one. It may connect any number of clients. */
+public final class ClientBuilder {
+    private final Rules rules;
+    private final List<Object> data = new ArrayList<>();
+    private final List<Object> presenters = new ArrayList<>();
+    private final List<Listener> listeners = new ArrayList<>();
+    private NettyTransport.@Nullable Builder transport;
+    private @Nullable ServerTrust trust;
+    private @Nullable LinkConditions conditions;
+    private String gameVersion = "";
+    private String match = "";
+    private String token = "";
+    private Consumer<byte[]> onMessage = message -> {};
+    private double timeoutSeconds = NetLimits.DEFAULT_TIMEOUT_SECONDS;
+
+    ClientBuilder(Rules rules) {
+        this.rules = rules;
+    }
+
+    /** Trusts only the server whose certificate has this fingerprint. See {@link ServerTrust#pinned}. */
+    public ClientBuilder trust(String fingerprint) {
+        return trust(ServerTrust.pinned(fingerprint));
+    }
+
+    /** How to tell that the server is the right one. There is no default. */
+    public ClientBuilder trust(ServerTrust check) {
+        trust = requireNonNull(check, "check");
+        return this;
+    }
+
+    /** {@link NettyTransport#tcp()}, or QUIC with other settings. It must be what the server uses. */
+    public ClientBuilder transport(NettyTransport.Builder stack) {
+        transport = requireNonNull(stack, "stack");
+        return this;
+    }
+
+    /** Must equal the server's. */
+    public ClientBuilder gameVersion(String version) {
+        gameVersion = Checks.text("The game version", version, NetLimits.NAME_BYTES);
+        return this;
+    }
+
+    /** Which match to join, where several share a port. */
+    public ClientBuilder match(String name) {
+        match = Checks.text("A match's name", name, NetLimits.NAME_BYTES);
+        return this;
+    }
+
+    /** What the server's authenticator gets: up to 8 KiB of UTF-8. */
+    public ClientBuilder token(String credential) {
+        token = Checks.text("The token", credential, NetLimits.TOKEN_BYTES);
+        return this;
+    }
+
+    /** Immutable data, such as the map, found by type. It must be the same as the server's. */
+    public ClientBuilder data(Object value) {
+        data.add(requireNonNull(value, "value"));
+        return this;
+    }
+
+    /** A renderer or audio object for cosmetic hooks, found by type. */
+    public ClientBuilder presenter(Object presenter) {
+        presenters.add(requireNonNull(presenter, "presenter"));
+        return this;
+    }
+
+    /** Adds an object that implements any of the listener interfaces. */
+    public ClientBuilder listener(Listener listener) {
+        listeners.add(requireNonNull(listener, "listener"));
+        return this;
+    }
+
+    /** Takes the game's own messages, in order, inside {@link GameClient#update}. An exception from it is logged. */
+    public ClientBuilder onMessage(Consumer<byte[]> callback) {
+        onMessage = requireNonNull(callback, "callback");
+        return this;
+    }
+
+    /** Lays delay and loss over the connection from the start. See {@link GameClient#setLinkConditions}. */
+    public ClientBuilder linkConditions(LinkConditions added) {
+        conditions = requireNonNull(added, "added");
+        return this;
+    }
+
+    /** How long the server may be silent: from 1 to 120 seconds, and 10 by default. Joining may take twice as long. */
+    public ClientBuilder timeout(Duration limit) {
+        timeoutSeconds = Checks.timeout(limit);
+        return this;
+    }
+
+    /**
+     * Starts connecting and returns at once. Update the client until it is playing or has closed with a reason.
+     *
+     * @throws IllegalStateException if {@code trust} was not called
+     */
+    public GameClient connect(InetSocketAddress address) {
+        requireNonNull(address, "address");
+        ServerTrust check = trust;
+        if (check == null) {
+            throw new IllegalStateException("Say which server to trust: call trust(fingerprint) before connect.");
+        }
+        NettyTransport.Builder stack = transport != null ? transport : NettyTransport.quic();
+        return connect(() -> stack.connect(address, check));
+    }
+
+    /** Connects over any network stack. The dialer is asked now, and again at each {@link GameClient#reconnect()}. */
+    public GameClient connect(Supplier<? extends Connection> dialer) {
+        World.Builder replicas = World.builder(rules);
+        data.forEach(replicas::data);
+        presenters.forEach(replicas::presenter);
+        Hello hello = new Hello(rules.fingerprint(), gameVersion, match, token, "");
+        return new GameClient(
+                new ClientSettings(rules, replicas, dialer, hello, onMessage, timeoutSeconds), listeners, conditions);
+    }
+}

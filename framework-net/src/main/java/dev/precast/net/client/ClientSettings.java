@@ -1,0 +1,15 @@
+package dev.precast.net.client;
+
+import dev.precast.net.transport.Connection;
+import java.util.function.Consumer;
+import dev.precast.rules.Rules;
+import java.util.function.Supplier;
+
+/** A builder's choices, fixed for one client. */
+record ClientSettings(
+        Rules rules,
+        World.Builder replicas,
+        Supplier<? extends Connection> dialer,
+        Hello hello,
+        Consumer<byte[]> onMessage,
+        double timeoutSeconds) {}

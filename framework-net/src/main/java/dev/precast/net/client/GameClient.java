@@ -1,0 +1,232 @@
+package dev.precast.net.client;
+
+import dev.precast.actor.ActorView;
+import java.util.ArrayList;
+import dev.precast.ability.Controller;
+import dev.precast.net.simulated.LinkConditions;
+import java.util.List;
+import dev.precast.id.Listener;
+import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
+import dev.precast.prediction.Replica;
+import dev.precast.rules.Rules;
+import dev.precast.actor.Scene;
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.RejectedExecutionException;
+
+/**
+ * One player's end of a match: it predicts their actor and shows the others. It has no thread of its own: the game calls
+ * {@link #update} each frame, and all game code runs inside that call. Only {@link #submit} and the counters are for
+ * other threads. A network failure never throws; it closes the client with a reason.
+ */
+public final class GameClient implements AutoCloseable {
+    private final ClientSettings settings;
+    private final List<Listener> listeners;
+    private final ClientCounters counters = new ClientCounters();
+    private final QuietLog log = new QuietLog(LoggerFactory.getLogger(GameClient.class));
+    private final TaskQueue tasks = new TaskQueue();
+    private @Nullable LinkConditions conditions;
+    private boolean predicting = true;
+    private boolean alwaysRollingBack;
+    private boolean updating;
+    private boolean reconnectWanted;
+    private Visit visit;
+
+    GameClient(ClientSettings settings, List<Listener> listeners, @Nullable LinkConditions conditions) {
+        this.settings = settings;
+        this.listeners = new ArrayList<>(listeners);
+        this.conditions = conditions;
+        this.visit = open("");
+    }
+
+    /** Starts a client. Its rules must be the same as the server's. */
+    public static ClientBuilder builder(Rules rules) {
+        return new ClientBuilder(requireNonNull(rules, "rules"));
+    }
+
+    /**
+     * Lets time pass: takes in snapshots, predicts the ticks that are due, sends input, and runs listeners and cosmetic
+     * hooks. Call it once a frame, after giving that frame's input to the controller.
+     *
+     * @param seconds the real time since the last call
+     * @return the ticks predicted
+     * @throws IllegalArgumentException if the time is negative or not finite
+     * @throws IllegalStateException if called from inside an update
+     */
+    public int update(double seconds) {
+        Checks.frame(seconds, updating);
+        updating = true;
+        try {
+            log.advance(seconds);
+            tasks.runAll(log);
+            return visit.update(seconds);
+        } finally {
+            updating = false;
+            settle();
+        }
+    }
+
+    /** The player's input. It stays the same object when the actor changes, but not across {@link #reconnect()}. */
+    public Controller controller() {
+        return visit.replica.controller();
+    }
+
+    /** The controlled actor as predicted; null unless playing, and for a spectator. */
+    public @Nullable ActorView actor() {
+        return visit.replica.actor();
+    }
+
+    /** The controlled actor as of {@link #snapshotTick()}, for a debug ghost; null when {@link #actor()} is. */
+    public @Nullable ActorView confirmedActor() {
+        return visit.replica.confirmedActor();
+    }
+
+    /** The actors in sight, the player's own included. A new object after {@link #reconnect()}. */
+    public Scene scene() {
+        return visit.replica;
+    }
+
+    /** The last tick predicted, which is ahead of the server. */
+    public long tick() {
+        return visit.replica.tick();
+    }
+
+    /** The tick of the newest snapshot; -1 before the first. */
+    public long snapshotTick() {
+        return visit.replica.snapshotTick();
+    }
+
+    /** The server time, in ticks, at which other actors are shown. */
+    public double viewTick() {
+        return visit.viewTick();
+    }
+
+    /** Adds an object that implements any of the listener interfaces. It stays across reconnects. */
+    public void addListener(Listener listener) {
+        visit.replica.addListener(listener);
+        listeners.add(listener);
+    }
+
+    /** Removes a listener. */
+    public void removeListener(Listener listener) {
+        visit.replica.removeListener(listener);
+        listeners.remove(listener);
+    }
+
+    /** Turns prediction off or on. When off, the actor shows the newest snapshot, and every press is awaited. */
+    public void setPredicting(boolean on) {
+        predicting = on;
+        visit.replica.setPredicting(on);
+    }
+
+    /** Replays on every snapshot, even when the prediction matched. It must change nothing, so it is a test. */
+    public void setAlwaysRollingBack(boolean on) {
+        alwaysRollingBack = on;
+        visit.replica.setAlwaysRollingBack(on);
+    }
+
+    /**
+     * Lays delay and loss over the connection, on top of its own, so that a developer can feel a bad link. Payloads move
+     * only during updates, so each direction gains up to a frame more.
+     */
+    public void setLinkConditions(LinkConditions added) {
+        conditions = requireNonNull(added, "added");
+        visit.line.setConditions(added);
+    }
+
+    /**
+     * Sends one of the game's own messages, reliably and in order. It is held while connecting, and dropped once closed.
+     * The server disconnects a client that keeps up more than 100 messages or 128 KiB a second.
+     *
+     * @throws IllegalArgumentException past 64 KiB
+     */
+    public void send(byte[] message) {
+        visit.line.sendMessage(Messages.game(message));
+    }
+
+    /**
+     * From any thread: runs a task at the start of the next update. An exception from the task is logged.
+     *
+     * @throws RejectedExecutionException if 65,536 tasks are waiting
+     */
+    public void submit(Runnable task) {
+        tasks.add(task);
+    }
+
+    /** Connecting, playing or closed. */
+    public ClientStatus status() {
+        return visit.status();
+    }
+
+    /** Whether the server has gone unheard for two seconds, so that presses are refused until it is back. */
+    public boolean isStalled() {
+        return status() == ClientStatus.PLAYING && visit.replica.isStalled();
+    }
+
+    /** Why it closed, as one line for a person; null until then. It may be the server's text. */
+    public @Nullable String closeReason() {
+        return visit.closeReason();
+    }
+
+    /** The server's number for this player; zero until it has joined. A reconnect within the grace keeps it. */
+    public long playerId() {
+        return visit.playerId();
+    }
+
+    /** Live, and safe to read from any thread. */
+    public ClientCounters counters() {
+        return counters;
+    }
+
+    /**
+     * Drops any present connection and dials again. Within the server's reconnect grace, the player gets their place and
+     * actor back; otherwise they join as someone new. Every actor leaves the scene and enters again. Inside an update,
+     * it happens as that update ends.
+     */
+    public void reconnect() {
+        visit.end("the client is reconnecting");
+        reconnectWanted = true;
+        settle();
+    }
+
+    /**
+     * Leaves for good. Unanswered presses are rejected and every actor leaves the scene, which the listeners hear at
+     * once, or as the present update ends.
+     */
+    @Override
+    public void close() {
+        reconnectWanted = false;
+        visit.quit();
+        settle();
+    }
+
+    /** Ends and replaces a visit only between updates, never under a listener's feet. */
+    private void settle() {
+        if (updating) {
+            return;
+        }
+        updating = true;
+        try {
+            visit.releaseIfClosed();
+        } finally {
+            updating = false;
+        }
+        if (reconnectWanted) {
+            reconnectWanted = false;
+            visit = open(visit.resumeToken());
+        }
+    }
+
+    private Visit open(String resumeToken) {
+        Replica replica = settings.replicas().buildReplica();
+        listeners.forEach(replica::addListener);
+        replica.setPredicting(predicting);
+        replica.setAlwaysRollingBack(alwaysRollingBack);
+        Line line = new Line(settings.dialer().get(), counters);
+        if (conditions != null) {
+            line.setConditions(conditions);
+        }
+        return new Visit(settings, resumeToken, line, replica, counters, log);
+    }
+}

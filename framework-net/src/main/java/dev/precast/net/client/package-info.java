@@ -1,0 +1,5 @@
+/** The predicting client. */
+@NullMarked
+package dev.precast.net.client;
+
+import org.jspecify.annotations.NullMarked;

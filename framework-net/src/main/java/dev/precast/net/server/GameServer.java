@@ -1,0 +1,195 @@
+package dev.precast.net.server;
+
+import java.util.List;
+import dev.precast.net.netty.NettyTransport;
+import org.jspecify.annotations.Nullable;
+import dev.precast.rules.Rules;
+import dev.precast.net.transport.Transport;
+import static java.util.Objects.requireNonNull;
+
+import java.net.InetSocketAddress;
+import java.util.concurrent.RejectedExecutionException;
+
+/**
+ * Runs one world for remote players. It has no thread of its own: the game calls {@link #update} from its loop, and all
+ * game code runs inside that call. Only {@link #submit} and the counters are for other threads.
+ */
+public final class GameServer implements AutoCloseable {
+    private static final double MAX_CATCH_UP_SECONDS = 0.25;
+
+    /** Keeps a frame of exactly one tick from falling a rounding error short of it. */
+    private static final double ROUNDING_TICKS = 1e-6;
+
+    private final World world;
+    private final Transport transport;
+    private final ServerCounters counters = new ServerCounters();
+    private final ServerLog log = new ServerLog(counters);
+    private final TaskQueue tasks = new TaskQueue();
+    private final Roster roster;
+    private final Entrance entrance;
+    private double tickFraction;
+    private boolean updating;
+    private @Nullable String shutdownReason;
+    private boolean closed;
+
+    GameServer(Settings settings, Transport transport) {
+        this.world = settings.world();
+        this.transport = transport;
+        this.roster = new Roster(settings, counters, log);
+        this.entrance = new Entrance(settings, transport, roster, log);
+    }
+
+    /** Starts a dedicated server, which makes its own world. */
+    public static ServerBuilder builder(Rules rules) {
+        return new ServerBuilder(requireNonNull(rules, "rules"), null);
+    }
+
+    /**
+     * Starts a server for a world that the game built, as a listen server does: the host plays through {@link
+     * Actor#controller()}. From then on, update the server and not the world. Give that world a secret seed.
+     */
+    public static ServerBuilder builder(World world) {
+        return new ServerBuilder(world.rules(), world);
+    }
+
+    /**
+     * Lets time pass: admits players, reads input, runs the ticks that are due, sends snapshots and ends the world's
+     * frame. Call it at least once a tick. Past 250 ms in one call the rest is skipped, and clients follow. It does
+     * nothing once the server has closed.
+     *
+     * @param seconds the time since the last call
+     * @return the ticks run
+     * @throws IllegalArgumentException if the time is negative or not finite
+     * @throws IllegalStateException if called from inside an update
+     */
+    public int update(double seconds) {
+        Checks.frame(seconds, updating);
+        if (closed) {
+            return 0;
+        }
+        long start = System.nanoTime();
+        int ticks = takeDueTicks(seconds);
+        updating = true;
+        try {
+            runFrame(seconds, ticks);
+        } finally {
+            updating = false;
+        }
+        counters.recordUpdate(ticks, System.nanoTime() - start);
+        finishShutdown();
+        return ticks;
+    }
+
+    private void runFrame(double seconds, int ticks) {
+        log.advance(seconds);
+        tasks.runAll(log.faults);
+        entrance.update(seconds);
+        roster.receive(seconds, world.tick() + ticks + tickFraction);
+        for (int i = 0; i < ticks; i++) {
+            world.simulate();
+        }
+        if (ticks > 0) {
+            roster.sendSnapshots();
+        }
+        roster.removeLeavers();
+        world.present(tickFraction);
+    }
+
+    private int takeDueTicks(double seconds) {
+        int tickRate = world.rules().tickRate();
+        if (seconds > MAX_CATCH_UP_SECONDS) {
+            counters.skippedTicks.addAndGet(Math.round((seconds - MAX_CATCH_UP_SECONDS) * tickRate));
+        }
+        double due = tickFraction + Math.min(seconds, MAX_CATCH_UP_SECONDS) * tickRate;
+        int ticks = (int) (due + ROUNDING_TICKS);
+        tickFraction = Math.max(0, due - ticks);
+        return ticks;
+    }
+
+    /**
+     * From any thread: runs a task at the start of the next update, or at shutdown if that comes first. An exception
+     * from the task is logged.
+     *
+     * @throws RejectedExecutionException if the server has closed, or 65,536 tasks are waiting
+     */
+    public void submit(Runnable task) {
+        tasks.add(task);
+    }
+
+    /** The true world. It stays usable after the server has closed, so that actors can be saved. */
+    public World world() {
+        return world;
+    }
+
+    /** Everyone who has joined and not left, oldest first: a live, unmodifiable list. */
+    public List<Player> players() {
+        return roster.players();
+    }
+
+    /** Live, and safe to read from any thread. */
+    public ServerCounters counters() {
+        return counters;
+    }
+
+    /**
+     * Where it listens, with the real port if port 0 was asked for.
+     *
+     * @throws IllegalStateException unless its transport is a {@link NettyTransport}
+     */
+    public InetSocketAddress address() {
+        return socket().address();
+    }
+
+    /**
+     * The certificate's fingerprint, for clients to trust.
+     *
+     * @throws IllegalStateException unless its transport is a {@link NettyTransport}
+     */
+    public String fingerprint() {
+        return socket().fingerprint();
+    }
+
+    private NettyTransport socket() {
+        if (transport instanceof NettyTransport socket) {
+            return socket;
+        }
+        throw new IllegalStateException("This server has no socket of its own. Ask the transport that it runs on.");
+    }
+
+    /**
+     * Tells every client the reason, has every player leave, and closes the transport, which may block briefly. Inside
+     * an update, it happens as that update ends. Later calls do nothing.
+     */
+    public void shutdown(String reason) {
+        if (shutdownReason == null) {
+            shutdownReason = requireNonNull(reason, "reason");
+        }
+        finishShutdown();
+    }
+
+    /** As {@link #shutdown}, with the reason "the server shut down". */
+    @Override
+    public void close() {
+        shutdown("the server shut down");
+    }
+
+    /** Whether it has shut down. */
+    public boolean isClosed() {
+        return closed;
+    }
+
+    private void finishShutdown() {
+        String reason = shutdownReason;
+        if (reason == null || updating || closed) {
+            return;
+        }
+        closed = true;
+        try {
+            tasks.close(log.faults);
+            entrance.close(reason);
+            roster.close(reason);
+        } finally {
+            transport.close();
+        }
+    }
+}

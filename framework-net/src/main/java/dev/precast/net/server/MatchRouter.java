@@ -1,0 +1,120 @@
+package dev.precast.net.server;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.precast.net.transport.Connection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.precast.prediction.ProtocolException;
+import dev.precast.net.transport.Transport;
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Shares one port among several servers. Each client names its match, and is handed to that match's server. One thread
+ * updates and closes the router; each match may run on any thread.
+ */
+public final class MatchRouter implements AutoCloseable {
+    private final Transport transport;
+    private final Map<String, Match> matches = new ConcurrentHashMap<>();
+    private final List<Arrival> waiting = new ArrayList<>();
+    private boolean closed;
+
+    /** Takes over the transport, and closes it in the end. */
+    public MatchRouter(Transport transport) {
+        this.transport = requireNonNull(transport, "transport");
+    }
+
+    /**
+     * From any thread: opens a match, and returns what to give to {@link ServerBuilder#start}. Closing that server frees
+     * the name and leaves the port open.
+     *
+     * @throws IllegalArgumentException if a match of this name is open
+     */
+    public Transport open(String name) {
+        Match match = new Match(Checks.text("A match's name", name, NetLimits.NAME_BYTES));
+        if (matches.putIfAbsent(name, match) != null) {
+            throw new IllegalArgumentException("A match named '" + name + "' is open already.");
+        }
+        return match;
+    }
+
+    /**
+     * Hands new clients to their matches. Call it many times a second.
+     *
+     * @param seconds the time since the last call
+     */
+    public void update(double seconds) {
+        Checks.frame(seconds, false);
+        if (closed) {
+            return;
+        }
+        Arrival.acceptInto(waiting, transport);
+        if (!waiting.isEmpty()) {
+            waiting.removeIf(arrival -> route(arrival, seconds));
+        }
+    }
+
+    private boolean route(Arrival arrival, double seconds) {
+        try {
+            Hello hello = arrival.hello();
+            if (hello != null) {
+                Match match = matches.get(hello.match());
+                if (match == null) {
+                    arrival.connection.close("this server has no match of that name");
+                } else {
+                    match.add(new RoutedConnection(arrival.connection, hello.encode()));
+                }
+                return true;
+            }
+            if (arrival.outlasts(seconds, NetLimits.DEFAULT_TIMEOUT_SECONDS)) {
+                arrival.connection.close(Arrival.TOO_SLOW);
+            }
+        } catch (ProtocolException e) {
+            arrival.connection.close(Text.reasonOf(e));
+        }
+        return arrival.connection.closeReason() != null;
+    }
+
+    /** Closes the port and every connection on it. Shut the matches down first, so that players get their reasons. */
+    @Override
+    public void close() {
+        closed = true;
+        waiting.clear();
+        transport.close();
+    }
+
+    private final class Match implements Transport {
+        private final String name;
+        private final ArrayDeque<Connection> routed = new ArrayDeque<>();
+        private boolean over;
+
+        Match(String name) {
+            this.name = name;
+        }
+
+        synchronized void add(Connection connection) {
+            if (over || routed.size() >= NetLimits.PENDING_JOINS) {
+                connection.close("the match is not taking players");
+            } else {
+                routed.add(connection);
+            }
+        }
+
+        @Override
+        public synchronized @Nullable Connection accept() {
+            return routed.poll();
+        }
+
+        /** The server has already closed the connections that it accepted. */
+        @Override
+        public synchronized void close() {
+            over = true;
+            matches.remove(name, this);
+            routed.forEach(connection -> connection.close("the match is over"));
+            routed.clear();
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package dev.precast.net.server;
+
+import dev.precast.ability.Actor;
+import dev.precast.actor.ActorView;
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.precast.actor.Replication;
+import static java.util.Objects.requireNonNull;
+
+/** Someone who has joined, and the same object across reconnects. Use it on the server's thread. */
+public final class Player {
+    private final long id;
+    private final String identity;
+    private final Settings settings;
+    private final PlayerCounters counters;
+    final String resumeToken;
+
+    @Nullable
+    Link link;
+
+    /** Set by a kick; the roster acts on it between ticks. */
+    @Nullable
+    String leaveReason;
+
+    String lostReason = "";
+    double secondsAway;
+    long nextKey = 1;
+    private @Nullable Actor actor;
+
+    Player(long id, String identity, String resumeToken, Settings settings, ServerCounters totals) {
+        this.id = id;
+        this.identity = identity;
+        this.resumeToken = resumeToken;
+        this.settings = settings;
+        this.counters = new PlayerCounters(totals);
+    }
+
+    /** Counts up from 1, and is never reused by this server. The client knows it too. */
+    public long id() {
+        return id;
+    }
+
+    /** What the {@link Authenticator} called this player; empty without one. */
+    public String identity() {
+        return identity;
+    }
+
+    /** The world that this player is in, to spawn their actor. */
+    public World world() {
+        return settings.world();
+    }
+
+    /** The controlled actor, also after the player has left; null for a spectator, and once it has despawned. */
+    public @Nullable Actor actor() {
+        return actor != null && actor.exists() ? actor : null;
+    }
+
+    /**
+     * Gives the player this actor in place of any other. Presses meant for the one before are rejected.
+     *
+     * @throws IllegalArgumentException if another player controls the actor, it has despawned, or its replication is
+     *     {@link Replication#MINIMAL}
+     */
+    public void control(Actor controlled) {
+        setActor(requireNonNull(controlled, "controlled"));
+    }
+
+    /** Lets go of the actor, which stays in the world. A player starts as a spectator. */
+    public void spectate() {
+        setActor(null);
+    }
+
+    /** False while the player's place is held for a reconnect, and after they have left. */
+    public boolean isConnected() {
+        return link != null && leaveReason == null;
+    }
+
+    /**
+     * Sends one of the game's own messages, reliably and in order. It is dropped unless {@link #isConnected()}.
+     *
+     * @throws IllegalArgumentException past 64 KiB
+     */
+    public void send(byte[] message) {
+        ByteBuffer framed = Messages.game(message);
+        if (link != null && leaveReason == null) {
+            link.sendMessage(framed);
+        }
+    }
+
+    /** Removes the player, with no reconnect, by the end of this update or the next. The client gets the reason. */
+    public void kick(String reason) {
+        if (leaveReason == null) {
+            leaveReason = requireNonNull(reason, "reason");
+        }
+    }
+
+    /** Has {@link Relevance} asked again before the next snapshot, for a change that cannot wait, such as stealth. */
+    public void refreshRelevance() {
+        if (link != null) {
+            link.sight.invalidate();
+        }
+    }
+
+    /** What {@link Relevance} chooses for this player now, for tests and debug views. */
+    public List<ActorView> relevantActors() {
+        List<ActorView> chosen = new ArrayList<>();
+        settings.relevance().choose(this, world(), (candidate, priority) -> {
+            if (priority > 0 && candidate.exists()) {
+                chosen.add(candidate);
+            }
+        });
+        return chosen;
+    }
+
+    /** Live, and safe to read from any thread. */
+    public PlayerCounters counters() {
+        return counters;
+    }
+
+    private void setActor(@Nullable Actor controlled) {
+        if (link != null) {
+            link.session.control(controlled);
+        }
+        actor = controlled;
+        refreshRelevance();
+    }
+
+    @Override
+    public String toString() {
+        return "player " + id;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.precast.net.server;
+
+import dev.precast.actor.ActorView;
+import dev.precast.prediction.Interest;
+import java.util.List;
+import dev.precast.actor.Scene;
+
+/** Chooses which actors a player sees. A client receives nothing about the others. */
+@FunctionalInterface
+public interface Relevance {
+    /**
+     * Adds each actor that the player should see; their own is always seen. It is asked four times a second for each
+     * player, and before the next snapshot when an actor has spawned or the player's actor has changed. It must not
+     * change the world.
+     */
+    void choose(Player player, Scene world, Interest interest);
+
+    /** Every actor, with equal priority: the default. */
+    static Relevance everything() {
+        return (player, world, interest) -> {
+            List<? extends ActorView> actors = world.actors();
+            for (int i = 0; i < actors.size(); i++) {
+                interest.add(actors.get(i), 1);
+            }
+        };
+    }
+}

@@ -1,0 +1,189 @@
+package dev.precast.net.server;
+
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.util.List;
+import dev.precast.net.netty.NettyTransport;
+import org.jspecify.annotations.Nullable;
+import java.util.OptionalLong;
+import dev.precast.rules.Rules;
+import dev.precast.net.transport.Transport;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+
+import java.net.InetSocketAddress;
+import java.security.SecureRandom;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Collects a server's settings; {@link GameServer#builder} makes one. Callbacks run inside {@link GameServer#update},
+ * between ticks. If one throws, that is logged and the player concerned is removed.
+ */
+public final class ServerBuilder {
+    private final Rules rules;
+    private final @Nullable World givenWorld;
+    private final List<Object> data = new ArrayList<>();
+    private OptionalLong seed = OptionalLong.empty();
+    private String gameVersion = "";
+    private Authenticator authenticator = token -> CompletableFuture.completedFuture(Admission.accept(""));
+    private int maxPlayers = 64;
+    private Consumer<Player> onJoin = player -> {};
+    private Consumer<Player> onReconnect = player -> {};
+    private BiConsumer<Player, String> onLeave = (player, reason) -> {};
+    private BiConsumer<Player, byte[]> onMessage = (player, message) -> {};
+    private Relevance relevance = Relevance.everything();
+    private int snapshotRate = 30;
+    private int bytesPerSecond = 32_000;
+    private double timeoutSeconds = NetLimits.DEFAULT_TIMEOUT_SECONDS;
+    private double graceSeconds;
+
+    ServerBuilder(Rules rules, @Nullable World givenWorld) {
+        this.rules = rules;
+        this.givenWorld = givenWorld;
+    }
+
+    /** Fixes the world's seed, for a test; by default nobody can guess it. A world that was given keeps its own. */
+    public ServerBuilder seed(long value) {
+        seed = OptionalLong.of(value);
+        return this;
+    }
+
+    /**
+     * Immutable data for the world, such as the map. Clients need the same.
+     *
+     * @throws IllegalStateException if the world was given, and so is built already
+     */
+    public ServerBuilder data(Object value) {
+        if (givenWorld != null) {
+            throw new IllegalStateException("This server's world is built already. Give the data to World.builder.");
+        }
+        data.add(requireNonNull(value, "value"));
+        return this;
+    }
+
+    /** Refuses clients of any other version. The rules' fingerprint cannot see code, so change this when code does. */
+    public ServerBuilder gameVersion(String version) {
+        gameVersion = Checks.text("The game version", version, NetLimits.NAME_BYTES);
+        return this;
+    }
+
+    /** Checks each client's token before it joins. By default anyone may join. */
+    public ServerBuilder authenticator(Authenticator check) {
+        authenticator = requireNonNull(check, "check");
+        return this;
+    }
+
+    /** From 1 to 10,000, and 64 by default. Spectators and places held for a reconnect count. */
+    public ServerBuilder maxPlayers(int count) {
+        maxPlayers = Checks.within("maxPlayers", count, 1, 10_000);
+        return this;
+    }
+
+    /** Called once for each player. The usual place to spawn an actor and {@link Player#control} it. */
+    public ServerBuilder onJoin(Consumer<Player> callback) {
+        onJoin = requireNonNull(callback, "callback");
+        return this;
+    }
+
+    /** Called when a player is back on a new connection. Messages under way on the old one may have been lost. */
+    public ServerBuilder onReconnect(Consumer<Player> callback) {
+        onReconnect = requireNonNull(callback, "callback");
+        return this;
+    }
+
+    /**
+     * Called once for each player who joined, with the reason, when they are gone for good. Their actor stays in the
+     * world: save it or despawn it here.
+     */
+    public ServerBuilder onLeave(BiConsumer<Player, String> callback) {
+        onLeave = requireNonNull(callback, "callback");
+        return this;
+    }
+
+    /** Takes the game's own messages, in order. The bytes are untrusted, and may be kept. */
+    public ServerBuilder onMessage(BiConsumer<Player, byte[]> callback) {
+        onMessage = requireNonNull(callback, "callback");
+        return this;
+    }
+
+    /** Chooses what each player sees; by default, everything. */
+    public ServerBuilder relevance(Relevance choice) {
+        relevance = requireNonNull(choice, "choice");
+        return this;
+    }
+
+    /** Snapshots a second, from 5 to 240, and 30 by default. The gap between two is rounded to whole ticks. */
+    public ServerBuilder snapshotRate(int hertz) {
+        snapshotRate = Checks.within("snapshotRate", hertz, 5, 240);
+        return this;
+    }
+
+    /**
+     * Each player's budget for snapshots, from 1,000 to 2,000,000, and 32,000 by default. The player's own state is
+     * sent even past it; other actors share the rest by priority and age.
+     */
+    public ServerBuilder bytesPerSecond(int budget) {
+        bytesPerSecond = Checks.within("bytesPerSecond", budget, 1_000, 2_000_000);
+        return this;
+    }
+
+    /** How long a client may take to join, or go without acknowledging: from 1 to 120 seconds, and 10 by default. */
+    public ServerBuilder timeout(Duration limit) {
+        timeoutSeconds = Checks.timeout(limit);
+        return this;
+    }
+
+    /**
+     * How long a player whose connection is lost keeps their place and actor: up to an hour, and zero by default. A
+     * player who quits, is kicked or breaks the protocol leaves at once.
+     */
+    public ServerBuilder reconnectGrace(Duration grace) {
+        graceSeconds = Checks.seconds("reconnectGrace", grace, 0, 3600);
+        return this;
+    }
+
+    /** Listens for QUIC on every interface, with a new certificate. Otherwise as {@link #bind(InetSocketAddress)}. */
+    public GameServer bind(int port) {
+        return bind(new InetSocketAddress(port));
+    }
+
+    /**
+     * Listens for QUIC at this address, with a new certificate. Port 0 picks a free port.
+     *
+     * @throws UncheckedIOException naming the address, if it is busy or otherwise unusable
+     */
+    public GameServer bind(InetSocketAddress address) {
+        Settings settings = settings();
+        return new GameServer(settings, NettyTransport.quic().bind(address));
+    }
+
+    /** Serves on any transport, such as TCP or one with the operator's certificate. Closing the server closes it. */
+    public GameServer start(Transport transport) {
+        return new GameServer(settings(), requireNonNull(transport, "transport"));
+    }
+
+    private Settings settings() {
+        return new Settings(
+                givenWorld != null ? givenWorld : newWorld(),
+                gameVersion,
+                authenticator,
+                maxPlayers,
+                onJoin,
+                onReconnect,
+                onLeave,
+                onMessage,
+                relevance,
+                Math.max(1, Math.round((float) rules.tickRate() / snapshotRate)),
+                bytesPerSecond,
+                timeoutSeconds,
+                graceSeconds);
+    }
+
+    private World newWorld() {
+        World.Builder builder = World.builder(rules).seed(seed.orElseGet(() -> new SecureRandom().nextLong()));
+        data.forEach(builder::data);
+        return builder.build();
+    }
+}

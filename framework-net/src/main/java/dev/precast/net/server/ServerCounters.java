@@ -1,0 +1,61 @@
+package dev.precast.net.server;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The totals of every player who has ever joined, and the server's own figures. */
+public final class ServerCounters extends Counters {
+    final AtomicLong refusals = new AtomicLong();
+    final AtomicLong offenders = new AtomicLong();
+    final AtomicLong skippedTicks = new AtomicLong();
+    volatile int players;
+    private final AtomicLong ticks = new AtomicLong();
+    private final AtomicLong busyNanos = new AtomicLong();
+    private volatile long lastTickNanos;
+
+    ServerCounters() {
+        super(null);
+    }
+
+    /** Players now, counting those whose place is held for a reconnect. */
+    public int players() {
+        return players;
+    }
+
+    /** Connections that ended before they became a player. */
+    public long refusals() {
+        return refusals.get();
+    }
+
+    /** Connections closed for malformed data or for passing a limit. */
+    public long offenders() {
+        return offenders.get();
+    }
+
+    /** Ticks simulated. */
+    public long ticks() {
+        return ticks.get();
+    }
+
+    /** Ticks' worth of time given up because an update came too late to catch up. */
+    public long skippedTicks() {
+        return skippedTicks.get();
+    }
+
+    /** Real time spent in {@link GameServer#update}. Over {@link #ticks()}, it is the mean tick time. */
+    public long busyNanos() {
+        return busyNanos.get();
+    }
+
+    /** Real time per tick in the last update that ran one: input, simulation and snapshots. */
+    public long lastTickNanos() {
+        return lastTickNanos;
+    }
+
+    void recordUpdate(int ticksRun, long nanos) {
+        busyNanos.addAndGet(nanos);
+        if (ticksRun > 0) {
+            ticks.addAndGet(ticksRun);
+            lastTickNanos = nanos / ticksRun;
+        }
+    }
+}

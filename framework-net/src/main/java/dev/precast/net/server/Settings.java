@@ -1,0 +1,25 @@
+package dev.precast.net.server;
+
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** A builder's choices, fixed for one server. */
+record Settings(
+        World world,
+        String gameVersion,
+        Authenticator authenticator,
+        int maxPlayers,
+        Consumer<Player> onJoin,
+        Consumer<Player> onReconnect,
+        BiConsumer<Player, String> onLeave,
+        BiConsumer<Player, byte[]> onMessage,
+        Relevance relevance,
+        int snapshotTicks,
+        int bytesPerSecond,
+        double timeoutSeconds,
+        double graceSeconds) {
+
+    int tickRate() {
+        return world.rules().tickRate();
+    }
+}

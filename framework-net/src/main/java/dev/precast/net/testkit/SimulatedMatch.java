@@ -1,0 +1,207 @@
+package dev.precast.net.testkit;
+
+import java.util.ArrayList;
+import java.util.function.BooleanSupplier;
+import dev.precast.net.client.ClientBuilder;
+import dev.precast.net.client.ClientStatus;
+import java.util.Collections;
+import java.util.Comparator;
+import java.time.Duration;
+import dev.precast.net.client.GameClient;
+import dev.precast.net.server.GameServer;
+import dev.precast.net.simulated.LinkConditions;
+import java.util.List;
+import dev.precast.net.server.ServerBuilder;
+import dev.precast.net.simulated.SimulatedNetwork;
+import static java.time.Duration.ofSeconds;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The real server and real clients, speaking the real protocol on a simulated network in virtual time. Nothing moves
+ * until the test steps it, and the same seed and script give the same run. Not thread-safe.
+ */
+public final class SimulatedMatch implements AutoCloseable {
+    private static final Duration JOIN_LIMIT = ofSeconds(30);
+
+    private final long seed;
+    private final SimulatedNetwork network;
+    private final GameServer server;
+    private final Machine serverMachine;
+    private final List<SimulatedClient> clients = new ArrayList<>();
+    private final List<Runnable> frameHooks = new ArrayList<>();
+    private long frames;
+
+    private SimulatedMatch(long seed, ServerBuilder settings) {
+        this.seed = seed;
+        this.network = new SimulatedNetwork(seed);
+        this.server = settings.seed(seed).start(network.transport());
+        this.serverMachine = new Machine(server::update);
+    }
+
+    /** Starts the server, with no client yet. The seed drives the network, and is set as the builder's seed too. */
+    public static SimulatedMatch start(long seed, ServerBuilder server) {
+        return new SimulatedMatch(seed, server);
+    }
+
+    /** As {@link #join(LinkConditions, ClientBuilder)}, with the server's rules and no other setting. */
+    public SimulatedClient join(LinkConditions conditions) {
+        return join(conditions, GameClient.builder(world().rules()));
+    }
+
+    /**
+     * Connects a client, and runs the match until it is playing.
+     *
+     * @throws AssertionError with the reason, if it is refused
+     */
+    public SimulatedClient join(LinkConditions conditions, ClientBuilder settings) {
+        SimulatedClient joining = connect(conditions, settings);
+        runUntil(() -> joining.client().status() != ClientStatus.CONNECTING, JOIN_LIMIT);
+        if (joining.client().status() == ClientStatus.CLOSED) {
+            throw failure("The client could not join: " + joining.client().closeReason());
+        }
+        return joining;
+    }
+
+    /** Starts connecting a client, and lets no time pass. */
+    public SimulatedClient connect(LinkConditions conditions, ClientBuilder settings) {
+        SimulatedClient client = new SimulatedClient(network, server, conditions, settings);
+        clients.add(client);
+        return client;
+    }
+
+    /** One frame, as long as a tick: the server updates, then each client in the order of joining. */
+    public void step() {
+        int tickRate = world().rules().tickRate();
+        long nanos = (frames + 1) * 1_000_000_000L / tickRate - frames * 1_000_000_000L / tickRate;
+        frames++;
+        frame(Duration.ofNanos(nanos), 1.0 / tickRate);
+    }
+
+    /** One frame of any length, for uneven or fast frame rates. */
+    public void step(Duration frame) {
+        frame(frame, frame.toNanos() / 1e9);
+    }
+
+    private void frame(Duration time, double seconds) {
+        network.advance(time);
+        serverMachine.frame(seconds);
+        for (int i = 0; i < clients.size(); i++) {
+            clients.get(i).machine().frame(seconds);
+        }
+        for (int i = 0; i < frameHooks.size(); i++) {
+            frameHooks.get(i).run();
+        }
+    }
+
+    /** Steps for this long, rounded up to whole ticks. */
+    public void run(Duration time) {
+        run(time, () -> {});
+    }
+
+    /** Steps for this long, running the script before each frame. */
+    public void run(Duration time, Runnable script) {
+        for (long left = ticksIn(time); left > 0; left--) {
+            script.run();
+            step();
+        }
+    }
+
+    /**
+     * Steps until the condition holds.
+     *
+     * @throws AssertionError if it still does not after the limit
+     */
+    public void runUntil(BooleanSupplier condition, Duration limit) {
+        for (long left = ticksIn(limit); !condition.getAsBoolean(); left--) {
+            if (left <= 0) {
+                throw failure("The condition did not hold within " + limit.toMillis() + " ms");
+            }
+            step();
+        }
+    }
+
+    /** Runs this after every frame from now on, to record or check. */
+    public void afterEachFrame(Runnable hook) {
+        frameHooks.add(requireNonNull(hook, "hook"));
+    }
+
+    /** Ends all loss, jitter, duplicates, reordering, freezes and clock errors. Round trips stay as they are. */
+    public void heal() {
+        serverMachine.heal();
+        clients.forEach(SimulatedClient::heal);
+    }
+
+    /**
+     * Compares what each open client shows with what the server had at the same tick: the predicted actor, the confirmed
+     * one and every other in sight. That runs the match for about a second more. Stop the input, heal the links and let
+     * a second pass first.
+     *
+     * @return one line for each difference; empty if all have converged
+     */
+    public List<String> differences() {
+        return new Convergence(this).differences();
+    }
+
+    /**
+     * Heals, lets a second and the longest round trip pass, and checks that there are no {@link #differences()}.
+     *
+     * @throws AssertionError listing them, with the seed
+     */
+    public void assertConverges() {
+        heal();
+        run(clients.stream()
+                .map(SimulatedClient::roundTrip)
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO)
+                .plusSeconds(1));
+        List<String> differences = differences();
+        if (!differences.isEmpty()) {
+            throw failure("The clients did not converge:\n" + String.join("\n", differences) + "\n");
+        }
+    }
+
+    /** The real server. */
+    public GameServer server() {
+        return server;
+    }
+
+    /** The server's world. */
+    public World world() {
+        return server.world();
+    }
+
+    /** The computer that the server runs on, to freeze it or slow it down. */
+    public Machine serverMachine() {
+        return serverMachine;
+    }
+
+    /** Every client, closed ones too, in the order of joining. */
+    public List<SimulatedClient> clients() {
+        return Collections.unmodifiableList(clients);
+    }
+
+    /** The network, to connect something other than a real client. Leave advancing it to the match. */
+    public SimulatedNetwork network() {
+        return network;
+    }
+
+    /** The virtual time since the start. */
+    public Duration now() {
+        return network.now();
+    }
+
+    /** Closes the clients and the server. A match holds no thread or socket, so a test may skip this. */
+    @Override
+    public void close() {
+        clients.forEach(client -> client.client().close());
+        server.close();
+    }
+
+    private long ticksIn(Duration time) {
+        return (long) Math.ceil(time.toNanos() / 1e9 * world().rules().tickRate() - 1e-6);
+    }
+
+    private AssertionError failure(String problem) {
+        return new AssertionError(problem + " (seed " + seed + ", tick " + world().tick() + ")");
+    }
+}
