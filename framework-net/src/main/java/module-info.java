@@ -1,5 +1,6 @@
 /** Precast's game server and client, their transports, and a simulated network for tests. */
 module dev.precast.net {
+    requires transitive dev.precast.core;
     requires transitive org.jspecify;
     requires org.slf4j;
     requires transitive io.netty.transport;
@@ -9,7 +10,10 @@ module dev.precast.net {
     requires io.netty.common;
     requires io.netty.handler;
 
+    exports dev.precast.net.client;
     exports dev.precast.net.netty;
+    exports dev.precast.net.server;
     exports dev.precast.net.simulated;
+    exports dev.precast.net.testkit;
     exports dev.precast.net.transport;
 }

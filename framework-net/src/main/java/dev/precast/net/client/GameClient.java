@@ -120,6 +120,11 @@ public final class GameClient implements AutoCloseable {
         visit.replica.setPredicting(on);
     }
 
+    /** Whether prediction is on, as it is by default. */
+    public boolean isPredicting() {
+        return predicting;
+    }
+
     /** Replays on every snapshot, even when the prediction matched. It must change nothing, so it is a test. */
     public void setAlwaysRollingBack(boolean on) {
         alwaysRollingBack = on;

@@ -1,0 +1,82 @@
+package dev.precast.net.client;
+
+import java.nio.ByteBuffer;
+import dev.precast.net.transport.Connection;
+import dev.precast.net.internal.support.NetLimits;
+import dev.precast.net.internal.clock.PredictionClock;
+import dev.precast.prediction.Replica;
+import dev.precast.net.internal.wire.UpHeader;
+
+/** Decides when a datagram goes up: each tick while there is something to say, and ten times a second otherwise. */
+final class InputSender {
+    private static final int MAX_INPUT_BYTES = Connection.MAX_DATAGRAM_BYTES - UpHeader.BYTES;
+    private static final int MAX_FRAMES = 32;
+
+    /** Keeps a sum of frames from falling a rounding error short of the gap. */
+    private static final double ROUNDING_SECONDS = 1e-6;
+
+    private final Line line;
+    private final Replica replica;
+    private final PredictionClock clock;
+    private final int tickRate;
+    private final UpHeader header = new UpHeader();
+    private final ByteBuffer datagram = ByteBuffer.allocate(Connection.MAX_DATAGRAM_BYTES);
+    private double secondsSinceSent = Double.POSITIVE_INFINITY;
+    private double secondsSinceSnapshot;
+    private long repeatUntilTick = -1;
+
+    InputSender(Line line, Replica replica, PredictionClock clock, int tickRate) {
+        this.line = line;
+        this.replica = replica;
+        this.clock = clock;
+        this.tickRate = tickRate;
+    }
+
+    void pass(double seconds) {
+        secondsSinceSent += seconds;
+        secondsSinceSnapshot += seconds;
+    }
+
+    void snapshotArrived() {
+        secondsSinceSnapshot = 0;
+    }
+
+    /** A bare header each tick, whose arrival the server reports, until the clock is set. */
+    void sendProbe() {
+        if (hasWaited(1.0 / tickRate)) {
+            header.write(datagram.clear());
+            finish(0);
+        }
+    }
+
+    void send(int newTicks, boolean lossy) {
+        int frames = Math.min(MAX_FRAMES, clock.usefulFrames() + Math.max(0, newTicks - 1));
+        if (replica.hasInput()) {
+            // The frame in which input stops must be as safe from loss as any other.
+            repeatUntilTick = replica.tick() + frames;
+        }
+        boolean active = newTicks > 0 && replica.tick() - newTicks < repeatUntilTick;
+        if (!active && !hasWaited(NetLimits.IDLE_SECONDS)) {
+            return;
+        }
+        header.hasAck = true;
+        header.ack = (int) replica.snapshotTick();
+        header.heldMillis = (int) Math.rint(secondsSinceSnapshot * 1000);
+        header.lossy = lossy;
+        header.rollbacks = (int) replica.rollbacks();
+        header.write(datagram.clear());
+        datagram.put(replica.writeInput(frames, MAX_INPUT_BYTES));
+        finish(newTicks);
+    }
+
+    private boolean hasWaited(double seconds) {
+        return secondsSinceSent + ROUNDING_SECONDS >= seconds;
+    }
+
+    private void finish(int newTicks) {
+        clock.sent(header.sequence, newTicks);
+        header.sequence = (header.sequence + 1) & 0xFF;
+        secondsSinceSent = 0;
+        line.sendDatagram(datagram.flip());
+    }
+}

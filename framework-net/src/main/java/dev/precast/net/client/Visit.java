@@ -1,0 +1,153 @@
+package dev.precast.net.client;
+
+import java.nio.ByteBuffer;
+import dev.precast.net.internal.wire.Messages;
+import dev.precast.net.internal.support.NetLimits;
+import org.jspecify.annotations.Nullable;
+import dev.precast.prediction.ProtocolException;
+import dev.precast.net.internal.support.QuietLog;
+import dev.precast.prediction.Replica;
+import dev.precast.net.internal.wire.RulesDigest;
+import dev.precast.net.internal.support.Text;
+import dev.precast.net.internal.wire.Welcome;
+
+/** One connection and its replica, from the hello to the close. */
+final class Visit {
+    final Line line;
+    final Replica replica;
+    private final ClientSettings settings;
+    private final ClientCounters counters;
+    private final QuietLog log;
+    private String resumeToken;
+    private long playerId;
+    private @Nullable Exchange exchange;
+    private double secondsWaited;
+    private @Nullable String closeReason;
+    private boolean released;
+
+    Visit(
+            ClientSettings settings,
+            String resumeToken,
+            Line line,
+            Replica replica,
+            ClientCounters counters,
+            QuietLog log) {
+        this.settings = settings;
+        this.resumeToken = resumeToken;
+        this.line = line;
+        this.replica = replica;
+        this.counters = counters;
+        this.log = log;
+        line.sendMessage(settings.hello().resuming(resumeToken).encode());
+    }
+
+    int update(double seconds) {
+        if (closeReason != null) {
+            return 0;
+        }
+        line.pass(seconds);
+        secondsWaited += NetLimits.waited(seconds);
+        try {
+            receive(seconds);
+        } catch (ProtocolException e) {
+            end("the server broke the protocol: " + e.getMessage());
+        }
+        return closeReason == null && exchange != null ? exchange.advance(seconds) : 0;
+    }
+
+    private void receive(double seconds) {
+        // Asked first, so that nothing can slip in between the last message taken and the close.
+        String lost = line.closeReason();
+        for (ByteBuffer message = nextMessage(); message != null; message = nextMessage()) {
+            read(message);
+        }
+        if (closeReason == null && exchange != null && exchange.receive(seconds) && isPlaying()) {
+            secondsWaited = 0;
+        }
+        if (lost != null) {
+            end(lost);
+        } else if (isPlaying() && secondsWaited > settings.timeoutSeconds()) {
+            end("the server timed out");
+        } else if (secondsWaited > 2 * settings.timeoutSeconds()) {
+            end(exchange == null ? "the server did not answer" : "the server answered, but sent no game state");
+        }
+    }
+
+    private @Nullable ByteBuffer nextMessage() {
+        return closeReason == null ? line.receiveMessage() : null;
+    }
+
+    private void read(ByteBuffer message) {
+        byte kind = Messages.kind(message);
+        if (exchange == null && kind == Messages.WELCOME) {
+            Welcome welcome = Welcome.decode(message);
+            playerId = welcome.playerId();
+            resumeToken = welcome.resumeToken();
+            exchange = new Exchange(line, replica, counters, settings.rules().tickRate(), welcome.snapshotTicks());
+        } else if (exchange == null && kind == Messages.RULES) {
+            end(RulesDigest.describe(message, settings.rules().digests()));
+        } else if (exchange != null && kind == Messages.SNAPSHOT) {
+            exchange.readReliableSnapshot(message);
+        } else if (exchange != null && kind == Messages.GAME) {
+            deliver(Messages.readGame(message));
+        } else {
+            throw Messages.unexpected(kind);
+        }
+    }
+
+    private void deliver(byte[] message) {
+        try {
+            settings.onMessage().accept(message);
+        } catch (RuntimeException e) {
+            log.error("onMessage failed", e);
+        }
+    }
+
+    /** Says goodbye, so that the server holds no place. */
+    void quit() {
+        line.sendMessage(Messages.of(Messages.GOODBYE, ByteBuffer.allocate(0)));
+        end("the player quit");
+    }
+
+    void end(String reason) {
+        if (closeReason == null) {
+            closeReason = Text.plain(reason);
+            line.close(closeReason);
+        }
+    }
+
+    void releaseIfClosed() {
+        if (closeReason != null && !released) {
+            released = true;
+            replica.close();
+        }
+    }
+
+    ClientStatus status() {
+        if (closeReason != null) {
+            return ClientStatus.CLOSED;
+        }
+        return isPlaying() ? ClientStatus.PLAYING : ClientStatus.CONNECTING;
+    }
+
+    private boolean isPlaying() {
+        return replica.snapshotTick() >= 0;
+    }
+
+    @Nullable
+    String closeReason() {
+        return closeReason;
+    }
+
+    String resumeToken() {
+        return resumeToken;
+    }
+
+    long playerId() {
+        return playerId;
+    }
+
+    double viewTick() {
+        return exchange == null ? 0 : exchange.viewTick();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.precast.net.internal.clock;
+
+/** Predicts a time on the server from a time here, given pairs of the two that jitter blurs. */
+final class RemoteClock {
+    private static final double SMOOTHING_SECONDS = 2;
+
+    /** This many surprises in a row, all to one side, mean that the delay has really changed. */
+    private static final int SURPRISES = 4;
+
+    private static final double SPREAD_GAIN = 1.0 / 64;
+
+    private final RateEstimator rate;
+    private final double smoothingTicks;
+    private double anchorLocal;
+    private double anchorRemote;
+    private double spread;
+    private long samples;
+    private long samplesSinceChange;
+    private int surprises;
+    private double smallestSurprise;
+
+    RemoteClock(int tickRate) {
+        rate = new RateEstimator(tickRate);
+        smoothingTicks = SMOOTHING_SECONDS * tickRate;
+    }
+
+    boolean isSet() {
+        return samples > 0;
+    }
+
+    double at(double local) {
+        return anchorRemote + (local - anchorLocal) * rate.rate();
+    }
+
+    double rate() {
+        return rate.rate();
+    }
+
+    /** The mean size of the jitter. */
+    double spread() {
+        return spread;
+    }
+
+    /** Returns how much later the remote time was than expected. */
+    double observe(double local, double remote) {
+        double expected = isSet() ? at(local) : remote;
+        double error = remote - expected;
+        double usual = 1 + 3 * spread;
+        double clipped = Math.max(-usual, Math.min(usual, error));
+        double gain = Math.max(1.0 / ++samplesSinceChange, Math.min(0.25, (local - anchorLocal) / smoothingTicks));
+        spread += (Math.abs(clipped) - spread) * Math.max(SPREAD_GAIN, 1.0 / ++samples);
+        anchorLocal = local;
+        anchorRemote = expected + (samples <= SURPRISES ? error : clipped) * gain;
+        if (isLastingChange(error, usual)) {
+            anchorRemote = expected + smallestSurprise;
+            samplesSinceChange = SURPRISES;
+        }
+        rate.add(local, remote);
+        return error;
+    }
+
+    private boolean isLastingChange(double error, double usual) {
+        if (Math.abs(error) <= usual) {
+            surprises = 0;
+            return false;
+        }
+        if (error * smallestSurprise < 0) {
+            surprises = 0;
+        }
+        if (surprises++ == 0 || Math.abs(error) < Math.abs(smallestSurprise)) {
+            smallestSurprise = error;
+        }
+        surprises %= SURPRISES;
+        return surprises == 0;
+    }
+}

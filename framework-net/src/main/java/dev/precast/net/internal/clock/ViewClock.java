@@ -1,0 +1,45 @@
+package dev.precast.net.internal.clock;
+
+import dev.precast.net.internal.support.NetLimits;
+
+/** The server time at which to show other actors: smooth, and far enough back that a later snapshot has mostly come. */
+public final class ViewClock {
+    private static final double MAX_MARGIN_SECONDS = 0.1;
+
+    private final RemoteClock snapshots;
+    private final Follower follower;
+    private final int tickRate;
+    private double now;
+    private long newestTick = -1;
+    private double time;
+
+    public ViewClock(int tickRate) {
+        this.tickRate = tickRate;
+        snapshots = new RemoteClock(tickRate);
+        follower = new Follower(tickRate);
+    }
+
+    /**
+     * Moves on by a frame.
+     *
+     * @param snapshotTick the newest snapshot so far
+     * @param snapshotTicks the usual gap between two
+     * @param lossy whether to allow for one that is lost
+     */
+    public void advance(double ticks, long snapshotTick, int snapshotTicks, boolean lossy) {
+        now += ticks;
+        if (snapshotTick > newestTick) {
+            newestTick = snapshotTick;
+            snapshots.observe(now, (double) snapshotTick);
+        }
+        double margin = 0.5 + 2 * snapshots.spread() + (lossy ? snapshotTicks : 0);
+        double behind = snapshotTicks + Math.min(margin, MAX_MARGIN_SECONDS * tickRate);
+        follower.advance(ticks * snapshots.rate(), snapshots.at(now) - behind);
+        // An idle server skips snapshots because nothing has changed, and cast bars must run on through that gap.
+        time = Math.max(0, Math.min(follower.time(), newestTick + NetLimits.IDLE_SECONDS * tickRate));
+    }
+
+    public double time() {
+        return time;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.precast.net.internal.wire;
+
+import java.nio.ByteBuffer;
+
+/** The five bytes before a client's input. One object is reused for every datagram. */
+public final class UpHeader {
+    public static final int BYTES = 5;
+
+    /** This long or longer, so the round trip cannot be worked out. */
+    public static final int HELD_TOO_LONG = 255;
+
+    private static final int HAS_ACK = 0x80;
+    private static final int LOSSY = 0x40;
+    private static final int ROLLBACKS = 0x3F;
+
+    public boolean hasAck;
+
+    /** Whether the client is losing datagrams, so that a snapshot in fragments may never complete. */
+    public boolean lossy;
+
+    /** Only the low six bits travel. */
+    public int rollbacks;
+
+    public int sequence;
+
+    /** The newest snapshot's tick. Only the low sixteen bits travel. */
+    public int ack;
+
+    /** The time from that snapshot's arrival to this datagram. */
+    public int heldMillis;
+
+    public void write(ByteBuffer out) {
+        out.put((byte) ((hasAck ? HAS_ACK : 0) | (lossy ? LOSSY : 0) | (rollbacks & ROLLBACKS)))
+                .put((byte) sequence)
+                .putChar((char) ack)
+                .put((byte) Math.min(heldMillis, HELD_TOO_LONG));
+    }
+
+    public void read(ByteBuffer in) {
+        Messages.require(in, BYTES);
+        int flags = in.get();
+        hasAck = (flags & HAS_ACK) != 0;
+        lossy = (flags & LOSSY) != 0;
+        rollbacks = flags & ROLLBACKS;
+        sequence = in.get() & 0xFF;
+        ack = in.getChar();
+        heldMillis = in.get() & 0xFF;
+    }
+
+    /** The latest tick with the acknowledged bits that is not after this one. */
+    public long ackedTick(long lastSentTick) {
+        return lastSentTick - ((lastSentTick - ack) & 0xFFFF);
+    }
+
+    public int rollbacksSince(int earlier) {
+        return (rollbacks - earlier) & ROLLBACKS;
+    }
+}

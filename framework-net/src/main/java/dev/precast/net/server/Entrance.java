@@ -1,0 +1,108 @@
+package dev.precast.net.server;
+
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import dev.precast.net.internal.wire.Hello;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.precast.prediction.ProtocolException;
+import dev.precast.net.internal.wire.RulesDigest;
+import dev.precast.net.internal.support.Text;
+import dev.precast.net.transport.Transport;
+
+/** Takes each new connection through the handshake, to a place in the roster or a refusal. */
+final class Entrance {
+    private static final String FULL = "the server is full";
+
+    private final Settings settings;
+    private final Transport transport;
+    private final Roster roster;
+    private final ServerLog log;
+    private final String fingerprint;
+    private final List<Arrival> waiting = new ArrayList<>();
+    private @Nullable ByteBuffer rulesDigest;
+
+    Entrance(Settings settings, Transport transport, Roster roster, ServerLog log) {
+        this.settings = settings;
+        this.transport = transport;
+        this.roster = roster;
+        this.log = log;
+        this.fingerprint = settings.world().rules().fingerprint();
+    }
+
+    void update(double seconds) {
+        Arrival.acceptInto(waiting, transport);
+        for (int i = 0; i < waiting.size(); i++) {
+            // Out of the list first, so that an error from the game's onJoin cannot have it admitted twice.
+            Arrival arrival = waiting.remove(i);
+            if (isSettled(arrival, seconds)) {
+                i--;
+            } else {
+                waiting.add(i, arrival);
+            }
+        }
+    }
+
+    void close(String reason) {
+        waiting.forEach(arrival -> arrival.connection.close(reason));
+        waiting.clear();
+    }
+
+    private boolean isSettled(Arrival arrival, double seconds) {
+        String closeReason = arrival.connection.closeReason();
+        if (closeReason != null) {
+            return refuse(arrival, closeReason);
+        }
+        try {
+            Hello hello = arrival.hello();
+            return (hello != null && decide(arrival, hello))
+                    || (arrival.outlasts(seconds, settings.timeoutSeconds()) && refuse(arrival, Arrival.TOO_SLOW));
+        } catch (ProtocolException e) {
+            return refuse(arrival, log.offence("a new client", e));
+        }
+    }
+
+    /** False while the authenticator is still at work. */
+    private boolean decide(Arrival arrival, Hello hello) {
+        if (!hello.gameVersion().equals(settings.gameVersion())) {
+            return refuse(
+                    arrival,
+                    "the server runs version '" + settings.gameVersion() + "' of the game, and the client '"
+                            + Text.plain(hello.gameVersion()) + "'");
+        }
+        boolean sameRules = hello.fingerprint().equals(fingerprint);
+        if (sameRules && roster.resume(hello.resumeToken(), arrival.connection)) {
+            return true;
+        }
+        Admission admission = arrival.authenticate(settings.authenticator(), hello.token(), log.faults);
+        if (admission == null) {
+            return false;
+        }
+        if (!admission.accepted) {
+            return refuse(arrival, admission.text);
+        }
+        if (!sameRules) {
+            // Only now, so that strangers learn no names of definitions.
+            arrival.connection.sendMessage(rulesDigest());
+            return refuse(arrival, RulesDigest.DIFFERENT);
+        }
+        if (roster.players().size() >= settings.maxPlayers()) {
+            return refuse(arrival, FULL);
+        }
+        roster.join(admission.text, arrival.connection);
+        return true;
+    }
+
+    private ByteBuffer rulesDigest() {
+        if (rulesDigest == null) {
+            rulesDigest = RulesDigest.encode(settings.world().rules().digests());
+        }
+        return rulesDigest.duplicate();
+    }
+
+    private boolean refuse(Arrival arrival, String reason) {
+        arrival.connection.close(reason);
+        log.refused(reason);
+        return true;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.precast.net.server;
+
+import java.nio.ByteBuffer;
+import dev.precast.net.transport.Connection;
+import org.jspecify.annotations.Nullable;
+
+/** A connection whose hello the router has read, and which gives it once more to the match's server. */
+final class RoutedConnection implements Connection {
+    private final Connection connection;
+    private @Nullable ByteBuffer hello;
+
+    RoutedConnection(Connection connection, ByteBuffer hello) {
+        this.connection = connection;
+        this.hello = hello;
+    }
+
+    @Override
+    public @Nullable ByteBuffer receiveMessage() {
+        ByteBuffer first = hello;
+        hello = null;
+        return first != null ? first : connection.receiveMessage();
+    }
+
+    @Override
+    public @Nullable ByteBuffer receiveDatagram() {
+        return connection.receiveDatagram();
+    }
+
+    @Override
+    public void sendDatagram(ByteBuffer payload) {
+        connection.sendDatagram(payload);
+    }
+
+    @Override
+    public void sendMessage(ByteBuffer payload) {
+        connection.sendMessage(payload);
+    }
+
+    @Override
+    public void close(String reason) {
+        connection.close(reason);
+    }
+
+    @Override
+    public @Nullable String closeReason() {
+        return connection.closeReason();
+    }
+}

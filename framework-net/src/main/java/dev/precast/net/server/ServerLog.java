@@ -1,0 +1,37 @@
+package dev.precast.net.server;
+
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import dev.precast.prediction.ProtocolException;
+import dev.precast.net.internal.support.QuietLog;
+import dev.precast.net.internal.support.Text;
+
+/** The server's two logs, limited apart so that offenders cannot crowd out the game's own faults. */
+final class ServerLog {
+    private static final Logger LOGGER = LoggerFactory.getLogger(GameServer.class);
+
+    final QuietLog faults = new QuietLog(LOGGER);
+    private final QuietLog clients = new QuietLog(LOGGER);
+    private final ServerCounters counters;
+
+    ServerLog(ServerCounters counters) {
+        this.counters = counters;
+    }
+
+    void advance(double seconds) {
+        faults.advance(seconds);
+        clients.advance(seconds);
+    }
+
+    void refused(String reason) {
+        counters.refusals.incrementAndGet();
+        clients.info("A client did not join: " + reason);
+    }
+
+    /** Returns the reason to close with. */
+    String offence(Object who, ProtocolException violation) {
+        counters.offenders.incrementAndGet();
+        clients.info("Disconnecting " + who + ": " + violation.getMessage());
+        return Text.reasonOf(violation);
+    }
+}

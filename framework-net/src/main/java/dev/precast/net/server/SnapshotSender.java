@@ -1,0 +1,143 @@
+package dev.precast.net.server;
+
+import dev.precast.net.internal.support.Allowance;
+import java.nio.ByteBuffer;
+import dev.precast.net.internal.wire.DownHeader;
+import dev.precast.net.internal.wire.Fragments;
+import dev.precast.net.internal.support.NetLimits;
+import dev.precast.prediction.Session;
+import dev.precast.net.internal.wire.UpHeader;
+
+/** Decides when one client gets a snapshot, how large it may be and how it travels. */
+final class SnapshotSender {
+    /** The client sets its clock from this many reports before it starts to predict. */
+    private static final int OPENING_REPORTS = 4;
+
+    private static final double THROTTLE_AFTER_SECONDS = 1;
+    private static final double THROTTLED_GAP_SECONDS = 0.2;
+    private static final double RELIABLE_GAP_SECONDS = 2;
+
+    private final Session session;
+    private final Sight sight;
+    private final Outlet outlet;
+    private final World world;
+    private final int tickRate;
+    private final Cadence cadence;
+    private final Allowance budget;
+    private int openingReports;
+    private long firstSentTick = Long.MAX_VALUE;
+    private long lastSentTick = -1;
+    private long lastDatagramTick;
+    private long ackedTick = -1;
+    private long reliableTick = -1;
+    private double secondsUnacknowledged;
+    private boolean clientIsLossy;
+    private boolean lastWasFragmented;
+
+    SnapshotSender(Session session, Sight sight, Outlet outlet, Settings settings, long phase) {
+        this.session = session;
+        this.sight = sight;
+        this.outlet = outlet;
+        this.world = settings.world();
+        this.tickRate = settings.tickRate();
+        this.cadence = new Cadence(settings.snapshotTicks(), phase);
+        this.budget = new Allowance(
+                settings.bytesPerSecond(), Math.max(settings.bytesPerSecond() / 4, Outlet.WHOLE_SNAPSHOT_BYTES));
+    }
+
+    void pass(double seconds) {
+        budget.refill(seconds);
+        secondsUnacknowledged += NetLimits.waited(seconds);
+    }
+
+    void arrived(UpHeader header, double serverTime) {
+        outlet.arrived(header.sequence, serverTime);
+        clientIsLossy = header.lossy;
+    }
+
+    /** True if that is news. */
+    boolean acknowledge(UpHeader header) {
+        long tick = header.ackedTick(lastSentTick);
+        if (!header.hasAck || tick <= ackedTick || tick < firstSentTick) {
+            return false;
+        }
+        ackedTick = tick;
+        secondsUnacknowledged = 0;
+        session.acknowledge(tick);
+        return true;
+    }
+
+    long ackedTick() {
+        return ackedTick;
+    }
+
+    double secondsUnacknowledged() {
+        return secondsUnacknowledged;
+    }
+
+    void send(long newestActor) {
+        long tick = world.tick();
+        if (openingReports < OPENING_REPORTS) {
+            sendOpeningReport(tick);
+        } else if (cadence.take(tick) && !(isThrottled() && isWithin(THROTTLED_GAP_SECONDS, lastDatagramTick))) {
+            sendDue(tick, newestActor);
+        }
+    }
+
+    private void sendOpeningReport(long tick) {
+        if (outlet.hasNews()) {
+            outlet.sendClock(tick);
+            if (++openingReports == OPENING_REPORTS) {
+                secondsUnacknowledged = 0;
+            }
+        }
+    }
+
+    private void sendDue(long tick, long newestActor) {
+        boolean gapIsShort = isWithin(NetLimits.IDLE_SECONDS, lastDatagramTick);
+        if (reliableTick > ackedTick && isWithin(RELIABLE_GAP_SECONDS, reliableTick)) {
+            // More snapshots now would push the one under way out of the session's memory before its ack came.
+            if (!gapIsShort) {
+                outlet.sendClock(tick);
+                lastDatagramTick = tick;
+            }
+            return;
+        }
+        sight.refresh(tick, newestActor);
+        ByteBuffer snapshot = session.writeSnapshot(budgetBytes());
+        if (!(session.isUpToDate() && gapIsShort)) {
+            transmit(tick, snapshot);
+        }
+    }
+
+    /** One lost fragment loses the owner's state too, so under loss every other snapshot keeps to one datagram. */
+    private int budgetBytes() {
+        boolean keepWhole = isThrottled() || (clientIsLossy && lastWasFragmented);
+        int most = keepWhole ? Outlet.WHOLE_SNAPSHOT_BYTES : Fragments.MAX_BYTES;
+        return (int) Math.max(0, Math.min(most, budget.left() - DownHeader.BYTES));
+    }
+
+    private void transmit(long tick, ByteBuffer snapshot) {
+        int size = snapshot.remaining();
+        lastWasFragmented = size > Outlet.WHOLE_SNAPSHOT_BYTES;
+        // The owner's state cannot shrink. If its fragments do not get through, only retransmission will do.
+        if (size > Fragments.MAX_BYTES || (lastWasFragmented && isThrottled())) {
+            outlet.sendSnapshotReliably(tick, snapshot);
+            reliableTick = tick;
+        } else {
+            outlet.sendSnapshot(tick, snapshot);
+        }
+        budget.spend(size + DownHeader.BYTES);
+        firstSentTick = Math.min(firstSentTick, tick);
+        lastSentTick = tick;
+        lastDatagramTick = tick;
+    }
+
+    private boolean isThrottled() {
+        return secondsUnacknowledged > THROTTLE_AFTER_SECONDS;
+    }
+
+    private boolean isWithin(double seconds, long sinceTick) {
+        return world.tick() - sinceTick < Math.round(seconds * tickRate);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.precast.net.testkit;
+
+import dev.precast.ability.Ability;
+import dev.precast.actor.AbilityView;
+import dev.precast.variable.ActorVariable;
+import dev.precast.actor.ActorView;
+import java.util.ArrayList;
+import dev.precast.attribute.Attribute;
+import dev.precast.variable.BooleanVariable;
+import dev.precast.cue.Cue;
+import dev.precast.effect.Effect;
+import dev.precast.variable.FloatVariable;
+import dev.precast.variable.IntVariable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.precast.variable.LongVariable;
+import java.util.Map;
+import dev.precast.actor.Progress;
+import dev.precast.rules.Rules;
+import dev.precast.variable.Scope;
+import dev.precast.tag.Tag;
+import dev.precast.variable.Variable;
+
+/** What can be read of an actor through the public API at one moment, by name. */
+final class Reading {
+    /** The slack is how far an observer's copy may be off because of rounding. */
+    private record Value(Object value, double slack) {}
+
+    private static final Value ABSENT = new Value("none", 0);
+
+    private final Map<String, Value> values = new LinkedHashMap<>();
+
+    /** Effects and cooldowns are left out for an observer, who may not be told of them. */
+    Reading(Rules rules, ActorView actor, boolean asOwner) {
+        put("its archetype", actor.archetype().name());
+        for (Attribute attribute : rules.all(Attribute.class)) {
+            if (actor.canRead(attribute)) {
+                put(attribute.toString(), actor.get(attribute));
+                if (asOwner) {
+                    put("the base of " + attribute, actor.base(attribute));
+                }
+            }
+        }
+        for (Variable variable : rules.all(Variable.class)) {
+            if (variable.scope() == Scope.ACTOR && actor.canRead(variable)) {
+                values.put(variable.toString(), new Value(read(actor, variable), asOwner ? 0 : variable.precision()));
+            }
+        }
+        rules.all(Tag.class).forEach(tag -> put(tag.toString(), actor.has(tag)));
+        rules.all(Cue.class).forEach(cue -> put(cue.toString(), actor.has(cue)));
+        for (Ability ability : rules.all(Ability.class)) {
+            AbilityView view = actor.ability(ability);
+            put("the activation of " + ability, span(view.activation()));
+            if (asOwner) {
+                put("the level of " + ability, view.level());
+                put("the cooldown of " + ability, span(view.cooldown()));
+                put("the charges of " + ability, view.charges() + ", refill " + span(view.refill()));
+            }
+        }
+        if (asOwner) {
+            rules.all(Effect.class).forEach(effect -> put("the stacks of " + effect, actor.stacks(effect)));
+        }
+    }
+
+    /** Each of this client's values that the server's reading does not bear out. */
+    List<String> differencesFrom(Reading server) {
+        List<String> differences = new ArrayList<>();
+        values.forEach((name, own) -> {
+            Object truth = server.values.getOrDefault(name, ABSENT).value();
+            boolean close = own.value() instanceof Float shown
+                    && truth instanceof Float exact
+                    && Math.abs(shown - exact) <= own.slack();
+            if (!close && !own.value().equals(truth)) {
+                differences.add(name + " is " + own.value() + ", but " + truth + " on the server");
+            }
+        });
+        return differences;
+    }
+
+    private void put(String name, Object value) {
+        values.put(name, new Value(value, 0));
+    }
+
+    private static String span(Progress progress) {
+        return progress.isRunning() ? "ticks " + progress.startTick() + " to " + progress.endTick() : "not running";
+    }
+
+    private static Object read(ActorView actor, Variable variable) {
+        if (variable instanceof FloatVariable typed) {
+            return actor.get(typed);
+        } else if (variable instanceof IntVariable typed) {
+            return actor.get(typed);
+        } else if (variable instanceof LongVariable typed) {
+            return actor.get(typed);
+        } else if (variable instanceof BooleanVariable typed) {
+            return actor.get(typed);
+        }
+        return actor.get((ActorVariable) variable);
+    }
+}
