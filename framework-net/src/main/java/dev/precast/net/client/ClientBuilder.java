@@ -1,5 +1,10 @@
 package dev.precast.net.client;
 
+import dev.precast.net.internal.support.Checks;
+import dev.precast.net.internal.wire.Hello;
+import dev.precast.net.internal.support.NetLimits;
+import dev.precast.world.World;
+
 import java.util.ArrayList;
 import dev.precast.net.transport.Connection;
 import java.util.function.Consumer;

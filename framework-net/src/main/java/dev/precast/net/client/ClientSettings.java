@@ -1,5 +1,8 @@
 package dev.precast.net.client;
 
+import dev.precast.net.internal.wire.Hello;
+import dev.precast.world.World;
+
 import dev.precast.net.transport.Connection;
 import java.util.function.Consumer;
 import dev.precast.rules.Rules;

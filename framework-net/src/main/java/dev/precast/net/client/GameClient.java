@@ -1,5 +1,10 @@
 package dev.precast.net.client;
 
+import dev.precast.net.internal.support.Checks;
+import dev.precast.net.internal.wire.Messages;
+import dev.precast.net.internal.support.QuietLog;
+import dev.precast.net.internal.support.TaskQueue;
+
 import dev.precast.actor.ActorView;
 import java.util.ArrayList;
 import dev.precast.ability.Controller;

@@ -1,5 +1,9 @@
 package dev.precast.net.server;
 
+import dev.precast.net.internal.support.Checks;
+import dev.precast.net.internal.support.TaskQueue;
+import dev.precast.world.World;
+
 import java.util.List;
 import dev.precast.net.netty.NettyTransport;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,10 @@
 package dev.precast.net.server;
 
+import dev.precast.net.internal.support.Checks;
+import dev.precast.net.internal.wire.Hello;
+import dev.precast.net.internal.support.NetLimits;
+import dev.precast.net.internal.support.Text;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import dev.precast.net.transport.Connection;

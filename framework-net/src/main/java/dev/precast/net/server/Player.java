@@ -1,5 +1,8 @@
 package dev.precast.net.server;
 
+import dev.precast.net.internal.wire.Messages;
+import dev.precast.world.World;
+
 import dev.precast.ability.Actor;
 import dev.precast.actor.ActorView;
 import java.util.ArrayList;

@@ -1,5 +1,9 @@
 package dev.precast.net.server;
 
+import dev.precast.net.internal.support.Checks;
+import dev.precast.net.internal.support.NetLimits;
+import dev.precast.world.World;
+
 import java.util.ArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;

@@ -1,5 +1,7 @@
 package dev.precast.net.server;
 
+import dev.precast.world.World;
+
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 

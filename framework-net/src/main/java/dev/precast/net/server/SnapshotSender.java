@@ -1,5 +1,7 @@
 package dev.precast.net.server;
 
+import dev.precast.world.World;
+
 import dev.precast.net.internal.support.Allowance;
 import java.nio.ByteBuffer;
 import dev.precast.net.internal.wire.DownHeader;

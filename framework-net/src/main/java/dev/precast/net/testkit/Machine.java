@@ -1,5 +1,7 @@
 package dev.precast.net.testkit;
 
+import dev.precast.net.internal.support.Checks;
+
 import java.time.Duration;
 
 import java.util.function.DoubleConsumer;

@@ -1,5 +1,7 @@
 package dev.precast.net.testkit;
 
+import dev.precast.world.World;
+
 import java.util.ArrayList;
 import java.util.function.BooleanSupplier;
 import dev.precast.net.client.ClientBuilder;
