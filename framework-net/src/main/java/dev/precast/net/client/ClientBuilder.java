@@ -1,25 +1,24 @@
 package dev.precast.net.client;
 
-import dev.precast.net.internal.support.Checks;
-import dev.precast.net.internal.wire.Hello;
-import dev.precast.net.internal.support.NetLimits;
-import dev.precast.world.World;
-
-import java.util.ArrayList;
-import dev.precast.net.transport.Connection;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.precast.net.simulated.LinkConditions;
-import java.util.List;
-import dev.precast.id.Listener;
-import dev.precast.net.netty.NettyTransport;
-import org.jspecify.annotations.Nullable;
-import dev.precast.rules.Rules;
-import dev.precast.net.netty.ServerTrust;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
+import dev.precast.id.Listener;
+import dev.precast.net.internal.support.Checks;
+import dev.precast.net.internal.support.NetLimits;
+import dev.precast.net.internal.wire.Hello;
+import dev.precast.net.netty.NettyTransport;
+import dev.precast.net.netty.ServerTrust;
+import dev.precast.net.simulated.LinkConditions;
+import dev.precast.net.transport.Connection;
+import dev.precast.rules.Rules;
+import dev.precast.world.World;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Collects a client's settings; {@link GameClient#builder} makes one. It may connect any number of clients. */
 public final class ClientBuilder {

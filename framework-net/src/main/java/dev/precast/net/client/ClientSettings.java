@@ -1,11 +1,10 @@
 package dev.precast.net.client;
 
 import dev.precast.net.internal.wire.Hello;
-import dev.precast.world.World;
-
 import dev.precast.net.transport.Connection;
-import java.util.function.Consumer;
 import dev.precast.rules.Rules;
+import dev.precast.world.World;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** A builder's choices, fixed for one client. */

@@ -1,13 +1,13 @@
 package dev.precast.net.client;
 
-import java.nio.ByteBuffer;
+import dev.precast.net.internal.clock.PredictionClock;
+import dev.precast.net.internal.clock.ViewClock;
 import dev.precast.net.internal.wire.DownHeader;
 import dev.precast.net.internal.wire.Fragments;
-import org.jspecify.annotations.Nullable;
-import dev.precast.net.internal.clock.PredictionClock;
-import dev.precast.prediction.Replica;
 import dev.precast.net.internal.wire.SequenceWindow;
-import dev.precast.net.internal.clock.ViewClock;
+import dev.precast.prediction.Replica;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** The steady work of a client that has been welcomed: snapshots in, ticks predicted, input out. */
 final class Exchange {

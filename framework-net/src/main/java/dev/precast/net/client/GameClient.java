@@ -1,24 +1,23 @@
 package dev.precast.net.client;
 
-import dev.precast.net.internal.support.Checks;
-import dev.precast.net.internal.wire.Messages;
-import dev.precast.net.internal.support.QuietLog;
-import dev.precast.net.internal.support.TaskQueue;
-
-import dev.precast.actor.ActorView;
-import java.util.ArrayList;
-import dev.precast.ability.Controller;
-import dev.precast.net.simulated.LinkConditions;
-import java.util.List;
-import dev.precast.id.Listener;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import dev.precast.prediction.Replica;
-import dev.precast.rules.Rules;
-import dev.precast.actor.Scene;
 import static java.util.Objects.requireNonNull;
 
+import dev.precast.ability.Controller;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Scene;
+import dev.precast.id.Listener;
+import dev.precast.net.internal.support.Checks;
+import dev.precast.net.internal.support.QuietLog;
+import dev.precast.net.internal.support.TaskQueue;
+import dev.precast.net.internal.wire.Messages;
+import dev.precast.net.simulated.LinkConditions;
+import dev.precast.prediction.Replica;
+import dev.precast.rules.Rules;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * One player's end of a match: it predicts their actor and shows the others. It has no thread of its own: the game calls

@@ -1,11 +1,11 @@
 package dev.precast.net.client;
 
-import java.nio.ByteBuffer;
-import dev.precast.net.transport.Connection;
-import dev.precast.net.internal.support.NetLimits;
 import dev.precast.net.internal.clock.PredictionClock;
-import dev.precast.prediction.Replica;
+import dev.precast.net.internal.support.NetLimits;
 import dev.precast.net.internal.wire.UpHeader;
+import dev.precast.net.transport.Connection;
+import dev.precast.prediction.Replica;
+import java.nio.ByteBuffer;
 
 /** Decides when a datagram goes up: each tick while there is something to say, and ten times a second otherwise. */
 final class InputSender {

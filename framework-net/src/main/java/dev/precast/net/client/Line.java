@@ -1,10 +1,10 @@
 package dev.precast.net.client;
 
-import java.nio.ByteBuffer;
-import dev.precast.net.transport.Connection;
 import dev.precast.net.simulated.LinkConditions;
-import org.jspecify.annotations.Nullable;
 import dev.precast.net.simulated.SimulatedLink;
+import dev.precast.net.transport.Connection;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** A client's connection, counted, and with link conditions laid over it once some are asked for. */
 final class Line {

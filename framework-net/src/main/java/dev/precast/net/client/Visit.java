@@ -1,15 +1,15 @@
 package dev.precast.net.client;
 
-import java.nio.ByteBuffer;
-import dev.precast.net.internal.wire.Messages;
 import dev.precast.net.internal.support.NetLimits;
-import org.jspecify.annotations.Nullable;
-import dev.precast.prediction.ProtocolException;
 import dev.precast.net.internal.support.QuietLog;
-import dev.precast.prediction.Replica;
-import dev.precast.net.internal.wire.RulesDigest;
 import dev.precast.net.internal.support.Text;
+import dev.precast.net.internal.wire.Messages;
+import dev.precast.net.internal.wire.RulesDigest;
 import dev.precast.net.internal.wire.Welcome;
+import dev.precast.prediction.ProtocolException;
+import dev.precast.prediction.Replica;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** One connection and its replica, from the hello to the close. */
 final class Visit {

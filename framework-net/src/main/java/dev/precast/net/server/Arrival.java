@@ -1,16 +1,16 @@
 package dev.precast.net.server;
 
-import java.nio.ByteBuffer;
-import dev.precast.net.transport.Connection;
-import dev.precast.net.internal.wire.Hello;
-import java.util.List;
-import dev.precast.net.internal.support.NetLimits;
-import org.jspecify.annotations.Nullable;
-import dev.precast.net.internal.support.QuietLog;
-import dev.precast.net.transport.Transport;
 import static java.util.Objects.requireNonNull;
 
+import dev.precast.net.internal.support.NetLimits;
+import dev.precast.net.internal.support.QuietLog;
+import dev.precast.net.internal.wire.Hello;
+import dev.precast.net.transport.Connection;
+import dev.precast.net.transport.Transport;
+import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
 
 /** A connection that is not yet a player. */
 final class Arrival {

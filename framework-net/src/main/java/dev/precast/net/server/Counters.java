@@ -1,11 +1,10 @@
 package dev.precast.net.server;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.precast.tag.Tag;
-
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
 
 /** Running totals, for one player or a whole server. They are live, never go down, and may be read from any thread. */
 public abstract sealed class Counters permits PlayerCounters, ServerCounters {

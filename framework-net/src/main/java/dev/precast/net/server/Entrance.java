@@ -1,14 +1,14 @@
 package dev.precast.net.server;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
+import dev.precast.net.internal.support.Text;
 import dev.precast.net.internal.wire.Hello;
+import dev.precast.net.internal.wire.RulesDigest;
+import dev.precast.net.transport.Transport;
+import dev.precast.prediction.ProtocolException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.precast.prediction.ProtocolException;
-import dev.precast.net.internal.wire.RulesDigest;
-import dev.precast.net.internal.support.Text;
-import dev.precast.net.transport.Transport;
 
 /** Takes each new connection through the handshake, to a place in the roster or a refusal. */
 final class Entrance {

@@ -1,18 +1,17 @@
 package dev.precast.net.server;
 
-import dev.precast.net.internal.support.Checks;
-import dev.precast.net.internal.support.TaskQueue;
-import dev.precast.world.World;
-
-import java.util.List;
-import dev.precast.net.netty.NettyTransport;
-import org.jspecify.annotations.Nullable;
-import dev.precast.rules.Rules;
-import dev.precast.net.transport.Transport;
 import static java.util.Objects.requireNonNull;
 
+import dev.precast.net.internal.support.Checks;
+import dev.precast.net.internal.support.TaskQueue;
+import dev.precast.net.netty.NettyTransport;
+import dev.precast.net.transport.Transport;
+import dev.precast.rules.Rules;
+import dev.precast.world.World;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one world for remote players. It has no thread of its own: the game calls {@link #update} from its loop, and all

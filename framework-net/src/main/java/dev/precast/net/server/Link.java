@@ -1,17 +1,16 @@
 package dev.precast.net.server;
 
 import dev.precast.net.internal.support.Allowance;
-import java.nio.ByteBuffer;
-import dev.precast.net.transport.Connection;
-import dev.precast.net.internal.wire.Messages;
 import dev.precast.net.internal.support.NetLimits;
-import org.jspecify.annotations.Nullable;
-import dev.precast.prediction.ProtocolException;
+import dev.precast.net.internal.wire.Messages;
 import dev.precast.net.internal.wire.SequenceWindow;
-import dev.precast.prediction.Session;
 import dev.precast.net.internal.wire.UpHeader;
-
 import dev.precast.net.server.Counters.Total;
+import dev.precast.net.transport.Connection;
+import dev.precast.prediction.ProtocolException;
+import dev.precast.prediction.Session;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** One connection of one player, and the session that it drives. It checks and reads what the client sends. */
 final class Link {

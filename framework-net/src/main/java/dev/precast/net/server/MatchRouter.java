@@ -1,21 +1,20 @@
 package dev.precast.net.server;
 
-import dev.precast.net.internal.support.Checks;
-import dev.precast.net.internal.wire.Hello;
-import dev.precast.net.internal.support.NetLimits;
-import dev.precast.net.internal.support.Text;
-
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.precast.net.transport.Connection;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.precast.prediction.ProtocolException;
-import dev.precast.net.transport.Transport;
 import static java.util.Objects.requireNonNull;
 
+import dev.precast.net.internal.support.Checks;
+import dev.precast.net.internal.support.NetLimits;
+import dev.precast.net.internal.support.Text;
+import dev.precast.net.internal.wire.Hello;
+import dev.precast.net.transport.Connection;
+import dev.precast.net.transport.Transport;
+import dev.precast.prediction.ProtocolException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shares one port among several servers. Each client names its match, and is handed to that match's server. One thread

@@ -1,16 +1,16 @@
 package dev.precast.net.server;
 
-import dev.precast.net.internal.wire.Messages;
-import dev.precast.world.World;
+import static java.util.Objects.requireNonNull;
 
 import dev.precast.ability.Actor;
 import dev.precast.actor.ActorView;
-import java.util.ArrayList;
+import dev.precast.actor.Replication;
+import dev.precast.net.internal.wire.Messages;
+import dev.precast.world.World;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.precast.actor.Replication;
-import static java.util.Objects.requireNonNull;
 
 /** Someone who has joined, and the same object across reconnects. Use it on the server's thread. */
 public final class Player {

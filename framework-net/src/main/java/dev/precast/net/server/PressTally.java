@@ -1,10 +1,9 @@
 package dev.precast.net.server;
 
-import java.util.Map;
+import dev.precast.net.server.Counters.Total;
 import dev.precast.prediction.SessionCounters;
 import dev.precast.tag.Tag;
-
-import dev.precast.net.server.Counters.Total;
+import java.util.Map;
 
 /** Carries a session's counts over to counters that outlive it and that any thread may read. */
 final class PressTally {

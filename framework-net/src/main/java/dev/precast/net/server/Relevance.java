@@ -1,9 +1,9 @@
 package dev.precast.net.server;
 
 import dev.precast.actor.ActorView;
+import dev.precast.actor.Scene;
 import dev.precast.prediction.Interest;
 import java.util.List;
-import dev.precast.actor.Scene;
 
 /** Chooses which actors a player sees. A client receives nothing about the others. */
 @FunctionalInterface

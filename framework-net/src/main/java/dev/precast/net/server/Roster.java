@@ -1,20 +1,19 @@
 package dev.precast.net.server;
 
 import dev.precast.ability.Actor;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.Collections;
+import dev.precast.net.internal.support.Text;
+import dev.precast.net.internal.wire.Welcome;
 import dev.precast.net.transport.Connection;
-import java.util.function.Consumer;
+import dev.precast.prediction.ProtocolException;
+import java.nio.ByteBuffer;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import dev.precast.prediction.ProtocolException;
-import dev.precast.net.internal.support.Text;
-import dev.precast.net.internal.wire.Welcome;
-
-import java.security.SecureRandom;
+import java.util.function.Consumer;
 
 /** The players, from joining to leaving. Whatever goes wrong with one of them stops here. */
 final class Roster {
@@ -102,7 +101,8 @@ final class Roster {
 
     void sendSnapshots() {
         List<Actor> actors = settings.world().actors();
-        long newestActor = actors.isEmpty() ? 0 : actors.get(actors.size() - 1).id().value();
+        long newestActor =
+                actors.isEmpty() ? 0 : actors.get(actors.size() - 1).id().value();
         for (int i = 0; i < players.size(); i++) {
             Player player = players.get(i);
             Link link = player.link;

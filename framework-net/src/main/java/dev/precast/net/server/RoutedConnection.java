@@ -1,7 +1,7 @@
 package dev.precast.net.server;
 
-import java.nio.ByteBuffer;
 import dev.precast.net.transport.Connection;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A connection whose hello the router has read, and which gives it once more to the match's server. */

@@ -1,25 +1,24 @@
 package dev.precast.net.server;
 
-import dev.precast.net.internal.support.Checks;
-import dev.precast.net.internal.support.NetLimits;
-import dev.precast.world.World;
-
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.List;
-import dev.precast.net.netty.NettyTransport;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
-import dev.precast.rules.Rules;
-import dev.precast.net.transport.Transport;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
+import dev.precast.net.internal.support.Checks;
+import dev.precast.net.internal.support.NetLimits;
+import dev.precast.net.netty.NettyTransport;
+import dev.precast.net.transport.Transport;
+import dev.precast.rules.Rules;
+import dev.precast.world.World;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Collects a server's settings; {@link GameServer#builder} makes one. Callbacks run inside {@link GameServer#update},

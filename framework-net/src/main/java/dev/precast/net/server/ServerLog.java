@@ -1,10 +1,10 @@
 package dev.precast.net.server;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import dev.precast.prediction.ProtocolException;
 import dev.precast.net.internal.support.QuietLog;
 import dev.precast.net.internal.support.Text;
+import dev.precast.prediction.ProtocolException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The server's two logs, limited apart so that offenders cannot crowd out the game's own faults. */
 final class ServerLog {

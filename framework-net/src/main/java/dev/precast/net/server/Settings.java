@@ -1,7 +1,6 @@
 package dev.precast.net.server;
 
 import dev.precast.world.World;
-
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 

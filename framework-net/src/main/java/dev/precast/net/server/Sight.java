@@ -1,8 +1,8 @@
 package dev.precast.net.server;
 
-import java.util.function.Consumer;
 import dev.precast.prediction.Interest;
 import dev.precast.prediction.Session;
+import java.util.function.Consumer;
 
 /** Decides when to ask the game again what one player sees. */
 final class Sight {

@@ -1,14 +1,13 @@
 package dev.precast.net.server;
 
-import dev.precast.world.World;
-
 import dev.precast.net.internal.support.Allowance;
-import java.nio.ByteBuffer;
+import dev.precast.net.internal.support.NetLimits;
 import dev.precast.net.internal.wire.DownHeader;
 import dev.precast.net.internal.wire.Fragments;
-import dev.precast.net.internal.support.NetLimits;
-import dev.precast.prediction.Session;
 import dev.precast.net.internal.wire.UpHeader;
+import dev.precast.prediction.Session;
+import dev.precast.world.World;
+import java.nio.ByteBuffer;
 
 /** Decides when one client gets a snapshot, how large it may be and how it travels. */
 final class SnapshotSender {

@@ -1,28 +1,28 @@
 package dev.precast.net.testkit;
 
-import dev.precast.id.ActorId;
+import static java.time.Duration.ofSeconds;
+import static java.util.Objects.requireNonNull;
+
 import dev.precast.actor.ActorView;
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
+import dev.precast.id.ActorId;
 import dev.precast.net.client.ClientStatus;
-import java.time.Duration;
 import dev.precast.net.client.GameClient;
+import dev.precast.net.server.Player;
+import dev.precast.rules.Rules;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.precast.net.server.Player;
-import dev.precast.rules.Rules;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import static java.time.Duration.ofSeconds;
-import static java.util.Objects.requireNonNull;
-
 import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares clients with the server. Each shows its own actor ahead of the server and the others behind it, so this
@@ -35,7 +35,8 @@ final class Convergence {
     private static final double SNAPSHOT_GAP_SECONDS = 0.25;
 
     /** A client's reading of an actor, or null for none, which must match the server's at some tick in a range. */
-    private record Claim(String subject, ActorId actor, @Nullable Reading reading, long fromTick, long toTick) {}
+    private record Claim(
+            String subject, ActorId actor, @Nullable Reading reading, long fromTick, long toTick) {}
 
     private record Truth(Map<ActorId, Reading> actors, Map<SimulatedClient, Set<ActorId>> relevant) {}
 

@@ -1,9 +1,7 @@
 package dev.precast.net.testkit;
 
 import dev.precast.net.internal.support.Checks;
-
 import java.time.Duration;
-
 import java.util.function.DoubleConsumer;
 
 /** The simulated computer under a server or a client: it decides when that is updated, and with how much time. */

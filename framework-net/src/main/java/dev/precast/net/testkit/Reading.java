@@ -2,24 +2,24 @@ package dev.precast.net.testkit;
 
 import dev.precast.ability.Ability;
 import dev.precast.actor.AbilityView;
-import dev.precast.variable.ActorVariable;
 import dev.precast.actor.ActorView;
-import java.util.ArrayList;
+import dev.precast.actor.Progress;
 import dev.precast.attribute.Attribute;
-import dev.precast.variable.BooleanVariable;
 import dev.precast.cue.Cue;
 import dev.precast.effect.Effect;
+import dev.precast.rules.Rules;
+import dev.precast.tag.Tag;
+import dev.precast.variable.ActorVariable;
+import dev.precast.variable.BooleanVariable;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.IntVariable;
+import dev.precast.variable.LongVariable;
+import dev.precast.variable.Scope;
+import dev.precast.variable.Variable;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.precast.variable.LongVariable;
 import java.util.Map;
-import dev.precast.actor.Progress;
-import dev.precast.rules.Rules;
-import dev.precast.variable.Scope;
-import dev.precast.tag.Tag;
-import dev.precast.variable.Variable;
 
 /** What can be read of an actor through the public API at one moment, by name. */
 final class Reading {

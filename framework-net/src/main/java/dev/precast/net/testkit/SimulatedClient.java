@@ -1,19 +1,20 @@
 package dev.precast.net.testkit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precast.ability.Actor;
+import dev.precast.ability.Controller;
 import dev.precast.actor.ActorView;
 import dev.precast.net.client.ClientBuilder;
-import dev.precast.ability.Controller;
-import java.time.Duration;
 import dev.precast.net.client.GameClient;
 import dev.precast.net.server.GameServer;
-import dev.precast.net.simulated.LinkConditions;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.precast.net.server.Player;
+import dev.precast.net.simulated.LinkConditions;
 import dev.precast.net.simulated.SimulatedLink;
 import dev.precast.net.simulated.SimulatedNetwork;
-import static java.util.Objects.requireNonNull;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One client of a {@link SimulatedMatch}, with its link and its counterpart on the server. */
 public final class SimulatedClient {

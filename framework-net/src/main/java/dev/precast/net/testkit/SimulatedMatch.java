@@ -1,22 +1,22 @@
 package dev.precast.net.testkit;
 
-import dev.precast.world.World;
-
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import dev.precast.net.client.ClientBuilder;
-import dev.precast.net.client.ClientStatus;
-import java.util.Collections;
-import java.util.Comparator;
-import java.time.Duration;
-import dev.precast.net.client.GameClient;
-import dev.precast.net.server.GameServer;
-import dev.precast.net.simulated.LinkConditions;
-import java.util.List;
-import dev.precast.net.server.ServerBuilder;
-import dev.precast.net.simulated.SimulatedNetwork;
 import static java.time.Duration.ofSeconds;
 import static java.util.Objects.requireNonNull;
+
+import dev.precast.net.client.ClientBuilder;
+import dev.precast.net.client.ClientStatus;
+import dev.precast.net.client.GameClient;
+import dev.precast.net.server.GameServer;
+import dev.precast.net.server.ServerBuilder;
+import dev.precast.net.simulated.LinkConditions;
+import dev.precast.net.simulated.SimulatedNetwork;
+import dev.precast.world.World;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /**
  * The real server and real clients, speaking the real protocol on a simulated network in virtual time. Nothing moves

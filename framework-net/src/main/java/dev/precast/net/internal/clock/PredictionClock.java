@@ -1,7 +1,7 @@
 package dev.precast.net.internal.clock;
 
-import java.util.Arrays;
 import dev.precast.net.internal.wire.DownHeader;
+import java.util.Arrays;
 
 /**
  * Says which tick the client should be predicting, so that its input reaches the server a little early.

@@ -1,8 +1,9 @@
 package dev.precast.net.internal.support;
 
-import java.time.Duration;
-import java.nio.charset.StandardCharsets;
 import static java.time.Duration.ofSeconds;
+
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 
 /** Argument checks whose messages name the setting and its range. */
 public final class Checks {

@@ -1,7 +1,6 @@
 package dev.precast.net.internal.support;
 
 import java.util.ArrayDeque;
-
 import java.util.concurrent.RejectedExecutionException;
 
 /** Work that other threads hand to the one that updates. */

@@ -1,7 +1,7 @@
 package dev.precast.net.internal.wire;
 
-import java.nio.ByteBuffer;
 import dev.precast.prediction.ProtocolException;
+import java.nio.ByteBuffer;
 
 /**
  * The four bytes before each of a server's datagrams. They report when the client's latest datagram arrived, which is

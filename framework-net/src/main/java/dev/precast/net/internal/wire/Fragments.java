@@ -1,11 +1,11 @@
 package dev.precast.net.internal.wire;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.precast.net.transport.Connection;
 import dev.precast.net.internal.support.NetLimits;
-import org.jspecify.annotations.Nullable;
+import dev.precast.net.transport.Connection;
 import dev.precast.prediction.ProtocolException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Splits a snapshot that is larger than a datagram, and puts it together again. */
 public final class Fragments {

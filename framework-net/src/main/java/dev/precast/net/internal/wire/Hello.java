@@ -1,8 +1,8 @@
 package dev.precast.net.internal.wire;
 
-import java.nio.ByteBuffer;
 import dev.precast.net.internal.support.NetLimits;
 import dev.precast.prediction.ProtocolException;
+import java.nio.ByteBuffer;
 
 /** A client's first message. The resume token is empty on a first visit. */
 public record Hello(String fingerprint, String gameVersion, String match, String token, String resumeToken) {

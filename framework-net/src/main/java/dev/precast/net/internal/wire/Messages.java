@@ -1,11 +1,11 @@
 package dev.precast.net.internal.wire;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import dev.precast.net.internal.support.Checks;
 import dev.precast.net.internal.support.NetLimits;
 import dev.precast.prediction.ProtocolException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /** The reliable messages. Each starts with a byte that says its kind. */
 public final class Messages {

@@ -1,15 +1,14 @@
 package dev.precast.net.internal.wire;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.stream.Collectors;
+import dev.precast.net.internal.support.NetLimits;
 import dev.precast.net.transport.Connection;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.precast.net.internal.support.NetLimits;
-import java.util.TreeMap;
-
 import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** What a server sends to a client whose rules differ, so that the client can name the difference. */
 public final class RulesDigest {

@@ -1,8 +1,8 @@
 package dev.precast.net.internal.wire;
 
-import java.nio.ByteBuffer;
 import dev.precast.net.internal.support.NetLimits;
 import dev.precast.prediction.ProtocolException;
+import java.nio.ByteBuffer;
 
 /** The server's answer to an accepted hello. */
 public record Welcome(long playerId, int snapshotTicks, String resumeToken) {

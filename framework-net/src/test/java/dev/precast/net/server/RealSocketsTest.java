@@ -1,0 +1,214 @@
+package dev.precast.net.server;
+
+import static dev.precast.net.testing.Game.DASH;
+import static dev.precast.net.testing.Game.FAR;
+import static dev.precast.net.testing.Game.HERO;
+import static dev.precast.net.testing.Game.MARKED;
+import static dev.precast.net.testing.Game.MOVE;
+import static dev.precast.net.testing.Game.RULES;
+import static dev.precast.net.testing.Game.STAMINA;
+import static dev.precast.net.testing.Game.STATUE;
+import static dev.precast.net.testing.Game.TYPICAL;
+import static dev.precast.net.testing.Game.X;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.precast.ability.Actor;
+import dev.precast.actor.ActorView;
+import dev.precast.id.ActorId;
+import dev.precast.net.client.ClientBuilder;
+import dev.precast.net.client.GameClient;
+import dev.precast.net.netty.NettyTransport;
+import dev.precast.net.testing.CleanNetwork;
+import dev.precast.net.testing.Game;
+import dev.precast.net.testing.LossyUdpRelay;
+import dev.precast.tag.Tag;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.DoubleConsumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@ExtendWith(CleanNetwork.class)
+class RealSocketsTest {
+    private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    private static final Duration PATIENCE = ofSeconds(60);
+
+    private final List<DoubleConsumer> updates = new ArrayList<>();
+    private final Deque<AutoCloseable> open = new ArrayDeque<>();
+
+    @AfterEach
+    void closeAll() throws Exception {
+        for (AutoCloseable each : open) {
+            each.close();
+        }
+    }
+
+    @Test
+    void twoClientsConvergeOverQuicThroughALossyRelay() throws IOException {
+        GameServer server =
+                run(Game.server().timeout(PATIENCE).start(stack("quic").bind(ANY_PORT)));
+        LossyUdpRelay relay = new LossyUdpRelay(server.address(), FAR.withLoss(5, 4), 1);
+        open.addLast(relay);
+
+        playAndConverge(server, client("quic", server.fingerprint()), relay.address());
+
+        assertThat(relay.dropped()).isPositive();
+    }
+
+    @Test
+    void twoClientsConvergeOverTcpWithConditionsLaidOverIt() {
+        GameServer server =
+                run(Game.server().timeout(PATIENCE).start(stack("tcp").bind(ANY_PORT)));
+
+        playAndConverge(server, client("tcp", server.fingerprint()).linkConditions(TYPICAL), server.address());
+
+        assertThat(server.players()).allMatch(player -> player.counters().roundTripMillis() > 100);
+    }
+
+    private void playAndConverge(GameServer server, ClientBuilder settings, InetSocketAddress address) {
+        List<GameClient> clients = List.of(run(settings.connect(address)), run(settings.connect(address)));
+        await(() -> clients.stream().allMatch(client -> client.actor() != null));
+        await(() -> {
+            clients.forEach(client -> client.controller().set(MOVE, 1));
+            clients.forEach(client -> client.controller().press(DASH));
+            return server.players().stream()
+                    .allMatch(player -> player.counters().presses() >= 8);
+        });
+        clients.forEach(client -> client.controller().set(MOVE, 0));
+
+        await(() -> clients.stream()
+                .allMatch(client -> server.world().actors().stream()
+                        .allMatch(
+                                actor -> isAtRestAndEqual(actor, client.scene().find(actor.id())))));
+
+        assertThat(server.world().actors()).hasSize(2).allMatch(actor -> actor.get(X) > 10);
+    }
+
+    private static boolean isAtRestAndEqual(Actor truth, ActorView shown) {
+        return shown != null && shown.get(X) == truth.get(X) && shown.get(STAMINA) == 100 && truth.get(STAMINA) == 100;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"quic", "tcp"})
+    void aPlayerReconnectsAndThenHearsWhyTheServerStops(String kind) {
+        GameServer server =
+                run(Game.server().reconnectGrace(PATIENCE).start(stack(kind).bind(ANY_PORT)));
+        GameClient client = run(client(kind, server.fingerprint()).connect(server.address()));
+        await(() -> client.actor() != null);
+        ActorId hero = client.actor().id();
+
+        client.reconnect();
+        await(() -> client.actor() != null);
+        assertThat(client.actor().id()).isEqualTo(hero);
+
+        server.shutdown("maintenance");
+        assertThat(closeReason(client)).isEqualTo("maintenance");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"quic", "tcp"})
+    void wrongRulesAWrongFingerprintAndAnAbsentServerEachGiveOneClearReason(String kind) {
+        GameServer server = run(Game.server().start(stack(kind).bind(ANY_PORT)));
+        ClientBuilder otherRules = GameClient.builder(
+                        Game.rules().add(Tag.of("Extra")).build())
+                .transport(stack(kind))
+                .trust(server.fingerprint());
+
+        assertThat(closeReason(run(otherRules.connect(server.address()))))
+                .endsWith("tag 'Extra' is only on the client");
+        assertThat(closeReason(run(client(kind, "0".repeat(64)).connect(server.address()))))
+                .contains("not trusted", server.fingerprint());
+        server.close();
+        ClientBuilder impatient =
+                client(kind, server.fingerprint()).transport(stack(kind).handshakeTimeout(ofSeconds(1)));
+        assertThat(closeReason(run(impatient.connect(server.address()))))
+                .startsWith("cannot connect to ")
+                .contains(":" + server.address().getPort());
+    }
+
+    @Test
+    void aBusyPortIsNamed() {
+        GameServer server = run(Game.server().bind(ANY_PORT));
+
+        assertThatThrownBy(() -> Game.server().bind(server.address()))
+                .isInstanceOf(UncheckedIOException.class)
+                .hasMessageContainingAll(
+                        "cannot listen on", ":" + server.address().getPort());
+    }
+
+    @Test
+    void matchesShareAPortAndEndOneByOne() {
+        NettyTransport port = stack("quic").bind(ANY_PORT);
+        MatchRouter router = new MatchRouter(port);
+        open.push(router);
+        updates.add(router::update);
+        GameServer red = run(Game.server().start(router.open("red")));
+        GameServer blue = run(Game.server(RULES, STATUE).start(router.open("blue")));
+        ClientBuilder settings = client("quic", port.fingerprint());
+        GameClient inRed = run(settings.match("red").connect(port.address()));
+        GameClient inBlue = run(settings.match("blue").connect(port.address()));
+        await(() -> inRed.actor() != null && inBlue.actor() != null);
+        assertThat(inRed.actor().archetype()).isEqualTo(HERO);
+        assertThat(inBlue.actor().archetype()).isEqualTo(STATUE);
+        assertThatThrownBy(() -> router.open("red")).hasMessageContaining("open already");
+
+        red.shutdown("red has won");
+
+        assertThat(closeReason(inRed)).isEqualTo("red has won");
+        assertThat(closeReason(run(settings.match("red").connect(port.address()))))
+                .isEqualTo("this server has no match of that name");
+        blue.players().get(0).actor().addTag(MARKED);
+        await(() -> inBlue.actor().has(MARKED));
+    }
+
+    private static NettyTransport.Builder stack(String kind) {
+        return (kind.equals("quic") ? NettyTransport.quic() : NettyTransport.tcp()).handshakeTimeout(ofSeconds(25));
+    }
+
+    private static ClientBuilder client(String kind, String fingerprint) {
+        return Game.client().transport(stack(kind)).trust(fingerprint).timeout(PATIENCE);
+    }
+
+    private GameServer run(GameServer server) {
+        open.push(server);
+        updates.add(server::update);
+        return server;
+    }
+
+    private GameClient run(GameClient client) {
+        open.push(client);
+        updates.add(client::update);
+        return client;
+    }
+
+    private String closeReason(GameClient client) {
+        await(() -> client.closeReason() != null);
+        return client.closeReason();
+    }
+
+    private void await(BooleanSupplier condition) {
+        long start = System.nanoTime();
+        for (long last = start; !condition.getAsBoolean(); ) {
+            assertThat(last - start).as("nanoseconds waited").isLessThan(PATIENCE.toNanos());
+            LockSupport.parkNanos(4_000_000);
+            long now = System.nanoTime();
+            double seconds = (now - last) / 1e9;
+            last = now;
+            updates.forEach(update -> update.accept(seconds));
+        }
+    }
+}
