@@ -5,7 +5,6 @@ import dev.precast.net.internal.support.NetLimits;
 import dev.precast.net.internal.wire.Messages;
 import dev.precast.net.internal.wire.SequenceWindow;
 import dev.precast.net.internal.wire.UpHeader;
-import dev.precast.net.server.Counters.Total;
 import dev.precast.net.transport.Connection;
 import dev.precast.prediction.ProtocolException;
 import dev.precast.prediction.Session;
@@ -67,7 +66,7 @@ final class Link {
     }
 
     void sendMessage(ByteBuffer message) {
-        counters.add(Total.BYTES_SENT, message.remaining());
+        counters.bytesSent.add(message.remaining());
         connection.sendMessage(message);
     }
 
@@ -82,7 +81,7 @@ final class Link {
     private void receiveDatagrams(double seconds, double serverTime) {
         datagrams.refill(seconds);
         for (ByteBuffer bytes = nextDatagram(); bytes != null; bytes = nextDatagram()) {
-            counters.add(Total.BYTES_RECEIVED, bytes.remaining());
+            counters.bytesReceived.add(bytes.remaining());
             if (!datagrams.spend(1)) {
                 throw new ProtocolException("more than " + NetLimits.DATAGRAMS_PER_TICK + " datagrams a tick");
             }
@@ -105,7 +104,7 @@ final class Link {
             counters.lossPercent = window.lossPercent();
         }
         if (window.wasNewest()) {
-            counters.add(Total.ROLLBACKS, header.rollbacksSince(reportedRollbacks));
+            counters.rollbacks.add(header.rollbacksSince(reportedRollbacks));
             reportedRollbacks = header.rollbacks;
         }
         if (sender.acknowledge(header) && header.heldMillis < UpHeader.HELD_TOO_LONG) {
@@ -119,7 +118,7 @@ final class Link {
         messages.refill(seconds);
         messageBytes.refill(seconds);
         for (ByteBuffer bytes = nextMessage(); bytes != null; bytes = nextMessage()) {
-            counters.add(Total.BYTES_RECEIVED, bytes.remaining());
+            counters.bytesReceived.add(bytes.remaining());
             if (!messages.spend(1) || !messageBytes.spend(bytes.remaining())) {
                 throw new ProtocolException("more than " + NetLimits.MESSAGES_PER_SECOND + " messages or "
                         + NetLimits.MESSAGE_BYTES_PER_SECOND + " bytes of them a second");

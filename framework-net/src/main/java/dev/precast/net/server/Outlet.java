@@ -4,7 +4,6 @@ import dev.precast.net.internal.wire.DownHeader;
 import dev.precast.net.internal.wire.Fragments;
 import dev.precast.net.internal.wire.Messages;
 import dev.precast.net.internal.wire.SequenceWindow;
-import dev.precast.net.server.Counters.Total;
 import dev.precast.net.transport.Connection;
 import dev.precast.prediction.ProtocolException;
 import java.nio.ByteBuffer;
@@ -64,7 +63,7 @@ final class Outlet {
         }
         sendClock(tick);
         ByteBuffer message = Messages.of(Messages.SNAPSHOT, snapshot);
-        counters.add(Total.BYTES_SENT, message.remaining());
+        counters.bytesSent.add(message.remaining());
         connection.sendMessage(message);
     }
 
@@ -82,7 +81,7 @@ final class Outlet {
     }
 
     private void finish() {
-        counters.add(Total.BYTES_SENT, datagram.position());
+        counters.bytesSent.add(datagram.position());
         connection.sendDatagram(datagram.flip());
     }
 }

@@ -1,6 +1,5 @@
 package dev.precast.net.server;
 
-import dev.precast.net.server.Counters.Total;
 import dev.precast.prediction.SessionCounters;
 import dev.precast.tag.Tag;
 import java.util.Map;
@@ -26,14 +25,14 @@ final class PressTally {
             now.forEach((reason, count) -> target.addRejections(reason, count - byReason.getOrDefault(reason, 0L)));
             byReason = now;
         }
-        presses = carry(Total.PRESSES, presses, source.presses());
-        rejections = carry(Total.REJECTIONS, rejections, source.rejections());
-        latePresses = carry(Total.LATE_PRESSES, latePresses, source.latePresses());
-        toleranceUses = carry(Total.TOLERANCE_USES, toleranceUses, source.toleranceUses());
+        presses = carry(target.presses, presses, source.presses());
+        rejections = carry(target.rejections, rejections, source.rejections());
+        latePresses = carry(target.latePresses, latePresses, source.latePresses());
+        toleranceUses = carry(target.toleranceUses, toleranceUses, source.toleranceUses());
     }
 
-    private long carry(Total total, long before, long now) {
-        target.add(total, now - before);
+    private static long carry(Total total, long before, long now) {
+        total.add(now - before);
         return now;
     }
 }

@@ -47,7 +47,7 @@ class ClockTest {
         SimulatedClient ann = match.join(LOCAL);
         ann.machine().setClockRate(rate);
 
-        dash(ann, ofSeconds(120));
+        dash(ann, Duration.ofMinutes(2));
 
         assertThat(ann.player().counters().presses()).isGreaterThan(390);
         assertThat(ann.player().counters().latePresses()).isZero();
