@@ -108,9 +108,11 @@ final class Link {
             reportedRollbacks = header.rollbacks;
         }
         if (sender.acknowledge(header) && header.heldMillis < UpHeader.HELD_TOO_LONG) {
-            double millis = (Math.floor(serverTime) - sender.ackedTick()) * 1000 / settings.tickRate();
-            roundTripMillis = smooth(roundTripMillis, Math.max(0, millis - header.heldMillis));
-            counters.roundTripMillis = roundTripMillis;
+            double millis = sender.secondsSinceAckedLeft() * 1000;
+            if (!Double.isNaN(millis)) {
+                roundTripMillis = smooth(roundTripMillis, Math.max(0, millis - header.heldMillis));
+                counters.roundTripMillis = roundTripMillis;
+            }
         }
     }
 

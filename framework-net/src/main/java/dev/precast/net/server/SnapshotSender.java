@@ -25,6 +25,7 @@ final class SnapshotSender {
     private final int tickRate;
     private final Cadence cadence;
     private final Allowance budget;
+    private final SendTimes sendTimes = new SendTimes();
     private int openingReports;
     private long firstSentTick = Long.MAX_VALUE;
     private long lastSentTick = -1;
@@ -48,6 +49,7 @@ final class SnapshotSender {
 
     void pass(double seconds) {
         budget.refill(seconds);
+        sendTimes.pass(seconds);
         secondsUnacknowledged += NetLimits.waited(seconds);
     }
 
@@ -68,8 +70,9 @@ final class SnapshotSender {
         return true;
     }
 
-    long ackedTick() {
-        return ackedTick;
+    /** Since the acknowledged snapshot left; not a number if that is unknown. */
+    double secondsSinceAckedLeft() {
+        return sendTimes.secondsSince(ackedTick);
     }
 
     double secondsUnacknowledged() {
@@ -130,6 +133,7 @@ final class SnapshotSender {
         }
         budget.spend(size + DownHeader.BYTES);
         firstSentTick = Math.min(firstSentTick, tick);
+        sendTimes.add(tick);
         lastSentTick = tick;
         lastDatagramTick = tick;
     }
