@@ -71,7 +71,7 @@ public final class Simulation implements AuthorityWorld {
         engine.firstPrediction = true;
         engine.asksGame = true;
         steppedTick = startTick;
-        rehearsal = new Rehearsal(layout, this, true);
+        rehearsal = new Rehearsal(layout, stage, true);
         rewind = new Rewind(layout, rewindLimit);
         observerScratch = new ObserverScratch(layout);
         aftermath = new Aftermath(this);

@@ -4,7 +4,9 @@ import dev.precast.ability.Reasons;
 import dev.precast.actor.Scene;
 import dev.precast.internal.engine.Command;
 import dev.precast.internal.engine.Engine;
+import dev.precast.internal.engine.Host;
 import dev.precast.internal.layout.Layout;
+import dev.precast.internal.stage.Stage;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
 
@@ -14,8 +16,12 @@ public final class Rehearsal {
     private final ActorState copy;
     private final Pool<Command> earlier;
 
-    public Rehearsal(Layout layout, Scene scene, boolean authority) {
-        engine = new Engine(layout, () -> scene, authority);
+    private final Stage stage;
+    private boolean reportsFaults;
+
+    public Rehearsal(Layout layout, Stage stage, boolean authority) {
+        this.stage = stage;
+        engine = new Engine(layout, new Reporter(), authority);
         engine.asksGame = true;
         engine.awaitsServer = !authority;
         copy = new ActorState(layout);
@@ -44,12 +50,29 @@ public final class Rehearsal {
             command.kind = again ? Command.Kind.PRESS_AGAIN : Command.Kind.PRESS;
         }
         command.stamp = tick;
+        // A press that a fault refuses is never run, so this is the only chance to say why.
+        reportsFaults = true;
         engine.commands.rehearse(copy, command);
+        reportsFaults = false;
         for (int i = 0; i < earlier.size(); i++) {
             if (!earlier.get(i).isResolved() && earlier.get(i).ability == command.ability) {
                 command.reasons.add(Reasons.BUSY);
             }
         }
         engine.outbox.clear();
+    }
+
+    private final class Reporter implements Host {
+        @Override
+        public Scene scene() {
+            return stage.scene;
+        }
+
+        @Override
+        public void fault(Object where, ActorState state, Exception cause) {
+            if (reportsFaults) {
+                stage.fault(where, state.actorId(), engine.now, cause);
+            }
+        }
     }
 }

@@ -38,7 +38,7 @@ final class ClientController extends InputController {
     boolean closed;
 
     ClientController(Engine engine, Sightings sightings, Clock clock) {
-        super(engine.layout, sightings.stage, new Rehearsal(engine.layout, sightings, false));
+        super(engine.layout, sightings.stage, new Rehearsal(engine.layout, sightings.stage, false));
         this.engine = engine;
         this.clock = clock;
         layout = engine.layout;

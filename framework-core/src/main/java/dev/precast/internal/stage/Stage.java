@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** Collects what the game should hear during a frame, and tells it all at the end. */
 public final class Stage {
     private final Layout layout;
-    final Scene scene;
+    public final Scene scene;
     final Surroundings surroundings;
     private final FaultLog faults;
     private final Changes changes;
