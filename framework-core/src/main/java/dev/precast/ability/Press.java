@@ -7,7 +7,10 @@ public interface Press {
     /** Whether it has a key and runs in the next tick. The server may still reject it. */
     boolean isSent();
 
-    /** Whether it came early and waits in the input buffer, to be sent if it becomes legal in time. */
+    /**
+     * Whether it came early and waits in the input buffer, to be sent if it becomes legal in time. A prediction listener
+     * hears whether it was.
+     */
     boolean isBuffered();
 
     /** The key that its outcome will carry; {@link PredictionKey#NONE} unless sent. */

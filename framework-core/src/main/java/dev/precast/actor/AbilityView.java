@@ -23,6 +23,9 @@ public interface AbilityView {
     /** The charges left; zero for an ability without charges. */
     int charges();
 
+    /** The charges when full; zero for an ability without charges. */
+    int maxCharges();
+
     /** The time until charges next come back. */
     Progress refill();
 }

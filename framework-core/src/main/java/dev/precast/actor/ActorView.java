@@ -65,6 +65,17 @@ public interface ActorView extends Values, Tagged {
     /** The effect at an index below {@link #effectCount()}. */
     EffectView effect(int index);
 
+    /** An instance of an effect, for its time or its variables; null if this machine sees none on the actor. */
+    default @Nullable EffectView findEffect(Effect effect) {
+        for (int i = 0, count = effectCount(); i < count; i++) {
+            EffectView found = effect(i);
+            if (found.effect().equals(effect)) {
+                return found;
+            }
+        }
+        return null;
+    }
+
     /** The game's own object for this actor on this machine, or null. It is never replicated, saved or rolled back. */
     <T> @Nullable T entity(Class<T> type);
 

@@ -1,6 +1,7 @@
 package dev.precast.prediction;
 
 import dev.precast.ability.Ability;
+import dev.precast.ability.Refusal;
 import dev.precast.id.ActorId;
 import dev.precast.id.Listener;
 import dev.precast.id.PredictionKey;
@@ -9,6 +10,12 @@ import dev.precast.id.PredictionKey;
 public interface PredictionListener extends Listener {
     /** A press, perhaps a buffered one, was given a key and stamped with this tick. */
     default void onPress(ActorId actor, PredictionKey key, Ability ability, long tick) {}
+
+    /**
+     * A buffered press will not be sent after all: its time ran out, or something that cannot wait came in its way. It
+     * never had a key, so it has no outcome. Not called for one that a newer press replaced.
+     */
+    default void onBufferedPressDropped(ActorId actor, Ability ability, Refusal refusal) {}
 
     /** A press was answered. Called once for each key, not always in order, with the state that holds the answer. */
     default void onOutcome(Outcome outcome) {}

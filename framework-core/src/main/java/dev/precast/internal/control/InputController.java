@@ -112,6 +112,7 @@ public abstract class InputController implements Controller, WordWriter {
         boolean buffers = bufferTicks > 0 && trial.reasons.canWait();
         if (buffers) {
             buffered.copyFrom(trial);
+            buffered.actor = requireNonNull(state()).actorId();
             bufferedUntil = nextTick() + bufferTicks;
             releasesBuffered = false;
         }
@@ -158,22 +159,44 @@ public abstract class InputController implements Controller, WordWriter {
 
     /** Sends the buffered press if it has become legal. Called just before each tick. */
     public final void flushBuffer() {
+        if (bufferedUntil < 0) {
+            return;
+        }
         if (bufferedUntil < nextTick()) {
-            bufferedUntil = -1;
+            // The clock has jumped past its last tick.
+            dropBuffered(Reasons.TOO_LATE);
         } else if (isLegal(buffered)) {
             bufferedUntil = -1;
             issue(buffered);
             if (releasesBuffered) {
                 letGo(bufferedRelease);
             }
-        } else if (!buffered.reasons.canWait()) {
-            bufferedUntil = -1;
+        } else if (bufferedUntil == nextTick() || !buffered.reasons.canWait()) {
+            dropBuffered();
+        }
+    }
+
+    private void dropBuffered(Tag reason) {
+        buffered.reasons.clear();
+        buffered.reasons.add(reason);
+        dropBuffered();
+    }
+
+    private void dropBuffered() {
+        bufferedUntil = -1;
+        if (stage.followsPrediction()) {
+            ActorId actor = buffered.actor;
+            Ability ability = buffered.info().definition;
+            Refusal refusal = buffered.reasons.toRefusal();
+            stage.tellPrediction(actor, listener -> listener.onBufferedPressDropped(actor, ability, refusal));
         }
     }
 
     /** Forgets what was held or buffered for an actor that the controller no longer has. */
     public final void orphan() {
-        bufferedUntil = -1;
+        if (bufferedUntil >= 0) {
+            dropBuffered(Reasons.NO_ACTOR);
+        }
         Arrays.fill(heldPresses, 0);
         for (int i = 0; i < commands.size(); i++) {
             commands.get(i).orphaned = true;

@@ -163,6 +163,12 @@ final class ViewParts {
         }
 
         @Override
+        public int maxCharges() {
+            Charges charges = ability.traits.charges();
+            return charges == null ? 0 : charges.count();
+        }
+
+        @Override
         public Progress refill() {
             return refill;
         }
