@@ -85,7 +85,7 @@ final class Exchange {
             input.sendProbe();
             return 0;
         }
-        double time = clock.follow();
+        double time = clock.follow(replica.isStalled() ? replica.tick() + 1.0 : Double.POSITIVE_INFINITY);
         int stepped = 0;
         while (replica.tick() + 1 <= time && replica.step()) {
             stepped++;

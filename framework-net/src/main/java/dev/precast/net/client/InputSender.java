@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 /** Decides when a datagram goes up: each tick while there is something to say, and ten times a second otherwise. */
 final class InputSender {
     private static final int MAX_INPUT_BYTES = Connection.MAX_DATAGRAM_BYTES - UpHeader.BYTES;
-    private static final int MAX_FRAMES = 32;
+    
 
     /** Keeps a sum of frames from falling a rounding error short of the gap. */
     private static final double ROUNDING_SECONDS = 1e-6;
@@ -23,7 +23,7 @@ final class InputSender {
     private final ByteBuffer datagram = ByteBuffer.allocate(Connection.MAX_DATAGRAM_BYTES);
     private double secondsSinceSent = Double.POSITIVE_INFINITY;
     private double secondsSinceSnapshot;
-    private long repeatUntilTick = -1;
+    
 
     InputSender(Line line, Replica replica, PredictionClock clock, int tickRate) {
         this.line = line;
@@ -50,12 +50,7 @@ final class InputSender {
     }
 
     void send(int newTicks, boolean lossy) {
-        int frames = Math.min(MAX_FRAMES, clock.usefulFrames() + Math.max(0, newTicks - 1));
-        if (replica.hasInput()) {
-            // The frame in which input stops must be as safe from loss as any other.
-            repeatUntilTick = replica.tick() + frames;
-        }
-        boolean active = newTicks > 0 && replica.tick() - newTicks < repeatUntilTick;
+        boolean active = newTicks > 0 && replica.hasInput();
         if (!active && !hasWaited(NetLimits.IDLE_SECONDS)) {
             return;
         }
@@ -65,7 +60,7 @@ final class InputSender {
         header.lossy = lossy;
         header.rollbacks = (int) replica.rollbacks();
         header.write(datagram.clear());
-        datagram.put(replica.writeInput(frames, MAX_INPUT_BYTES));
+        datagram.put(replica.writeInput(clock.usefulFrames() + Math.max(0, newTicks - 1), MAX_INPUT_BYTES));
         finish(newTicks);
     }
 

@@ -1,8 +1,9 @@
 package dev.precast.net.client;
 
 import static dev.precast.net.testing.Game.DASH;
-import static dev.precast.net.testing.Game.FAR;
 import static dev.precast.net.testing.Game.LOCAL;
+import static dev.precast.net.testing.Game.FAR;
+
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -108,7 +109,7 @@ class SwitchesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "c0000000", "00000000ff", "40000000ffffffffffffffffffffffff", "8000000000000000ffff00"})
+    @ValueSource(strings = {"", "c0000000", "00000000ff", "40000000", "8000000000000000ffff00"})
     void aMalformedDatagramFromTheServerClosesTheClientWithAReason(String hex) {
         SimulatedNetwork network = new SimulatedNetwork(1);
         GameClient client = Game.client().connect(() -> network.connect(LOCAL));

@@ -1,20 +1,21 @@
 package dev.precast.net.server;
 
-import static dev.precast.net.testing.Game.AIM;
-import static dev.precast.net.testing.Game.BOLT;
-import static dev.precast.net.testing.Game.DASH;
-import static dev.precast.net.testing.Game.FAR;
-import static dev.precast.net.testing.Game.HEALTH;
-import static dev.precast.net.testing.Game.HERO;
-import static dev.precast.net.testing.Game.LOCAL;
-import static dev.precast.net.testing.Game.MANA;
 import static dev.precast.net.testing.Game.MARKED;
-import static dev.precast.net.testing.Game.MOVE;
-import static dev.precast.net.testing.Game.RULES;
-import static dev.precast.net.testing.Game.STATUE;
+import static dev.precast.net.testing.Game.HEALTH;
+import static dev.precast.net.testing.Game.MANA;
 import static dev.precast.net.testing.Game.THREAT;
-import static dev.precast.net.testing.Game.TYPICAL;
 import static dev.precast.net.testing.Game.X;
+import static dev.precast.net.testing.Game.MOVE;
+import static dev.precast.net.testing.Game.AIM;
+import static dev.precast.net.testing.Game.DASH;
+import static dev.precast.net.testing.Game.BOLT;
+import static dev.precast.net.testing.Game.HERO;
+import static dev.precast.net.testing.Game.STATUE;
+import static dev.precast.net.testing.Game.RULES;
+import static dev.precast.net.testing.Game.LOCAL;
+import static dev.precast.net.testing.Game.FAR;
+import static dev.precast.net.testing.Game.TYPICAL;
+
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -123,7 +124,7 @@ class SnapshotsTest {
         ann.controller().set(MOVE, 0);
         match.assertConverges();
 
-        assertThat(journal.entered).containsExactly(near.id(), far.id());
+        assertThat(journal.entered).containsExactly(ann.actor().id(), near.id(), far.id());
         assertThat(journal.left).containsExactly(near.id());
     }
 

@@ -47,7 +47,7 @@ public final class Game {
     public static final Attribute SPEED = Attribute.named("speed").initial(6).build();
 
     public static final FloatVariable X =
-            Variable.ofFloat("x").interpolated().rewindable().build();
+            Variable.ofFloat("x").precision(1f / 128).interpolated().rewindable().build();
     public static final FloatVariable MOVE = Variable.ofFloat("move")
             .scope(Scope.INPUT)
             .range(-1, 1)

@@ -33,8 +33,18 @@ final class Follower {
         return jumps;
     }
 
-    /** The elapsed time is on the server's clock. */
-    void advance(double elapsed, double target) {
+    /**
+     * Moves on by a frame.
+     *
+     * @param elapsed the frame's length on the server's clock
+     * @param limit where to wait while the server is unheard, since it may have stopped too; it never falls
+     */
+    void advance(double elapsed, double target, double limit) {
+        follow(elapsed, Math.min(target, limit + elapsed));
+        time = Math.min(time, limit);
+    }
+
+    private void follow(double elapsed, double target) {
         double error = target - (time + elapsed);
         if (Double.isNaN(time)) {
             time = target;

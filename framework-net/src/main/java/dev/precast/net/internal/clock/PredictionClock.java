@@ -74,9 +74,9 @@ public final class PredictionClock {
         return arrivals.isSet();
     }
 
-    /** Moves on to this frame, and returns the time. It never goes back. */
-    public double follow() {
-        follower.advance((now - followedUntil) * arrivals.rate(), arrivals.at(now) + lead + FRAME_WAIT);
+    /** Moves on to this frame, but not past the limit, and returns the time. */
+ public double follow(double limit) {
+        follower.advance((now - followedUntil) * arrivals.rate(), arrivals.at(now) + lead + FRAME_WAIT, limit);
         followedUntil = now;
         return follower.time();
     }

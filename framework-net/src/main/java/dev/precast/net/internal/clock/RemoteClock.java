@@ -7,11 +7,15 @@ final class RemoteClock {
     /** This many surprises in a row, all to one side, mean that the delay has really changed. */
     private static final int SURPRISES = 4;
 
-    private static final double SPREAD_GAIN = 1.0 / 64;
+    /** No jitter explains a time this much earlier than expected: the server has stopped for a while. */
+ private static final double STOPPAGE_SECONDS = 0.5;
+
+ private static final double SPREAD_GAIN = 1.0 / 64;
 
     private final RateEstimator rate;
     private final double smoothingTicks;
-    private double anchorLocal;
+    private final double stoppageTicks;
+ private double anchorLocal;
     private double anchorRemote;
     private double spread;
     private long samples;
@@ -22,6 +26,7 @@ final class RemoteClock {
     RemoteClock(int tickRate) {
         rate = new RateEstimator(tickRate);
         smoothingTicks = SMOOTHING_SECONDS * tickRate;
+ stoppageTicks = STOPPAGE_SECONDS * tickRate;
     }
 
     boolean isSet() {
@@ -51,8 +56,8 @@ final class RemoteClock {
         spread += (Math.abs(clipped) - spread) * Math.max(SPREAD_GAIN, 1.0 / ++samples);
         anchorLocal = local;
         anchorRemote = expected + (samples <= SURPRISES ? error : clipped) * gain;
-        if (isLastingChange(error, usual)) {
-            anchorRemote = expected + smallestSurprise;
+        boolean stopped = error < -(usual + stoppageTicks);
+if (stopped || isLastingChange(error, usual)) { anchorRemote = stopped ? remote : expected + smallestSurprise; surprises = 0;
             samplesSinceChange = SURPRISES;
         }
         rate.add(local, remote);
@@ -70,7 +75,6 @@ final class RemoteClock {
         if (surprises++ == 0 || Math.abs(error) < Math.abs(smallestSurprise)) {
             smallestSurprise = error;
         }
-        surprises %= SURPRISES;
-        return surprises == 0;
+        return surprises == SURPRISES;
     }
 }

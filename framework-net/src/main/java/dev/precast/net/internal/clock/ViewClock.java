@@ -11,7 +11,7 @@ public final class ViewClock {
     private final int tickRate;
     private double now;
     private long newestTick = -1;
-    private double time;
+    
 
     public ViewClock(int tickRate) {
         this.tickRate = tickRate;
@@ -34,12 +34,12 @@ public final class ViewClock {
         }
         double margin = 0.5 + 2 * snapshots.spread() + (lossy ? snapshotTicks : 0);
         double behind = snapshotTicks + Math.min(margin, MAX_MARGIN_SECONDS * tickRate);
-        follower.advance(ticks * snapshots.rate(), snapshots.at(now) - behind);
+        
         // An idle server skips snapshots because nothing has changed, and cast bars must run on through that gap.
-        time = Math.max(0, Math.min(follower.time(), newestTick + NetLimits.IDLE_SECONDS * tickRate));
+        follower.advance(ticks * snapshots.rate(), snapshots.at(now) - behind, newestTick + NetLimits.IDLE_SECONDS * tickRate);
     }
 
     public double time() {
-        return time;
+        return newestTick < 0 ? 0 : Math.max(0, follower.time());
     }
 }
