@@ -10,7 +10,6 @@ import java.nio.ByteBuffer;
 /** Decides when a datagram goes up: each tick while there is something to say, and ten times a second otherwise. */
 final class InputSender {
     private static final int MAX_INPUT_BYTES = Connection.MAX_DATAGRAM_BYTES - UpHeader.BYTES;
-    
 
     /** Keeps a sum of frames from falling a rounding error short of the gap. */
     private static final double ROUNDING_SECONDS = 1e-6;
@@ -23,7 +22,6 @@ final class InputSender {
     private final ByteBuffer datagram = ByteBuffer.allocate(Connection.MAX_DATAGRAM_BYTES);
     private double secondsSinceSent = Double.POSITIVE_INFINITY;
     private double secondsSinceSnapshot;
-    
 
     InputSender(Line line, Replica replica, PredictionClock clock, int tickRate) {
         this.line = line;

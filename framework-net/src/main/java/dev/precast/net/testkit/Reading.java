@@ -35,7 +35,7 @@ final class Reading {
         put("its archetype", actor.archetype().name());
         for (Attribute attribute : rules.all(Attribute.class)) {
             if (actor.canRead(attribute)) {
-                put(attribute.toString(), actor.get(attribute));
+                values.put(attribute.toString(), new Value(actor.get(attribute), asOwner ? 0 : attribute.precision()));
                 if (asOwner) {
                     put("the base of " + attribute, actor.base(attribute));
                 }

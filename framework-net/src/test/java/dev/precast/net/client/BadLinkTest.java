@@ -1,23 +1,20 @@
 package dev.precast.net.client;
 
-import java.util.List;
-
-import static dev.precast.net.testing.Game.HEALTH;
-import static dev.precast.net.testing.Game.MANA;
-import static dev.precast.net.testing.Game.X;
-import static dev.precast.net.testing.Game.MOVE;
-import static dev.precast.net.testing.Game.STUN;
-import static dev.precast.net.testing.Game.DASH;
-import static dev.precast.net.testing.Game.BOLT;
-import static dev.precast.net.testing.Game.BEAM;
-import static dev.precast.net.testing.Game.HERO;
-import static dev.precast.net.testing.Game.STATUE;
-import static dev.precast.net.testing.Game.LOCAL;
-import static dev.precast.net.testing.Game.FAR;
-import static dev.precast.net.testing.Game.TYPICAL;
-import static dev.precast.net.testing.Game.BURSTY;
 import static dev.precast.net.testing.Game.AWFUL;
-
+import static dev.precast.net.testing.Game.BEAM;
+import static dev.precast.net.testing.Game.BOLT;
+import static dev.precast.net.testing.Game.BURSTY;
+import static dev.precast.net.testing.Game.DASH;
+import static dev.precast.net.testing.Game.FAR;
+import static dev.precast.net.testing.Game.HEALTH;
+import static dev.precast.net.testing.Game.HERO;
+import static dev.precast.net.testing.Game.LOCAL;
+import static dev.precast.net.testing.Game.MANA;
+import static dev.precast.net.testing.Game.MOVE;
+import static dev.precast.net.testing.Game.STATUE;
+import static dev.precast.net.testing.Game.STUN;
+import static dev.precast.net.testing.Game.TYPICAL;
+import static dev.precast.net.testing.Game.X;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -34,6 +31,7 @@ import dev.precast.net.testkit.SimulatedMatch;
 import dev.precast.prediction.Outcome;
 import dev.precast.shape.ChannelAbility;
 import dev.precast.variable.Payload;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -141,12 +139,12 @@ class BadLinkTest {
 
         (onServer ? patient.serverMachine() : ann.machine()).freeze(ofSeconds(20));
         Journal journal = Journal.of(ann);
- patient.run(ofSeconds(22));
+        patient.run(ofSeconds(22));
 
         assertThat(ann.client().closeReason()).isNull();
         assertThat(patient.server().counters().skippedTicks() > 0).isEqualTo(onServer);
         patient.assertConverges();
- assertThat(journal.stalls).isEqualTo(onServer ? List.of(true, false) : List.of());
+        assertThat(journal.stalls).isEqualTo(onServer ? List.of(true, false) : List.of());
     }
 
     @Test

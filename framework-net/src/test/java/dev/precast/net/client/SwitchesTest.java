@@ -1,9 +1,8 @@
 package dev.precast.net.client;
 
 import static dev.precast.net.testing.Game.DASH;
-import static dev.precast.net.testing.Game.LOCAL;
 import static dev.precast.net.testing.Game.FAR;
-
+import static dev.precast.net.testing.Game.LOCAL;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,14 +1,13 @@
 package dev.precast.net.server;
 
-import static dev.precast.net.testing.Game.MARKED;
-import static dev.precast.net.testing.Game.X;
-import static dev.precast.net.testing.Game.MOVE;
 import static dev.precast.net.testing.Game.DASH;
-import static dev.precast.net.testing.Game.HERO;
-import static dev.precast.net.testing.Game.STATUE;
 import static dev.precast.net.testing.Game.FAR;
+import static dev.precast.net.testing.Game.HERO;
+import static dev.precast.net.testing.Game.MARKED;
+import static dev.precast.net.testing.Game.MOVE;
+import static dev.precast.net.testing.Game.STATUE;
 import static dev.precast.net.testing.Game.TYPICAL;
-
+import static dev.precast.net.testing.Game.X;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,34 +1,33 @@
 package dev.precast.net.server;
 
 import static dev.precast.net.testing.Game.LOCAL;
+import static java.time.Duration.ofMillis;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precast.ability.Ability;
-import dev.precast.actor.Archetype;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.precast.ability.Authority;
-import java.nio.ByteBuffer;
-import dev.precast.shape.CastTimeAbility;
-import dev.precast.net.transport.Connection;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Deque;
+import dev.precast.actor.Archetype;
 import dev.precast.net.internal.wire.DownHeader;
-import dev.precast.net.testing.Game;
 import dev.precast.net.internal.wire.Hello;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
+import dev.precast.net.internal.wire.UpHeader;
+import dev.precast.net.simulated.SimulatedLink;
+import dev.precast.net.testing.Game;
+import dev.precast.net.testkit.SimulatedMatch;
+import dev.precast.net.transport.Connection;
 import dev.precast.prediction.Replica;
 import dev.precast.rules.Rules;
-import dev.precast.net.simulated.SimulatedLink;
-import dev.precast.net.testkit.SimulatedMatch;
-import java.util.stream.Stream;
-import dev.precast.net.internal.wire.UpHeader;
+import dev.precast.shape.CastTimeAbility;
 import dev.precast.world.World;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.time.Duration.ofMillis;
-
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A client that keeps its own time, and presses in every tick that its stale view of the actor allows. */
 class FalseStampsTest {
@@ -41,7 +40,7 @@ class FalseStampsTest {
     private final List<Long> castEnds = new ArrayList<>();
 
     @ParameterizedTest
-    @CsvSource({"-14, -14", "-6, -6", "60, 60", "-14, 2", "-14, 60"})
+    @CsvSource({"-14, -14", "-6, -6", "6, 6", "-14, 2", "-14, 60"})
     void falseStampsGainNeitherFireRateNorCastTime(int leastOffset, int greatestOffset) {
         Ability shot = new Ability(Ability.named("shot").cooldown(ofMillis(300))) {
             @Override
@@ -76,7 +75,8 @@ class FalseStampsTest {
         assertThat(liar.link.closeReason()).isNull();
         assertThat(shots).hasSizeBetween(TICKS / COOLDOWN_TICKS / 4, TICKS / COOLDOWN_TICKS + 1);
         assertThat(castEnds).hasSizeGreaterThan(20);
-        assertThat(IntStream.range(0, castEnds.size())).allMatch(i -> castEnds.get(i) - castStarts.get(i) == CAST_TICKS);
+        assertThat(IntStream.range(0, castEnds.size()))
+                .allMatch(i -> castEnds.get(i) - castStarts.get(i) == CAST_TICKS);
         PlayerCounters counters = match.server().players().get(0).counters();
         assertThat(counters.rejections()).isPositive();
         assertThat(counters.latePresses() > 0).isEqualTo(leastOffset < 0);

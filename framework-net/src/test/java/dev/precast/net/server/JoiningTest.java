@@ -1,9 +1,8 @@
 package dev.precast.net.server;
 
-import static dev.precast.net.testing.Game.RULES;
-import static dev.precast.net.testing.Game.LOCAL;
 import static dev.precast.net.testing.Game.FAR;
-
+import static dev.precast.net.testing.Game.LOCAL;
+import static dev.precast.net.testing.Game.RULES;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

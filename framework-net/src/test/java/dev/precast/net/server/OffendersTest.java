@@ -1,10 +1,9 @@
 package dev.precast.net.server;
 
 import static dev.precast.net.testing.Game.DASH;
-import static dev.precast.net.testing.Game.RULES;
-import static dev.precast.net.testing.Game.LOCAL;
 import static dev.precast.net.testing.Game.FAR;
-
+import static dev.precast.net.testing.Game.LOCAL;
+import static dev.precast.net.testing.Game.RULES;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,16 +1,15 @@
 package dev.precast.net.server;
 
-import static dev.precast.net.testing.Game.MARKED;
-import static dev.precast.net.testing.Game.DASH;
-import static dev.precast.net.testing.Game.BEAM;
-import static dev.precast.net.testing.Game.ULTIMATE;
-import static dev.precast.net.testing.Game.HERO;
-import static dev.precast.net.testing.Game.RULES;
-import static dev.precast.net.testing.Game.LOCAL;
-import static dev.precast.net.testing.Game.FAR;
-import static dev.precast.net.testing.Game.TYPICAL;
 import static dev.precast.net.testing.Game.AWFUL;
-
+import static dev.precast.net.testing.Game.BEAM;
+import static dev.precast.net.testing.Game.DASH;
+import static dev.precast.net.testing.Game.FAR;
+import static dev.precast.net.testing.Game.HERO;
+import static dev.precast.net.testing.Game.LOCAL;
+import static dev.precast.net.testing.Game.MARKED;
+import static dev.precast.net.testing.Game.RULES;
+import static dev.precast.net.testing.Game.TYPICAL;
+import static dev.precast.net.testing.Game.ULTIMATE;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,16 +1,15 @@
 package dev.precast.net.server;
 
-import static dev.precast.net.testing.Game.MARKED;
-import static dev.precast.net.testing.Game.STAMINA;
-import static dev.precast.net.testing.Game.X;
-import static dev.precast.net.testing.Game.MOVE;
 import static dev.precast.net.testing.Game.DASH;
-import static dev.precast.net.testing.Game.HERO;
-import static dev.precast.net.testing.Game.STATUE;
-import static dev.precast.net.testing.Game.RULES;
 import static dev.precast.net.testing.Game.FAR;
+import static dev.precast.net.testing.Game.HERO;
+import static dev.precast.net.testing.Game.MARKED;
+import static dev.precast.net.testing.Game.MOVE;
+import static dev.precast.net.testing.Game.RULES;
+import static dev.precast.net.testing.Game.STAMINA;
+import static dev.precast.net.testing.Game.STATUE;
 import static dev.precast.net.testing.Game.TYPICAL;
-
+import static dev.precast.net.testing.Game.X;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -100,7 +99,10 @@ class RealSocketsTest {
     }
 
     private static boolean isAtRestAndEqual(Actor truth, ActorView shown) {
-        return shown != null && Math.abs(shown.get(X) - truth.get(X)) <= X.precision() && shown.get(STAMINA) == 100 && truth.get(STAMINA) == 100;
+        return shown != null
+                && Math.abs(shown.get(X) - truth.get(X)) <= X.precision()
+                && shown.get(STAMINA) == 100
+                && truth.get(STAMINA) == 100;
     }
 
     @ParameterizedTest

@@ -1,13 +1,12 @@
 package dev.precast.net.server;
 
-import static dev.precast.net.testing.Game.STAMINA;
-import static dev.precast.net.testing.Game.X;
-import static dev.precast.net.testing.Game.HERO;
-import static dev.precast.net.testing.Game.STATUE;
-import static dev.precast.net.testing.Game.RULES;
-import static dev.precast.net.testing.Game.LOCAL;
 import static dev.precast.net.testing.Game.FAR;
-
+import static dev.precast.net.testing.Game.HERO;
+import static dev.precast.net.testing.Game.LOCAL;
+import static dev.precast.net.testing.Game.RULES;
+import static dev.precast.net.testing.Game.STAMINA;
+import static dev.precast.net.testing.Game.STATUE;
+import static dev.precast.net.testing.Game.X;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

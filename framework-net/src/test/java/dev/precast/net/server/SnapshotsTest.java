@@ -1,21 +1,20 @@
 package dev.precast.net.server;
 
-import static dev.precast.net.testing.Game.MARKED;
-import static dev.precast.net.testing.Game.HEALTH;
-import static dev.precast.net.testing.Game.MANA;
-import static dev.precast.net.testing.Game.THREAT;
-import static dev.precast.net.testing.Game.X;
-import static dev.precast.net.testing.Game.MOVE;
 import static dev.precast.net.testing.Game.AIM;
-import static dev.precast.net.testing.Game.DASH;
 import static dev.precast.net.testing.Game.BOLT;
-import static dev.precast.net.testing.Game.HERO;
-import static dev.precast.net.testing.Game.STATUE;
-import static dev.precast.net.testing.Game.RULES;
-import static dev.precast.net.testing.Game.LOCAL;
+import static dev.precast.net.testing.Game.DASH;
 import static dev.precast.net.testing.Game.FAR;
+import static dev.precast.net.testing.Game.HEALTH;
+import static dev.precast.net.testing.Game.HERO;
+import static dev.precast.net.testing.Game.LOCAL;
+import static dev.precast.net.testing.Game.MANA;
+import static dev.precast.net.testing.Game.MARKED;
+import static dev.precast.net.testing.Game.MOVE;
+import static dev.precast.net.testing.Game.RULES;
+import static dev.precast.net.testing.Game.STATUE;
+import static dev.precast.net.testing.Game.THREAT;
 import static dev.precast.net.testing.Game.TYPICAL;
-
+import static dev.precast.net.testing.Game.X;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;

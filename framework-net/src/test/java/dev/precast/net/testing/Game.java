@@ -36,7 +36,7 @@ public final class Game {
     public static final Attribute HEALTH =
             Attribute.named("health").initial(1_000_000).min(0).build();
     public static final Attribute STAMINA =
-            Attribute.named("stamina").initial(100).min(0).max(100).build();
+            Attribute.named("stamina").initial(100).min(0).max(100).precision(1).build();
     public static final Attribute MANA = Attribute.named("mana")
             .initial(1_000_000)
             .min(0)
@@ -46,8 +46,11 @@ public final class Game {
             Attribute.named("threat").visibility(Visibility.SERVER).build();
     public static final Attribute SPEED = Attribute.named("speed").initial(6).build();
 
-    public static final FloatVariable X =
-            Variable.ofFloat("x").precision(1f / 128).interpolated().rewindable().build();
+    public static final FloatVariable X = Variable.ofFloat("x")
+            .precision(1f / 128)
+            .interpolated()
+            .rewindable()
+            .build();
     public static final FloatVariable MOVE = Variable.ofFloat("move")
             .scope(Scope.INPUT)
             .range(-1, 1)

@@ -1,18 +1,17 @@
 package dev.precast.net.testkit;
 
-import static dev.precast.net.testing.Game.STUNNED;
-import static dev.precast.net.testing.Game.HEALTH;
-import static dev.precast.net.testing.Game.STAMINA;
-import static dev.precast.net.testing.Game.MOVE;
-import static dev.precast.net.testing.Game.STUN;
-import static dev.precast.net.testing.Game.DASH;
-import static dev.precast.net.testing.Game.HERO;
-import static dev.precast.net.testing.Game.STATUE;
-import static dev.precast.net.testing.Game.RULES;
-import static dev.precast.net.testing.Game.FAR;
-import static dev.precast.net.testing.Game.TYPICAL;
 import static dev.precast.net.testing.Game.AWFUL;
-
+import static dev.precast.net.testing.Game.DASH;
+import static dev.precast.net.testing.Game.FAR;
+import static dev.precast.net.testing.Game.HEALTH;
+import static dev.precast.net.testing.Game.HERO;
+import static dev.precast.net.testing.Game.MOVE;
+import static dev.precast.net.testing.Game.RULES;
+import static dev.precast.net.testing.Game.STAMINA;
+import static dev.precast.net.testing.Game.STATUE;
+import static dev.precast.net.testing.Game.STUN;
+import static dev.precast.net.testing.Game.STUNNED;
+import static dev.precast.net.testing.Game.TYPICAL;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;

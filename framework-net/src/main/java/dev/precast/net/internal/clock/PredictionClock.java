@@ -75,7 +75,7 @@ public final class PredictionClock {
     }
 
     /** Moves on to this frame, but not past the limit, and returns the time. */
- public double follow(double limit) {
+    public double follow(double limit) {
         follower.advance((now - followedUntil) * arrivals.rate(), arrivals.at(now) + lead + FRAME_WAIT, limit);
         followedUntil = now;
         return follower.time();

@@ -8,14 +8,14 @@ final class RemoteClock {
     private static final int SURPRISES = 4;
 
     /** No jitter explains a time this much earlier than expected: the server has stopped for a while. */
- private static final double STOPPAGE_SECONDS = 0.5;
+    private static final double STOPPAGE_SECONDS = 0.5;
 
- private static final double SPREAD_GAIN = 1.0 / 64;
+    private static final double SPREAD_GAIN = 1.0 / 64;
 
     private final RateEstimator rate;
     private final double smoothingTicks;
     private final double stoppageTicks;
- private double anchorLocal;
+    private double anchorLocal;
     private double anchorRemote;
     private double spread;
     private long samples;
@@ -26,7 +26,7 @@ final class RemoteClock {
     RemoteClock(int tickRate) {
         rate = new RateEstimator(tickRate);
         smoothingTicks = SMOOTHING_SECONDS * tickRate;
- stoppageTicks = STOPPAGE_SECONDS * tickRate;
+        stoppageTicks = STOPPAGE_SECONDS * tickRate;
     }
 
     boolean isSet() {
@@ -57,7 +57,9 @@ final class RemoteClock {
         anchorLocal = local;
         anchorRemote = expected + (samples <= SURPRISES ? error : clipped) * gain;
         boolean stopped = error < -(usual + stoppageTicks);
-if (stopped || isLastingChange(error, usual)) { anchorRemote = stopped ? remote : expected + smallestSurprise; surprises = 0;
+        if (stopped || isLastingChange(error, usual)) {
+            anchorRemote = stopped ? remote : expected + smallestSurprise;
+            surprises = 0;
             samplesSinceChange = SURPRISES;
         }
         rate.add(local, remote);

@@ -11,7 +11,6 @@ public final class ViewClock {
     private final int tickRate;
     private double now;
     private long newestTick = -1;
-    
 
     public ViewClock(int tickRate) {
         this.tickRate = tickRate;
@@ -34,9 +33,10 @@ public final class ViewClock {
         }
         double margin = 0.5 + 2 * snapshots.spread() + (lossy ? snapshotTicks : 0);
         double behind = snapshotTicks + Math.min(margin, MAX_MARGIN_SECONDS * tickRate);
-        
+
         // An idle server skips snapshots because nothing has changed, and cast bars must run on through that gap.
-        follower.advance(ticks * snapshots.rate(), snapshots.at(now) - behind, newestTick + NetLimits.IDLE_SECONDS * tickRate);
+        follower.advance(
+                ticks * snapshots.rate(), snapshots.at(now) - behind, newestTick + NetLimits.IDLE_SECONDS * tickRate);
     }
 
     public double time() {
