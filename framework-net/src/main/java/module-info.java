@@ -2,6 +2,7 @@
 module dev.precast.net {
     requires transitive dev.precast.core;
     requires transitive org.jspecify;
+    requires com.fasterxml.jackson.core;
     requires org.slf4j;
     requires transitive io.netty.transport;
     requires io.netty.buffer;

@@ -14,6 +14,10 @@ import picocli.CommandLine.ScopeType;
         description = "Examples and tools for the Precast ability library.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
+            DemoCommand.class,
+            LabCommand.class,
+            ServerCommand.class,
+            BotCommand.class,
             CheckCommand.class,
         })
 public final class Main {

@@ -1,0 +1,93 @@
+package dev.precast.examples.cli;
+
+import dev.precast.examples.scenario.Scenario;
+import dev.precast.net.netty.NettyTransport;
+import dev.precast.net.netty.ServerTrust;
+import java.math.BigDecimal;
+import java.net.InetSocketAddress;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.TypeConversionException;
+
+/** What several commands take. A wrong value becomes a usage error, and so exit status 2. */
+final class Arguments {
+    /** A day. */
+    static final int MAX_SECONDS = 86_400;
+
+    private Arguments() {}
+
+    static void requireWithin(CommandSpec command, String option, double value, int least, int most) {
+        if (!(value >= least && value <= most)) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    option + " must be from " + least + " to " + most + ", but was " + plain(value) + ".");
+        }
+    }
+
+    /** Without a needless fraction. */
+    static String plain(double number) {
+        return Double.isFinite(number)
+                ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
+                : Double.toString(number);
+    }
+
+    /** The values of {@code --transport}. */
+    enum Stack {
+        QUIC,
+        TCP;
+
+        NettyTransport.Builder builder() {
+            return this == QUIC ? NettyTransport.quic() : NettyTransport.tcp();
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Lists each name once when it is wrong, where picocli would list each in two spellings. */
+    static final class ScenarioName implements ITypeConverter<Scenario> {
+        @Override
+        public Scenario convert(String name) {
+            return Stream.of(Scenario.values())
+                    .filter(scenario -> scenario.toString().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseThrow(() -> new TypeConversionException(
+                            "'" + name + "' is not one of " + Arrays.toString(Scenario.values())));
+        }
+    }
+
+    /** Reads {@code HOST:PORT}, with an IPv6 address in brackets. */
+    static final class HostAndPort implements ITypeConverter<InetSocketAddress> {
+        private static final Pattern FORM = Pattern.compile("(\\[[^\\]]+]|[^:\\s]+):(\\d{1,5})");
+
+        @Override
+        public InetSocketAddress convert(String text) {
+            Matcher parts = FORM.matcher(text);
+            int port = parts.matches() ? Integer.parseInt(parts.group(2)) : 0;
+            if (port < 1 || port > 65_535) {
+                throw new TypeConversionException("'" + text + "' is not HOST:PORT with a port from 1 to 65535");
+            }
+            return new InetSocketAddress(parts.group(1), port);
+        }
+    }
+
+    /** Reads a certificate's fingerprint. */
+    static final class Fingerprint implements ITypeConverter<ServerTrust> {
+        @Override
+        public ServerTrust convert(String hex) {
+            try {
+                return ServerTrust.pinned(hex);
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException(e.getMessage());
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.precast.examples.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.precast.examples.measure.Figures;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+
+/** Prints the result of {@code lab} or {@code bot}. */
+final class FigurePrinter {
+    private static final int MAX_PROBLEMS = 10;
+
+    private FigurePrinter() {}
+
+    /** Figures go to standard output and problems to standard error. Returns the exit status. */
+    static int print(CommandLine command, String heading, Figures figures, boolean json)
+            throws JsonProcessingException {
+        PrintWriter out = command.getOut();
+        if (json) {
+            Map<String, Object> byKey = new LinkedHashMap<>();
+            figures.values().forEach((figure, value) -> byKey.put(figure.key(), value));
+            out.println(new JsonMapper().writeValueAsString(byKey));
+        } else {
+            out.println(heading);
+            figures.values()
+                    .keySet()
+                    .forEach(figure ->
+                            out.printf("  %-20s %8s  %s%n", figure.key(), figures.text(figure), figure.meaning()));
+        }
+        out.flush();
+        List<String> problems = figures.problems();
+        problems.stream().limit(MAX_PROBLEMS).forEach(command.getErr()::println);
+        if (problems.size() > MAX_PROBLEMS) {
+            command.getErr().println("... and " + (problems.size() - MAX_PROBLEMS) + " more");
+        }
+        command.getErr().flush();
+        return problems.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+}

@@ -1,0 +1,157 @@
+package dev.precast.examples.cli;
+
+import dev.precast.examples.measure.Figures;
+import dev.precast.examples.measure.Lab;
+import dev.precast.examples.scenario.Scenario;
+import dev.precast.net.simulated.LinkConditions;
+import dev.precast.net.testkit.Recorder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Measures a scenario in virtual time. It fails on a miscount, a fault, or a client that does not converge. */
+@Command(
+        name = "lab",
+        sortOptions = false,
+        description = "Measure a scenario on a simulated link, in virtual time. The same seed gives the same result.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class LabCommand implements Callable<Integer> {
+    @Parameters(
+            paramLabel = "SCENARIO",
+            converter = Arguments.ScenarioName.class,
+            description = "One of ${COMPLETION-CANDIDATES}.")
+    Scenario scenario;
+
+    @Option(
+            names = "--rtt",
+            paramLabel = "MS",
+            defaultValue = "150",
+            description = "The round trip, up to 5000 (default ${DEFAULT-VALUE}).")
+    double rtt;
+
+    @Option(
+            names = "--jitter",
+            paramLabel = "MS",
+            defaultValue = "0",
+            description = "Varies each one-way delay by up to this, plus or minus (default ${DEFAULT-VALUE}).")
+    double jitter;
+
+    @Option(
+            names = "--loss",
+            paramLabel = "PERCENT",
+            defaultValue = "0",
+            description = "Datagrams lost in each direction (default ${DEFAULT-VALUE}).")
+    double loss;
+
+    @Option(
+            names = "--burst",
+            paramLabel = "N",
+            defaultValue = "1",
+            description = "The mean length of a run of losses (default ${DEFAULT-VALUE}).")
+    double burst;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "N",
+            defaultValue = "60",
+            description = "Virtual seconds to play, up to a day (default ${DEFAULT-VALUE}).")
+    int seconds;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            defaultValue = "1",
+            description = "Seeds the link and the stuns (default ${DEFAULT-VALUE}).")
+    long seed;
+
+    @Option(names = "--no-prediction", description = "Make the player wait for the server, for comparison.")
+    boolean noPrediction;
+
+    @Option(names = "--json", description = "Print one JSON object instead of text.")
+    boolean json;
+
+    @Option(
+            names = "--html",
+            paramLabel = "FILE",
+            description = "Also write a report that compares the run with prediction and without.")
+    @Nullable
+    Path html;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() throws IOException {
+        validate();
+        List<Recorder> recorders = new ArrayList<>();
+        Figures figures = run(!noPrediction, recorders);
+        if (html != null) {
+            run(noPrediction, recorders);
+            try {
+                Recorder.writeHtml(html, heading(), recorders.toArray(Recorder[]::new));
+            } catch (IOException e) {
+                throw new IOException("cannot write " + html + ": " + e, e);
+            }
+            spec.commandLine().getErr().println("Wrote " + html);
+        }
+        return FigurePrinter.print(
+                spec.commandLine(), heading() + (noPrediction ? ", without prediction" : ""), figures, json);
+    }
+
+    private void validate() {
+        Arguments.requireWithin(spec, "--rtt", rtt, 0, 5000);
+        Arguments.requireWithin(spec, "--jitter", jitter, 0, 5000);
+        Arguments.requireWithin(spec, "--loss", loss, 0, 100);
+        Arguments.requireWithin(spec, "--burst", burst, 1, 1000);
+        Arguments.requireWithin(spec, "--seconds", seconds, 1, Arguments.MAX_SECONDS);
+        if (html != null
+                && (Files.isDirectory(html)
+                        || !Files.isDirectory(html.toAbsolutePath().resolveSibling(".")))) {
+            throw new ParameterException(
+                    spec.commandLine(), "--html must name a file in a folder that exists, but was " + html + ".");
+        }
+    }
+
+    private Figures run(boolean predicting, List<Recorder> recorders) {
+        String name = predicting ? "With prediction" : "Without prediction";
+        LinkConditions link = LinkConditions.perfect()
+                .withRoundTrip(Duration.ofNanos(Math.round(rtt * 1e6)))
+                .withJitter(Duration.ofNanos(Math.round(jitter * 1e6)))
+                .withLoss(loss, burst);
+        Lab lab = new Lab(scenario, link, seed, predicting);
+        Recorder recorder = html == null ? null : lab.record(name);
+        try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr(), name)) {
+            Figures figures = lab.run(seconds, progress);
+            if (recorder != null) {
+                figures.values().keySet().forEach(figure -> recorder.figure(figure.meaning(), figures.text(figure)));
+                recorders.add(predicting ? 0 : recorders.size(), recorder);
+            }
+            return figures;
+        }
+    }
+
+    private String heading() {
+        return String.format(
+                Locale.ROOT,
+                "%s: %s ms round trip, %s ms jitter, %s%% loss%s, %d s, seed %d",
+                scenario,
+                Arguments.plain(rtt),
+                Arguments.plain(jitter),
+                Arguments.plain(loss),
+                burst == 1 ? "" : " in runs of " + Arguments.plain(burst),
+                seconds,
+                seed);
+    }
+}

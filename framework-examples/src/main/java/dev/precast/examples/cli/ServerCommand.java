@@ -1,0 +1,119 @@
+package dev.precast.examples.cli;
+
+import dev.precast.examples.scenario.FrameClock;
+import dev.precast.examples.scenario.Scenario;
+import dev.precast.examples.scenario.Stage;
+import dev.precast.net.server.GameServer;
+import dev.precast.net.server.ServerBuilder;
+import java.net.InetSocketAddress;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** A dedicated server. It runs until the process is told to stop, or its thread is interrupted. */
+@Command(name = "server", sortOptions = false, description = "Run a dedicated server until it is stopped.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class ServerCommand implements Callable<Integer> {
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            required = true,
+            description = "The port to listen on; 0 picks a free one.")
+    int port;
+
+    @Option(
+            names = "--host",
+            paramLabel = "HOST",
+            defaultValue = "127.0.0.1",
+            description = "The address to listen on (default ${DEFAULT-VALUE}).")
+    String host;
+
+    @Option(
+            names = "--scenario",
+            paramLabel = "NAME",
+            defaultValue = "dash",
+            completionCandidates = Games.class,
+            description = "One of ${COMPLETION-CANDIDATES} (default ${DEFAULT-VALUE}).")
+    String game;
+
+    @Option(
+            names = "--transport",
+            paramLabel = "quic|tcp",
+            defaultValue = "quic",
+            description = "Clients must use the same (default ${DEFAULT-VALUE}).")
+    Arguments.Stack transport;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() {
+        Arguments.requireWithin(spec, "--port", port, 0, 65_535);
+        Games games = new Games();
+        Supplier<ServerBuilder> settings = games.byName.get(game.toLowerCase(Locale.ROOT));
+        if (settings == null) {
+            throw new ParameterException(
+                    spec.commandLine(), "--scenario '" + game + "' is not one of " + games.byName.keySet());
+        }
+        CountDownLatch closed = new CountDownLatch(1);
+        try (GameServer server = settings.get().start(transport.builder().bind(new InetSocketAddress(host, port)))) {
+            stopOnExit(Thread.currentThread(), closed);
+            String shownHost = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+            spec.commandLine()
+                    .getOut()
+                    .println("listening on " + shownHost + ":"
+                            + server.address().getPort() + " fingerprint " + server.fingerprint());
+            spec.commandLine().getOut().flush();
+            FrameClock clock = new FrameClock(500);
+            while (!server.isClosed()) {
+                server.update(clock.awaitFrame());
+            }
+        } catch (InterruptedException stopped) {
+            // That is how it is asked to stop.
+        } finally {
+            closed.countDown();
+        }
+        return ExitCode.OK;
+    }
+
+    /** Holds the JVM's exit up until the clients have been told why the server is gone. */
+    private static void stopOnExit(Thread loop, CountDownLatch closed) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            try {
+                if (closed.getCount() > 0) {
+                    loop.interrupt();
+                    closed.await(5, TimeUnit.SECONDS);
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }));
+    }
+
+    /** Everything that {@code --scenario} can name. */
+    static final class Games implements Iterable<String> {
+        final Map<String, Supplier<ServerBuilder>> byName = new LinkedHashMap<>();
+
+        Games() {
+            for (Scenario scenario : Scenario.values()) {
+                byName.put(scenario.toString(), () -> Stage.server(scenario));
+            }
+        }
+
+        @Override
+        public Iterator<String> iterator() {
+            return byName.keySet().iterator();
+        }
+    }
+}
