@@ -21,7 +21,7 @@ public final class Outcome {
         this.refusal = refusal;
     }
 
-    /** The actor that the press was for. */
+    /** The actor that the press was for. On the server, {@link ActorId#NONE} if its player no longer controls that. */
     public ActorId actor() {
         return actor;
     }

@@ -6,7 +6,10 @@ import dev.precast.id.ActorId;
 import dev.precast.id.Listener;
 import dev.precast.id.PredictionKey;
 
-/** Follows presses from the key to the answer. A world's own controllers report presses and outcomes too. */
+/**
+ * Follows presses from the key to the answer. A world reports the presses and outcomes of its own controllers, and the
+ * outcomes that it gives to remote players.
+ */
 public interface PredictionListener extends Listener {
     /** A press, perhaps a buffered one, was given a key and stamped with this tick. */
     default void onPress(ActorId actor, PredictionKey key, Ability ability, long tick) {}

@@ -19,7 +19,6 @@ import dev.precast.internal.stage.Stage;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
 import dev.precast.internal.view.WordWriter;
-import dev.precast.prediction.Outcome;
 import dev.precast.tag.Tag;
 import dev.precast.variable.Payload;
 import dev.precast.variable.Scope;
@@ -216,11 +215,7 @@ public abstract class InputController implements Controller, WordWriter {
     /** Drops a command, and tells the game its outcome. */
     public final void answer(int index, ReasonList reasons) {
         Command command = commands.get(index);
-        if (command.hasOutcome() && stage.followsPrediction()) {
-            Outcome outcome = new Outcome(
-                    command.actor, new PredictionKey(command.key), command.info().definition, reasons.toRefusal());
-            stage.tellPrediction(command.actor, listener -> listener.onOutcome(outcome));
-        }
+        stage.tellOutcome(command.actor, command, reasons);
         commands.remove(index);
     }
 

@@ -1,5 +1,7 @@
 package dev.precast.internal.session;
 
+import dev.precast.id.ActorId;
+
 import dev.precast.ability.Actor;
 import dev.precast.ability.Reasons;
 import dev.precast.actor.Replication;
@@ -116,6 +118,8 @@ public final class ServerSession implements Session {
             if (command.hasOutcome()) {
                 counters.answered(command.reasons);
             }
+            simulation.stage.tellOutcome(
+                    command.orphaned || actor == null ? ActorId.NONE : actor.id(), command, command.reasons);
             inbox.commands.remove(i);
         }
     }

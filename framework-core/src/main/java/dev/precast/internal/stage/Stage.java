@@ -1,5 +1,10 @@
 package dev.precast.internal.stage;
 
+import dev.precast.internal.engine.Command;
+import dev.precast.prediction.Outcome;
+import dev.precast.id.PredictionKey;
+import dev.precast.internal.engine.ReasonList;
+
 import dev.precast.actor.Scene;
 import dev.precast.id.ActorId;
 import dev.precast.id.Listener;
@@ -95,6 +100,14 @@ public final class Stage {
 
     public void tellPrediction(ActorId actor, Consumer<PredictionListener> call) {
         news.add(present -> tellEach(present.prediction, actor, call));
+    }
+
+    public void tellOutcome(ActorId actor, Command command, ReasonList reasons) {
+        if (command.hasOutcome() && followsPrediction()) {
+            Outcome outcome =
+                    new Outcome(actor, new PredictionKey(command.key), command.info().definition, reasons.toRefusal());
+            tellPrediction(actor, listener -> listener.onOutcome(outcome));
+        }
     }
 
     public void tellSpawnVerdict(StateView spawn, boolean confirmed) {

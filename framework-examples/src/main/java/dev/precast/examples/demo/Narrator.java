@@ -197,7 +197,9 @@ final class Narrator {
 
         @Override
         public void onEnter(ActorView actor) {
-            timeline.say(ALICE, "shows " + actor.archetype().name());
+            if (!actor.spawner().isNone()) {
+                timeline.say(ALICE, "shows " + actor.archetype().name());
+            }
         }
 
         @Override

@@ -7,7 +7,10 @@ import static dev.precast.examples.abilities.Hero.X;
 import dev.precast.examples.abilities.Jump;
 import dev.precast.variable.Payload;
 
-/** What the player does in each scenario. Times are in ticks, at 60 a second. */
+/**
+ * What the player does in each scenario. Times are in ticks, at 60 a second. A timetable that needs the partner starts
+ * half a second in, since other actors are shown in the past and so come into sight a little after the player's own.
+ */
 final class Scripts {
     private static final Payload EAST = Payload.of(AIM, 0);
     private static final Payload WEST = Payload.of(AIM, 180);
@@ -30,10 +33,10 @@ final class Scripts {
 
     /** A half draw, then one held past full. */
     static void drawAndLoose(Pilot pilot) {
-        if (pilot.reached(0, 180) || pilot.reached(80, 180)) {
+        if (pilot.reached(30, 180) || pilot.reached(110, 180)) {
             pilot.press(pilot.atPartner());
         }
-        if (pilot.reached(24, 180) || pilot.reached(140, 180)) {
+        if (pilot.reached(54, 180) || pilot.reached(170, 180)) {
             pilot.release();
         }
     }
@@ -48,17 +51,17 @@ final class Scripts {
 
     /** One channel that is let go, then one that a step breaks. */
     static void healThenFidget(Pilot pilot) {
-        if (pilot.reached(0, 240) || pilot.reached(120, 240)) {
+        if (pilot.reached(30, 240) || pilot.reached(150, 240)) {
             pilot.press(pilot.atPartner());
         }
-        if (pilot.reached(68, 240) || pilot.reached(200, 240)) {
+        if (pilot.reached(98, 240) || pilot.reached(210, 240)) {
             pilot.release();
         }
         long phase = pilot.elapsed() % 240;
-        if (phase >= 158 && phase < 170) {
+        if (phase >= 188 && phase < 200) {
             pilot.steer(1);
         } else {
-            pilot.steer(phase >= 200 && phase < 230 && pilot.me().get(X) > 0.1f ? -1 : 0);
+            pilot.steer(phase >= 210 && pilot.me().get(X) > 0.1f ? -1 : 0);
         }
     }
 
