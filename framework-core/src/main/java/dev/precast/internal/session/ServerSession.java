@@ -1,10 +1,9 @@
 package dev.precast.internal.session;
 
-import dev.precast.id.ActorId;
-
 import dev.precast.ability.Actor;
 import dev.precast.ability.Reasons;
 import dev.precast.actor.Replication;
+import dev.precast.id.ActorId;
 import dev.precast.internal.authority.Driver;
 import dev.precast.internal.authority.ServerActor;
 import dev.precast.internal.authority.Simulation;

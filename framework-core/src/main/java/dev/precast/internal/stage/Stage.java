@@ -1,19 +1,18 @@
 package dev.precast.internal.stage;
 
-import dev.precast.internal.engine.Command;
-import dev.precast.prediction.Outcome;
-import dev.precast.id.PredictionKey;
-import dev.precast.internal.engine.ReasonList;
-
 import dev.precast.actor.Scene;
 import dev.precast.id.ActorId;
 import dev.precast.id.Listener;
+import dev.precast.id.PredictionKey;
+import dev.precast.internal.engine.Command;
 import dev.precast.internal.engine.Happening;
+import dev.precast.internal.engine.ReasonList;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
 import dev.precast.internal.view.StateView;
 import dev.precast.prediction.Fault;
+import dev.precast.prediction.Outcome;
 import dev.precast.prediction.PredictionListener;
 import java.util.ArrayList;
 import java.util.List;

@@ -108,7 +108,9 @@ final class Narrator {
                         takenBack),
                 String.format(
                         Locale.ROOT,
-                        "Alice saw every press within %d ms. The server's answer took %d ms on average.", slowestResponse, meanAnswer),
+                        "Alice saw every press within %d ms. The server's answer took %d ms on average.",
+                        slowestResponse,
+                        meanAnswer),
                 agree
                         ? "Alice, Bob and the server agree on everyone's health and position."
                         : "Alice, Bob and the server DISAGREE on someone's health or position.");

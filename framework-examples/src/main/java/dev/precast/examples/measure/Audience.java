@@ -82,7 +82,8 @@ final class Audience implements CueListener, AbilityListener, ActorListener {
     public void onMoment(Cosmetic view) {
         // The end of a rejected prediction is the one moment that the server never has.
         if (!Reasons.REJECTED.equals(view.reason())) {
-            String name = view.ability().name() + " " + view.moment() + (view.reason() == null ? "" : " for " + view.reason());
+            String name = view.ability().name() + " " + view.moment()
+                    + (view.reason() == null ? "" : " for " + view.reason());
             oneShots.played(view.actor().id(), view.id(), name, view.tick(), view.isPredicted());
         }
         count(view, view.moment() == Moment.START ? 1 : isEnd(view) ? -1 : 0);
