@@ -79,7 +79,7 @@ class FalseStampsTest {
                 .allMatch(i -> castEnds.get(i) - castStarts.get(i) == CAST_TICKS);
         PlayerCounters counters = match.server().players().get(0).counters();
         assertThat(counters.rejections()).isPositive();
-        assertThat(counters.latePresses() > 0).isEqualTo(leastOffset < 0);
+        assertThat(counters.latePresses() > counters.presses() / 2).isEqualTo(leastOffset + greatestOffset < 0);
     }
 
     private static final class Liar {
