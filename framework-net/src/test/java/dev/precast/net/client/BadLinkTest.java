@@ -23,6 +23,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.precast.ability.Actor;
 import dev.precast.ability.Reasons;
 import dev.precast.actor.Progress;
+import dev.precast.net.server.GameServer;
 import dev.precast.net.server.ServerCounters;
 import dev.precast.net.testing.Game;
 import dev.precast.net.testing.Journal;
@@ -31,6 +32,7 @@ import dev.precast.net.testkit.SimulatedMatch;
 import dev.precast.prediction.Outcome;
 import dev.precast.shape.ChannelAbility;
 import dev.precast.variable.Payload;
+import dev.precast.world.World;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -145,6 +147,36 @@ class BadLinkTest {
         assertThat(patient.server().counters().skippedTicks() > 0).isEqualTo(onServer);
         patient.assertConverges();
         assertThat(journal.stalls).isEqualTo(onServer ? List.of(true, false) : List.of());
+    }
+
+    @Test
+    void aSpeedBuffThatStartsAndEndsWhileMovingNeedsNoCorrection() {
+        SimulatedClient ann = match.join(FAR.withJitter(ofMillis(10)));
+        Journal journal = Journal.of(ann);
+        ann.controller().set(MOVE, 1);
+        match.run(ofSeconds(1));
+
+        ann.controller().press(DASH);
+        match.run(ofSeconds(1));
+
+        assertThat(ann.actor().get(X)).isCloseTo(12 + 24 * 0.15f, within(0.5f));
+        assertThat(journal.mispredictions).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {(1L << 16) - 200, (1L << 31) - 200, (1L << 32) - 200, (1L << 44) - 200})
+    void theLowBitsOfTheTickWrapUnnoticed(long startTick) {
+        World world = World.builder(Game.RULES).startTick(startTick).build();
+        SimulatedMatch old =
+                SimulatedMatch.start(1, GameServer.builder(world).onJoin(player -> player.control(world.spawn(HERO))));
+        SimulatedClient ann = old.join(FAR);
+        Journal journal = Journal.of(ann);
+
+        old.run(ofSeconds(15), () -> ann.controller().press(DASH));
+        old.assertConverges();
+
+        assertThat(journal.accepted()).isEqualTo(50);
+        assertThat(journal.mispredictions).isEmpty();
     }
 
     @Test
