@@ -1,6 +1,7 @@
 package dev.precast.json;
 
 import dev.precast.id.Definition;
+import dev.precast.internal.text.Printable;
 import dev.precast.rules.Rules;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -95,7 +96,7 @@ final class Namespace<T extends Definition> {
         try {
             return Optional.of(byName.apply(text));
         } catch (IllegalArgumentException e) {
-            name.problem(Report.harmless(String.valueOf(e.getMessage()), 2 * Definition.MAX_NAME_LENGTH));
+            name.problem(Printable.line(String.valueOf(e.getMessage()), 2 * Definition.MAX_NAME_LENGTH));
             return Optional.empty();
         }
     }

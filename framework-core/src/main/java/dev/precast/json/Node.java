@@ -1,5 +1,6 @@
 package dev.precast.json;
 
+import dev.precast.internal.text.Printable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -145,7 +146,7 @@ final class Node {
     @Override
     public String toString() {
         if (value instanceof String text) {
-            return Report.quoted(text);
+            return Printable.quoted(text);
         }
         if (value instanceof Double number) {
             return number.toString().replaceFirst("\\.0$", "");

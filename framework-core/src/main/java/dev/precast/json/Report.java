@@ -1,21 +1,18 @@
 package dev.precast.json;
 
 import dev.precast.internal.text.Names;
+import dev.precast.internal.text.Printable;
 import dev.precast.rules.InvalidRulesException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Gathers the problems of a set of files, and gives them in the order of file and line. */
 final class Report {
     static final int MAX_PROBLEMS = 1000;
 
-    private static final int MAX_QUOTED = 60;
     private static final int MAX_FILE_NAME = 1000;
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
 
     private record Problem(int file, int line, String text) {}
 
@@ -47,7 +44,7 @@ final class Report {
     }
 
     Page page(String file) {
-        return new Page(harmless(file, MAX_FILE_NAME));
+        return new Page(Printable.line(file, MAX_FILE_NAME));
     }
 
     int count() {
@@ -61,20 +58,6 @@ final class Report {
                     .map(Problem::text)
                     .toList());
         }
-    }
-
-    /** Text from a file, fit to stand in a message. */
-    static String quoted(String text) {
-        return "'" + harmless(text, MAX_QUOTED) + "'";
-    }
-
-    /** One line of limited length, with nothing in it that a terminal or a log would act on. */
-    static String harmless(String text, int maxLength) {
-        String start = text.length() > maxLength ? text.substring(0, maxLength) + "..." : text;
-        return UNPRINTABLE
-                .matcher(start)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        "\\u%04x".formatted(found.group().codePointAt(0))));
     }
 
     /** A sentence that offers the nearest valid name, or nothing if there is none. */

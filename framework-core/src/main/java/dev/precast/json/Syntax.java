@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.precast.internal.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -14,15 +15,12 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the files of one set into trees of nodes, within the limits on size and nesting. */
 final class Syntax {
     static final int MAX_SET_MEBIBYTES = 8;
     static final int MAX_DEPTH = 32;
 
-    private static final int MAX_EXPLANATION = 200;
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
             .enable(JsonReadFeature.ALLOW_YAML_COMMENTS)
@@ -33,9 +31,6 @@ final class Syntax {
             .enable(JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS)
             .enable(JsonReadFeature.ALLOW_TRAILING_DECIMAL_POINT_FOR_NUMBERS)
             .build();
-    // Jackson's messages end in remarks for programmers, about its own settings.
-    private static final Pattern ASIDE =
-            Pattern.compile(" \\(for \\w+ starting at .*|: enable `.*|, from `[^`]*`", Pattern.DOTALL);
 
     private int bytesLeft = MAX_SET_MEBIBYTES << 20;
 
@@ -53,7 +48,7 @@ final class Syntax {
         } catch (AccessDeniedException e) {
             page.add(0, "cannot be read: permission is denied.");
         } catch (IOException e) {
-            page.add(0, "cannot be read: " + explained(e.getMessage()));
+            page.add(0, "cannot be read: " + Printable.jsonProblem(e.getMessage()));
         }
         return Optional.empty();
     }
@@ -77,7 +72,7 @@ final class Syntax {
             } catch (JsonProcessingException e) {
                 page.add(
                         parser.currentLocation().getLineNr(),
-                        "cannot be read as JSON: " + explained(e.getOriginalMessage()));
+                        "cannot be read as JSON: " + Printable.jsonProblem(e.getOriginalMessage()));
             }
             return Optional.empty();
         }
@@ -121,9 +116,5 @@ final class Syntax {
 
     private static int line(JsonParser parser) {
         return parser.currentTokenLocation().getLineNr();
-    }
-
-    private static String explained(@Nullable String message) {
-        return Report.harmless(ASIDE.matcher(String.valueOf(message)).replaceAll(""), MAX_EXPLANATION) + ".";
     }
 }

@@ -1,5 +1,6 @@
 package dev.precast.json;
 
+import dev.precast.internal.text.Printable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -45,7 +46,7 @@ final class Times {
             default -> 0;
         };
         if (unitMillis == 0) {
-            node.problem("unknown unit " + Report.quoted(unit) + " in the time " + node + ". Use one of "
+            node.problem("unknown unit " + Printable.quoted(unit) + " in the time " + node + ". Use one of "
                     + String.join(", ", UNITS) + ".");
             return Optional.empty();
         }

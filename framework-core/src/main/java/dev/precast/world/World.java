@@ -13,6 +13,8 @@ import dev.precast.id.Listener;
 import dev.precast.internal.authority.Simulation;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.replica.ClientReplica;
+import dev.precast.internal.save.Restoration;
+import dev.precast.internal.save.SaveWriter;
 import dev.precast.internal.session.ServerSession;
 import dev.precast.internal.stage.Surroundings;
 import dev.precast.prediction.Replica;
@@ -25,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -149,6 +152,41 @@ public final class World implements AuthorityWorld {
                     "A session's first key must be from 1 to 2^62, but was " + firstKey + ".");
         }
         return new ServerSession(simulation, firstKey);
+    }
+
+    /**
+     * Writes an actor as JSON text for {@link #restore}, and leaves it as it is. The text holds server-only values.
+     *
+     * @throws IllegalStateException inside a hook or a system, where a tick or a change is only half done
+     */
+    public String save(Actor actor) {
+        if (simulation.isChanging()) {
+            throw new IllegalStateException(
+                    "An actor cannot be saved from a hook or a system. Save it between ticks, or from a listener.");
+        }
+        return SaveWriter.write(simulation.engine, simulation.own(actor).state());
+    }
+
+    /**
+     * Adds a saved actor, which goes on from where it was: nothing is applied or started again. Abilities that were held
+     * are interrupted, and the ids of other actors become {@link ActorId#NONE}. The rules may differ from those that it
+     * was saved with.
+     *
+     * @throws IllegalArgumentException naming the cause, if the save is damaged, too large, of a later version, or of an
+     *     archetype that the rules lack. The world is then unchanged.
+     */
+    public Restored restore(String save) {
+        return restore(save, other -> ActorId.NONE);
+    }
+
+    /**
+     * Like {@link #restore(String)}, but keeps effects' sources, targets and other ids.
+     *
+     * @param others gives this world's id for another actor's saved one; {@code id -> id} in the world that saved it
+     */
+    public Restored restore(String save, UnaryOperator<ActorId> others) {
+        Restoration restoration = new Restoration(simulation, save, others);
+        return new Restored(restoration.actor(), restoration.leftOut());
     }
 
     @Override

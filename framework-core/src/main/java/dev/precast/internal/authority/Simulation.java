@@ -180,7 +180,7 @@ public final class Simulation implements AuthorityWorld {
                 || (audit != null && audit.isInPredictedCode());
     }
 
-    boolean isChanging() {
+    public boolean isChanging() {
         return openChanges > 0;
     }
 

@@ -45,6 +45,11 @@ public final class Causes {
         return identity >>> 32;
     }
 
+    /** For an effect or activation from a save, whose first cause meant something only in its old world. */
+    public static long ofRestored(Compiled<?> subject, long ordinal) {
+        return derive(0, ~subject.definition.hashCode(), ordinal);
+    }
+
     static long ofCommand(Command command) {
         return of(command.key, command.ability + 1L);
     }

@@ -93,6 +93,12 @@ public final class Effects {
         }
     }
 
+    /** One number for the spec in row 0. */
+    public float evaluate(Magnitude magnitude, ActorState state, EffectRows spec) {
+        inputs.bind(state, spec, 0);
+        return inputs.evaluate(magnitude);
+    }
+
     private long ticksOf(@Nullable Magnitude seconds) {
         return seconds == null ? 0 : Math.max(1, layout.ticks(inputs.evaluate(seconds)));
     }
@@ -191,6 +197,17 @@ public final class Effects {
         state.effects.clearRow(row);
         state.effects.trim();
         changed(state, effect);
+    }
+
+    /** Takes the effects that are not saved off a spare state. Attributes follow, and nothing else reacts. */
+    public void forgetUnsaved(ActorState copy) {
+        for (int row = 0; row < copy.effects.count(); row++) {
+            if (copy.effects.isUsed(row) && !copy.effects.info(row).traits.isSaved()) {
+                EffectInfo effect = copy.effects.info(row);
+                copy.effects.clearRow(row);
+                engine.attributes.refresh(copy, effect.modified);
+            }
+        }
     }
 
     /** Returns how many instances it removed. What their follow-ups apply meanwhile stays. */

@@ -29,10 +29,15 @@ public final class Flags {
 
     void refresh(ActorState state) {
         if (recompute(state)) {
-            reactWithEffects(state);
-            interruptAbilities(state);
-            engine.grants.followTags(state);
+            react(state);
         }
+    }
+
+    /** Lets effects, running abilities and grants follow the flags as they are. */
+    public void react(ActorState state) {
+        reactWithEffects(state);
+        interruptAbilities(state);
+        engine.grants.followTags(state);
     }
 
     /** Sets the flags without any reaction, and returns whether they changed. */

@@ -3,6 +3,7 @@ package dev.precast.internal.engine;
 import dev.precast.ability.Reasons;
 import dev.precast.actor.Archetype;
 import dev.precast.effect.Effect;
+import dev.precast.id.Definition;
 import dev.precast.internal.layout.ArchetypeInfo;
 import dev.precast.internal.layout.AttributeInfo;
 import dev.precast.internal.layout.Layout;
@@ -11,6 +12,7 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.variable.Payload;
 import dev.precast.variable.Scope;
 import java.util.Arrays;
+import java.util.function.Predicate;
 
 /** Sets an actor up from its archetype, and winds it down. */
 public final class Lifecycle {
@@ -47,24 +49,38 @@ public final class Lifecycle {
     }
 
     public void equip(ActorState state) {
+        setStartingBases(state);
+        engine.attributes.refreshAll(state);
+        give(state, part -> true);
+    }
+
+    public void setStartingBases(ActorState state) {
         Archetype archetype = state.archetype().definition;
         for (AttributeInfo attribute : layout.attributes.all()) {
             float base = archetype.attributes().getOrDefault(attribute.definition, attribute.definition.initial());
             state.setAttribute(attribute, base, base);
         }
-        engine.attributes.refreshAll(state);
-        archetype.tags().forEach(tag -> state.setLooseTag(engine.tag(tag), true));
+    }
+
+    /** Gives the actor the chosen ones of its archetype's tags, effects and abilities. */
+    public void give(ActorState state, Predicate<Definition> chosen) {
+        Archetype archetype = state.archetype().definition;
+        archetype.tags().stream().filter(chosen).forEach(tag -> state.setLooseTag(engine.tag(tag), true));
         engine.flags.refresh(state);
         for (Effect effect : archetype.effects()) {
             try {
-                engine.specs.applyToSelf(state, layout.effects.get(effect), 1, -1);
+                if (chosen.test(effect)) {
+                    engine.specs.applyToSelf(state, layout.effects.get(effect), 1, -1);
+                }
             } catch (Exception e) {
                 engine.host.fault(effect, state, e);
             }
         }
-        archetype
-                .abilities()
-                .forEach((ability, level) -> engine.grants.setLevel(state, layout.abilities.get(ability), level));
+        archetype.abilities().forEach((ability, level) -> {
+            if (chosen.test(ability)) {
+                engine.grants.setLevel(state, layout.abilities.get(ability), level);
+            }
+        });
     }
 
     /** Interrupts every ability, and lets none start. */

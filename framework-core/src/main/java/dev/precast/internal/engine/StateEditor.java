@@ -131,7 +131,7 @@ public abstract class StateEditor extends EngineView implements ActorEditor, Wor
     @Override
     public final void setBase(Attribute attribute, float value) {
         AttributeInfo info = readable(attribute);
-        if (info.definition.derivation() != null || info.route.length > 0) {
+        if (!info.holdsValue()) {
             throw new IllegalArgumentException(info + " is derived or meta, so it has no base value to set.");
         }
         FormulaInputs.finite(value, info);

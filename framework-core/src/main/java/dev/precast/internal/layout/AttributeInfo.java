@@ -40,6 +40,11 @@ public final class AttributeInfo extends Compiled<Attribute> {
         visibility = attribute.visibility();
     }
 
+    /** False for a derived or meta attribute, whose base value is not its own. */
+    public boolean holdsValue() {
+        return definition.derivation() == null && route.length == 0;
+    }
+
     void link(Index<AttributeInfo> all) {
         Attribute least = definition.min().attribute();
         Attribute greatest = definition.max().attribute();

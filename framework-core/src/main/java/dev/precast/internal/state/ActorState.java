@@ -112,7 +112,13 @@ public final class ActorState {
 
     /** The next value of the actor's random stream, before mixing. */
     public long nextDraw() {
-        return head[layout.head.seed] + ++head[layout.head.draws] * 0x9E3779B97F4A7C15L;
+        head[layout.head.draws]++;
+        return randomPosition();
+    }
+
+    /** The seed with which a fresh stream would go on as this one does. */
+    public long randomPosition() {
+        return head[layout.head.seed] + head[layout.head.draws] * 0x9E3779B97F4A7C15L;
     }
 
     public float current(AttributeInfo attribute) {

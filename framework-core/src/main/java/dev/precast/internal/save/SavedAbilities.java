@@ -1,0 +1,152 @@
+package dev.precast.internal.save;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precast.ability.Charges;
+import dev.precast.ability.Reasons;
+import dev.precast.actor.AbilityView;
+import dev.precast.actor.Grantable;
+import dev.precast.actor.Progress;
+import dev.precast.internal.engine.Causes;
+import dev.precast.internal.engine.Engine;
+import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.layout.Layout;
+import dev.precast.internal.state.AbilityRows;
+import dev.precast.internal.state.ActorState;
+import dev.precast.tag.Tag;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Reads a save's grants, charges and running activations into a state. No hook runs. */
+final class SavedAbilities {
+    private final Layout layout;
+    private final Fitting fitting;
+    private final AbilityRows rows;
+    private final AbilityRows draft;
+    private final long now;
+
+    /** The rows whose activations cannot go on, each with the reason to interrupt it for. */
+    private final Map<Integer, Tag> doomed = new TreeMap<>();
+
+    SavedAbilities(Engine engine, Fitting fitting, ActorState state) {
+        this.fitting = fitting;
+        layout = engine.layout;
+        now = engine.now;
+        rows = state.abilities;
+        draft = new AbilityRows(layout);
+    }
+
+    void read(Part list) {
+        Map<Grantable, Part> entries = new LinkedHashMap<>();
+        for (Part entry : list.items()) {
+            entry.withKeys("ability", "level", "grantedByTag", "charges", "nextPulse", "activation");
+            if (entries.put(entry.get("ability").name(Grantable::ref), entry) != null) {
+                throw entry.damaged("repeats an earlier ability.");
+            }
+        }
+        entries.forEach((name, entry) -> {
+            AbilityInfo ability = fitting.find(layout.abilities, name);
+            if (ability != null) {
+                readAbility(entry, ability, rows.findOrAdd(ability, now));
+            }
+        });
+        for (int row = 0; row < rows.count(); row++) {
+            Part under = requireNonNull(entries.get(rows.info(row).definition))
+                    .get("activation")
+                    .get("under");
+            if (under.isPresent()) {
+                link(row, under);
+            }
+        }
+    }
+
+    /** For once the actor is in its world, since end hooks run. */
+    void interruptDoomed(Engine engine, ActorState state) {
+        doomed.forEach((row, reason) -> {
+            if (state.abilities.isRunning(row, rows.cause(row))) {
+                engine.activations.interrupt(state, row, layout.tags.get(reason).index);
+            }
+        });
+    }
+
+    private void readAbility(Part entry, AbilityInfo ability, int row) {
+        boolean byTag = entry.get("grantedByTag").flag();
+        if (byTag && ability.grantingTags.length == 0) {
+            fitting.leaveOut(ability, "its grant, since no tag grants it any more");
+        }
+        rows.setGrant(
+                row, entry.get("level").count(0, AbilityView.MAX_LEVEL), byTag && ability.grantingTags.length > 0);
+        if (entry.get("charges").isPresent()) {
+            readCharges(entry.get("charges").withKeys("used", "start", "end"), ability, row);
+        }
+        boolean pulses = ability.traits.pulseInterval() != null;
+        if (entry.get("nextPulse").isPresent()) {
+            long next = fitting.pulse(entry.get("nextPulse"));
+            rows.setNextPulse(row, pulses ? next : 0);
+        }
+        if (entry.get("activation").isPresent()) {
+            readActivation(entry.get("activation"), ability, row);
+            if ((rows.end(row) == Progress.NEVER) != (ability.traits.duration() == null)
+                    || pulses != entry.get("nextPulse").isPresent()
+                    || (ability.traits.pulseLimit() > 0 && rows.pulses(row) >= ability.traits.pulseLimit())
+                    || (byTag && rows.grantedLevel(row) == 0)) {
+                giveUp(row, "its definition has changed too much");
+            }
+        }
+    }
+
+    private void readCharges(Part saved, AbilityInfo ability, int row) {
+        int used = (int) saved.get("used").whole(1, Charges.MAX_COUNT);
+        long start = fitting.past(saved.get("start"));
+        long end = fitting.future(saved.get("end"));
+        Charges charges = ability.traits.charges();
+        if (charges == null) {
+            fitting.leaveOut(ability, "its spent charges, since it no longer has any");
+        } else {
+            rows.setChargesUsed(row, Math.min(used, charges.count()));
+            rows.setRefill(row, start, end);
+        }
+    }
+
+    private void readActivation(Part saved, AbilityInfo ability, int row) {
+        saved.withKeys("start", "end", "level", "target", "pulses", "committed", "held", "timer", "under", "variables");
+        draft.draft(ability, saved.get("level").count(1, AbilityView.MAX_LEVEL), fitting.actor(saved.get("target")));
+        fitting.variables(saved.get("variables"), ability, variable -> ability.findVariable(variable) >= 0)
+                .forEach((variable, bits) -> draft.setVariable(0, ability.variable(variable), bits));
+        draft.setCommitted(0, saved.get("committed").flag());
+        draft.setWord(
+                0,
+                AbilityRows.PULSES,
+                saved.get("pulses").isPresent() ? saved.get("pulses").whole(0, SaveText.MAX_TICKS) : 0);
+        draft.setTimer(0, saved.get("timer").isPresent() ? fitting.future(saved.get("timer")) : 0);
+        long end = saved.get("end").isPresent() ? fitting.pastOrFuture(saved.get("end")) : Progress.NEVER;
+        rows.activate(row, draft, Causes.ofRestored(ability, row), fitting.past(saved.get("start")), end);
+        if (saved.get("held").flag()) {
+            doomed.put(row, Reasons.INPUT_LOST);
+        }
+    }
+
+    private void link(int row, Part under) {
+        AbilityInfo ability = layout.abilities.find(under.name(Grantable::ref));
+        if (ability == null) {
+            giveUp(row, "the ability that chained to it is gone");
+            return;
+        }
+        int parent = rows.find(ability);
+        if (!rows.isActive(parent) || rows.child(parent) >= 0) {
+            throw under.damaged("names an ability that is not running, or that has chained to another.");
+        }
+        for (int above = parent; above >= 0; above = rows.parent(above)) {
+            if (above == row) {
+                throw under.damaged("puts an activation under itself.");
+            }
+        }
+        rows.setParent(row, parent);
+    }
+
+    private void giveUp(int row, String why) {
+        fitting.leaveOut(rows.info(row), "its running activation, since " + why);
+        doomed.put(row, Reasons.REVOKED);
+    }
+}
