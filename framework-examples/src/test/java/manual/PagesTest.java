@@ -1,0 +1,89 @@
+package manual;
+
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Holds the README and the manual to the code: each Java block is a copy of something that is compiled and run. */
+class PagesTest {
+    private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+    private static final Pattern BLOCK = Pattern.compile("(?:<!-- (snippet|file): (\\S+) -->\n)?```(\\w*)\n(.*?)^```", Pattern.DOTALL | Pattern.MULTILINE);
+    private static final Pattern MARKED = Pattern.compile("// docs:" + "begin (\\S+)\n(.*?)^ *// docs:" + "end \\1$", Pattern.DOTALL | Pattern.MULTILINE);
+    private static final Pattern LINK = Pattern.compile("\\]\\(([^)#]*)(?:#([^)]+))?\\)");
+
+    static List<Path> pages() throws IOException {
+        return Stream.concat(Stream.of(ROOT.resolve("README.md")), filesUnder("docs", ".md").stream()).toList();
+    }
+
+    private static List<Path> filesUnder(String folder, String ending) throws IOException {
+        try (Stream<Path> files = Files.walk(ROOT.resolve(folder))) {
+            return files.filter(file -> file.toString().endsWith(ending)).sorted().toList();
+        }
+    }
+
+    private static String read(Path file) throws IOException {
+        return Files.readString(file).replace("\r\n", "\n");
+    }
+
+    private static Map<String, String> snippets() throws IOException {
+        Map<String, String> snippets = new HashMap<>();
+        for (String module : List.of("core", "net", "examples")) {
+            for (Path source : filesUnder("framework-" + module + "/src", ".java")) {
+                for (Matcher marked = MARKED.matcher(read(source)); marked.find(); ) {
+                    snippets.put(marked.group(1), marked.group(2).replaceAll("(?m)^ *// docs:.*\n", "").stripTrailing().stripIndent().strip());
+                }
+            }
+        }
+        return snippets;
+    }
+
+    @Test
+    void everyJavaBlockIsACopyOfItsSource() throws IOException {
+        Map<String, String> snippets = snippets();
+        int checked = 0;
+        for (Path page : pages()) {
+            for (Matcher block = BLOCK.matcher(read(page)); block.find(); ) {
+                if (block.group(1) == null) {
+                    assertThat(block.group(3)).as("a block in %s that names no source", page).isNotEqualTo("java");
+                } else {
+                    String name = block.group(2);
+                    String source = block.group(1).equals("file") ? read(ROOT.resolve(name)).strip() : snippets.get(name);
+                    assertThat(block.group(4).strip()).as("%s in %s", name, page).isEqualTo(source);
+                    checked++;
+                }
+            }
+        }
+        assertThat(checked).isPositive();
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void everyLinkLeadsSomewhere(Path page) throws IOException {
+        for (Matcher link = LINK.matcher(BLOCK.matcher(read(page)).replaceAll("")); link.find(); ) {
+            if (!link.group(1).contains("://")) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(target).exists();
+                if (link.group(2) != null) {
+                    assertThat(anchorsOf(target)).as(link.group()).contains(link.group(2));
+                }
+            }
+        }
+    }
+
+    private static List<String> anchorsOf(Path page) throws IOException {
+        return read(page).lines().filter(line -> line.startsWith("#"))
+                .map(line -> line.replaceAll("^#+ |[^\\w -]", "").replace(' ', '-').toLowerCase(Locale.ROOT)).toList();
+    }
+}
