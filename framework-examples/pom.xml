@@ -13,6 +13,10 @@
   <name>Precast Examples</name>
   <description>Example abilities, the demo, the latency lab, the arena and the benchmarks.</description>
 
+  <properties>
+    <not.a.library>true</not.a.library>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.precast</groupId>

@@ -10,6 +10,7 @@ import dev.precast.ability.Step;
 import dev.precast.cue.Cue;
 import dev.precast.effect.Effect;
 
+// docs:begin readme-dash
 public final class Dash extends Ability {
     static final Cue WHOOSH = Cue.named("whoosh");
     static final Effect BURST = Effect.timed("burst", ofMillis(150)).multiply(SPEED, 4).build();
@@ -24,3 +25,4 @@ public final class Dash extends Ability {
         step.cue(WHOOSH); // Plays once, however often this tick is replayed.
     }
 }
+// docs:end readme-dash

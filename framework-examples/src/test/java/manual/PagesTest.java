@@ -37,12 +37,16 @@ class PagesTest {
         return Files.readString(file).replace("\r\n", "\n");
     }
 
+    private static String withoutMarks(String source) {
+        return source.replaceAll("(?m)^ *// docs:.*\n", "");
+    }
+
     private static Map<String, String> snippets() throws IOException {
         Map<String, String> snippets = new HashMap<>();
         for (String module : List.of("core", "net", "examples")) {
             for (Path source : filesUnder("framework-" + module + "/src", ".java")) {
                 for (Matcher marked = MARKED.matcher(read(source)); marked.find(); ) {
-                    snippets.put(marked.group(1), marked.group(2).replaceAll("(?m)^ *// docs:.*\n", "").stripTrailing().stripIndent().strip());
+                    snippets.put(marked.group(1), withoutMarks(marked.group(2)).stripTrailing().stripIndent().strip());
                 }
             }
         }
@@ -59,7 +63,7 @@ class PagesTest {
                     assertThat(block.group(3)).as("a block in %s that names no source", page).isNotEqualTo("java");
                 } else {
                     String name = block.group(2);
-                    String source = block.group(1).equals("file") ? read(ROOT.resolve(name)).strip() : snippets.get(name);
+                    String source = block.group(1).equals("file") ? withoutMarks(read(ROOT.resolve(name))).strip() : snippets.get(name);
                     assertThat(block.group(4).strip()).as("%s in %s", name, page).isEqualTo(source);
                     checked++;
                 }
