@@ -13,10 +13,15 @@ import dev.precast.effect.Effect;
 // docs:begin readme-dash
 public final class Dash extends Ability {
     static final Cue WHOOSH = Cue.named("whoosh");
-    static final Effect BURST = Effect.timed("burst", ofMillis(150)).multiply(SPEED, 4).build();
+    static final Effect BURST =
+            Effect.timed("burst", ofMillis(150)).multiply(SPEED, 4).build();
 
     public Dash() {
-        super(named("dash").cost(STAMINA, 25).cooldown(ofMillis(300)).blockedBy(STUNNED).uses(BURST, WHOOSH));
+        super(named("dash")
+                .cost(STAMINA, 25)
+                .cooldown(ofMillis(300))
+                .blockedBy(STUNNED)
+                .uses(BURST, WHOOSH));
     }
 
     @Override

@@ -1,20 +1,20 @@
 package manual;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.precast.actor.ActorView;
-import java.util.ArrayList;
 import dev.precast.net.client.GameClient;
 import dev.precast.net.server.GameServer;
 import dev.precast.net.simulated.LinkConditions;
-import java.util.List;
+import dev.precast.net.testkit.SimulatedMatch;
 import dev.precast.prediction.Replica;
 import dev.precast.prediction.Session;
-import dev.precast.net.testkit.SimulatedMatch;
-import org.junit.jupiter.api.Test;
 import dev.precast.world.World;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import game.Game;
 import game.Hero;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** Runs the code of the page on embedding. */
 class EmbeddingPageTest {
@@ -45,7 +45,10 @@ class EmbeddingPageTest {
 
     @Test
     void aFrameTakesInputAndDrawsIt() {
-        SimulatedMatch match = SimulatedMatch.start(1, GameServer.builder(Game.RULES).onJoin(player -> player.control(player.world().spawn(Game.HERO))));
+        SimulatedMatch match = SimulatedMatch.start(
+                1,
+                GameServer.builder(Game.RULES)
+                        .onJoin(player -> player.control(player.world().spawn(Game.HERO))));
 
         frame(match.join(LinkConditions.perfect()).client(), 1, true, 3 / 60.0);
 

@@ -1,41 +1,44 @@
 package manual;
 
-import dev.precast.ability.ActivationCheck;
-import dev.precast.ability.Actor;
-import dev.precast.actor.ActorView;
-import dev.precast.actor.Archetype;
-import java.util.ArrayList;
-import dev.precast.attribute.Attribute;
-import dev.precast.ability.Authority;
-import dev.precast.shape.CastTimeAbility;
-import dev.precast.ability.Cosmetic;
-import dev.precast.cue.Cue;
-import dev.precast.effect.Effect;
-import dev.precast.variable.FloatVariable;
-import java.util.List;
-import dev.precast.effect.Magnitude;
-import dev.precast.variable.Payload;
-import dev.precast.world.ReplayCheck;
-import dev.precast.rules.Rules;
-import dev.precast.variable.Scope;
-import dev.precast.ability.Step;
-import dev.precast.tag.Tag;
-import org.junit.jupiter.api.Test;
-import dev.precast.variable.Variable;
-import dev.precast.world.World;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.time.Duration.ofSeconds;
-
 import static game.Hero.STAMINA;
 import static game.Hero.X;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precast.ability.ActivationCheck;
+import dev.precast.ability.Actor;
+import dev.precast.ability.Authority;
+import dev.precast.ability.Cosmetic;
+import dev.precast.ability.Step;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Archetype;
+import dev.precast.attribute.Attribute;
+import dev.precast.cue.Cue;
+import dev.precast.effect.Effect;
+import dev.precast.effect.Magnitude;
+import dev.precast.rules.Rules;
+import dev.precast.shape.CastTimeAbility;
+import dev.precast.tag.Tag;
+import dev.precast.variable.FloatVariable;
+import dev.precast.variable.Payload;
+import dev.precast.variable.Scope;
+import dev.precast.variable.Variable;
+import dev.precast.world.ReplayCheck;
+import dev.precast.world.World;
 import game.Game;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** Runs the code of the pages on hooks and on troubleshooting. */
 class HooksPageTest {
-    private static final Attribute HEALTH = Attribute.named("health").initial(100).build();
-    private static final FloatVariable DAMAGE = Variable.ofFloat("damage").scope(Scope.EFFECT).build();
-    private static final Effect HIT = Effect.instant("hit").add(HEALTH, Magnitude.setByCaller(DAMAGE).times(-1)).build();
+    private static final Attribute HEALTH =
+            Attribute.named("health").initial(100).build();
+    private static final FloatVariable DAMAGE =
+            Variable.ofFloat("damage").scope(Scope.EFFECT).build();
+    private static final Effect HIT = Effect.instant("hit")
+            .add(HEALTH, Magnitude.setByCaller(DAMAGE).times(-1))
+            .build();
     private static final Tag OUT_OF_RANGE = Tag.of("Fail.OutOfRange");
     private static final Cue CRACK = Cue.named("crack");
 
@@ -87,7 +90,11 @@ class HooksPageTest {
         Actor near = world.spawn(priest);
         Actor far = world.spawn(priest, Payload.of(X, 30));
 
-        assertThat(caster.controller().press(smite, Payload.targeting(far.id())).refusal().has(OUT_OF_RANGE)).isTrue();
+        assertThat(caster.controller()
+                        .press(smite, Payload.targeting(far.id()))
+                        .refusal()
+                        .has(OUT_OF_RANGE))
+                .isTrue();
         caster.controller().press(smite, Payload.targeting(near.id()));
         world.step(61);
 

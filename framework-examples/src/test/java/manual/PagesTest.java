@@ -1,35 +1,40 @@
 package manual;
 
-import java.nio.file.Files;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the README and the manual to the code: each Java block is a copy of something that is compiled and run. */
 class PagesTest {
     private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
-    private static final Pattern BLOCK = Pattern.compile("(?:<!-- (snippet|file): (\\S+) -->\n)?```(\\w*)\n(.*?)^```", Pattern.DOTALL | Pattern.MULTILINE);
-    private static final Pattern MARKED = Pattern.compile("// docs:" + "begin (\\S+)\n(.*?)^ *// docs:" + "end \\1$", Pattern.DOTALL | Pattern.MULTILINE);
+    private static final Pattern BLOCK = Pattern.compile(
+            "(?:<!-- (snippet|file): (\\S+) -->\n)?```(\\w*)\n(.*?)^```", Pattern.DOTALL | Pattern.MULTILINE);
+    private static final Pattern MARKED = Pattern.compile(
+            "// docs:" + "begin (\\S+)\n(.*?)^ *// docs:" + "end \\1$", Pattern.DOTALL | Pattern.MULTILINE);
     private static final Pattern LINK = Pattern.compile("\\]\\(([^)#]*)(?:#([^)]+))?\\)");
 
     static List<Path> pages() throws IOException {
-        return Stream.concat(Stream.of(ROOT.resolve("README.md")), filesUnder("docs", ".md").stream()).toList();
+        return Stream.concat(Stream.of(ROOT.resolve("README.md")), filesUnder("docs", ".md").stream())
+                .toList();
     }
 
     private static List<Path> filesUnder(String folder, String ending) throws IOException {
         try (Stream<Path> files = Files.walk(ROOT.resolve(folder))) {
-            return files.filter(file -> file.toString().endsWith(ending)).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(ending))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -46,7 +51,12 @@ class PagesTest {
         for (String module : List.of("core", "net", "examples")) {
             for (Path source : filesUnder("framework-" + module + "/src", ".java")) {
                 for (Matcher marked = MARKED.matcher(read(source)); marked.find(); ) {
-                    snippets.put(marked.group(1), withoutMarks(marked.group(2)).stripTrailing().stripIndent().strip());
+                    snippets.put(
+                            marked.group(1),
+                            withoutMarks(marked.group(2))
+                                    .stripTrailing()
+                                    .stripIndent()
+                                    .strip());
                 }
             }
         }
@@ -60,11 +70,17 @@ class PagesTest {
         for (Path page : pages()) {
             for (Matcher block = BLOCK.matcher(read(page)); block.find(); ) {
                 if (block.group(1) == null) {
-                    assertThat(block.group(3)).as("a block in %s that names no source", page).isNotEqualTo("java");
+                    assertThat(block.group(3))
+                            .as("a block in %s that names no source", page)
+                            .isNotEqualTo("java");
                 } else {
                     String name = block.group(2);
-                    String source = block.group(1).equals("file") ? withoutMarks(read(ROOT.resolve(name))).strip() : snippets.get(name);
-                    assertThat(block.group(4).strip()).as("%s in %s", name, page).isEqualTo(source);
+                    String source = block.group(1).equals("file")
+                            ? withoutMarks(read(ROOT.resolve(name))).strip()
+                            : snippets.get(name);
+                    assertThat(block.group(4).strip())
+                            .as("%s in %s", name, page)
+                            .isEqualTo(source);
                     checked++;
                 }
             }
@@ -87,7 +103,11 @@ class PagesTest {
     }
 
     private static List<String> anchorsOf(Path page) throws IOException {
-        return read(page).lines().filter(line -> line.startsWith("#"))
-                .map(line -> line.replaceAll("^#+ |[^\\w -]", "").replace(' ', '-').toLowerCase(Locale.ROOT)).toList();
+        return read(page)
+                .lines()
+                .filter(line -> line.startsWith("#"))
+                .map(line ->
+                        line.replaceAll("^#+ |[^\\w -]", "").replace(' ', '-').toLowerCase(Locale.ROOT))
+                .toList();
     }
 }

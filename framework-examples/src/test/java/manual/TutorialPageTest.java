@@ -1,13 +1,13 @@
 package manual;
 
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import game.Offline;
 import game.Online;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.function.Executable;
 
@@ -33,6 +33,7 @@ class TutorialPageTest {
     @Test
     @Timeout(60)
     void theClientSpendsItBeforeTheServerConfirms() throws Throwable {
-        assertThat(outputOf(() -> Online.main(new String[0])).lines()).containsSubsequence("connecting", "predicted 75.0, server 100.0", "predicted 75.0, server 75.0");
+        assertThat(outputOf(() -> Online.main(new String[0])).lines())
+                .containsSubsequence("connecting", "predicted 75.0, server 100.0", "predicted 75.0, server 75.0");
     }
 }

@@ -1,31 +1,34 @@
 package dev.precast.examples;
 
-import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final String ROOT = "dev.precast.";
 
     /** Each package may use only those before it. */
-    private static final List<String> ORDER = List.of(("id tag attribute variable cue effect actor ability shape internal.text rules json prediction "
-            + "internal.layout internal.state internal.view internal.engine internal.wire internal.stage "
-            + "internal.control internal.authority internal.save internal.session internal.replica world "
-            + "net.transport net.netty net.simulated net.internal.support net.internal.wire net.internal.clock "
-            + "net.server net.client net.testkit").split(" "));
+    private static final List<String> ORDER =
+            List.of(("id tag attribute variable cue effect actor ability shape internal.text rules json prediction "
+                            + "internal.layout internal.state internal.view internal.engine internal.wire internal.stage "
+                            + "internal.control internal.authority internal.save internal.session internal.replica world "
+                            + "net.transport net.netty net.simulated net.internal.support net.internal.wire net.internal.clock "
+                            + "net.server net.client net.testkit")
+                    .split(" "));
 
-    private static final JavaClasses ALL = new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.precast");
+    private static final JavaClasses ALL = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.precast");
 
     private static Stream<JavaClass> library() {
         return ALL.stream().filter(type -> !type.getPackageName().startsWith(ROOT + "examples"));
@@ -33,13 +36,16 @@ class ArchitectureTest {
 
     private static int rankOf(JavaClass type) {
         int rank = ORDER.indexOf(type.getPackageName().substring(ROOT.length()));
-        assertThat(rank).as("the place of %s in the order", type.getPackageName()).isNotNegative();
+        assertThat(rank)
+                .as("the place of %s in the order", type.getPackageName())
+                .isNotNegative();
         return rank;
     }
 
     @Test
     void importsRunOneWay() {
-        assertThat(library().flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+        assertThat(library()
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                         .filter(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
                         .filter(use -> rankOf(use.getTargetClass()) > rankOf(use.getOriginClass())))
                 .isEmpty();
@@ -48,33 +54,69 @@ class ArchitectureTest {
 
     @Test
     void eachModuleUsesOnlyWhatTheOthersExport() {
-        noClasses().that().resideInAnyPackage("dev.precast.net..", "dev.precast.examples..").should().dependOnClassesThat().resideInAPackage("dev.precast.internal..").check(ALL);
-        noClasses().that().resideInAPackage("dev.precast.examples..").should().dependOnClassesThat().resideInAPackage("dev.precast.net.internal..").check(ALL);
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.precast.net..", "dev.precast.examples..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.precast.internal..")
+                .check(ALL);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.precast.examples..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.precast.net.internal..")
+                .check(ALL);
     }
 
     @Test
     void coreStartsNoThreadReadsNoClockAndHasNoMutableStatic() {
         String[] others = {"dev.precast.net..", "dev.precast.examples.."};
-        noClasses().that().resideOutsideOfPackages(others).should().callMethod(System.class, "nanoTime")
-                .orShould().callMethod(System.class, "currentTimeMillis")
-                .orShould().dependOnClassesThat().haveNameMatching("java\\.lang\\.Thread|java\\.time\\.(Clock|Instant)|.*Executor.*")
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(others)
+                .should()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.lang\\.Thread|java\\.time\\.(Clock|Instant)|.*Executor.*")
                 .check(ALL);
-        fields().that().areStatic().and().areDeclaredInClassesThat().resideOutsideOfPackages(others).should().beFinal().check(ALL);
+        fields().that()
+                .areStatic()
+                .and()
+                .areDeclaredInClassesThat()
+                .resideOutsideOfPackages(others)
+                .should()
+                .beFinal()
+                .check(ALL);
     }
 
     @Test
     void theLibraryNeverExitsTheProcess() {
-        noClasses().that().resideOutsideOfPackage("dev.precast.examples..").should().callMethod(System.class, "exit", int.class)
-                .orShould().callMethod(Runtime.class, "halt", int.class).check(ALL);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.precast.examples..")
+                .should()
+                .callMethod(System.class, "exit", int.class)
+                .orShould()
+                .callMethod(Runtime.class, "halt", int.class)
+                .check(ALL);
     }
 
     @Test
     void noExportedSignatureShowsAnInternalJacksonOrNettyType() {
         assertThat(library()
-                        .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC) && !type.getPackageName().matches(".*\\.(internal\\..*|netty)"))
+                        .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC)
+                                && !type.getPackageName().matches(".*\\.(internal\\..*|netty)"))
                         .flatMap(type -> type.getMembers().stream())
-                        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC) || member.getModifiers().contains(JavaModifier.PROTECTED))
-                        .filter(member -> member.getAllInvolvedRawTypes().stream().anyMatch(used -> used.getName().matches("(io\\.netty|com\\.fasterxml|dev\\.precast.*\\.internal)\\..*"))))
+                        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC)
+                                || member.getModifiers().contains(JavaModifier.PROTECTED))
+                        .filter(member -> member.getAllInvolvedRawTypes().stream()
+                                .anyMatch(used -> used.getName()
+                                        .matches("(io\\.netty|com\\.fasterxml|dev\\.precast.*\\.internal)\\..*"))))
                 .isEmpty();
     }
 }

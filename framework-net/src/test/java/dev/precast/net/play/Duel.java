@@ -1,41 +1,47 @@
 package dev.precast.net.play;
 
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityListener;
-import dev.precast.id.ActorId;
+import dev.precast.ability.Cosmetic;
 import dev.precast.actor.ActorListener;
 import dev.precast.actor.ActorView;
 import dev.precast.actor.Archetype;
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.precast.attribute.Attribute;
-import dev.precast.ability.Cosmetic;
 import dev.precast.cue.Cue;
 import dev.precast.cue.CueEvent;
 import dev.precast.cue.CueListener;
-import dev.precast.id.Definition;
 import dev.precast.effect.Effect;
+import dev.precast.id.ActorId;
+import dev.precast.id.Definition;
 import dev.precast.net.server.GameServer;
 import dev.precast.net.simulated.LinkConditions;
-import java.util.List;
+import dev.precast.net.testkit.SimulatedClient;
+import dev.precast.net.testkit.SimulatedMatch;
 import dev.precast.prediction.Misprediction;
 import dev.precast.prediction.Outcome;
 import dev.precast.prediction.PredictionListener;
 import dev.precast.rules.Rules;
-import dev.precast.net.testkit.SimulatedClient;
-import dev.precast.net.testkit.SimulatedMatch;
 import dev.precast.tag.Tag;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.time.Duration.ofMillis;
-import static java.time.Duration.ofSeconds;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** A player and an observer with the same abilities, and a record of what each machine showed. */
 final class Duel {
     static final LinkConditions FAR = LinkConditions.perfect().withRoundTrip(ofMillis(150));
-    static final LinkConditions AWFUL = LinkConditions.perfect().withRoundTrip(ofMillis(300)).withJitter(ofMillis(50)).withLoss(20, 4);
-    static final Attribute MANA = Attribute.named("mana").initial(100).min(0).max(100).build();
+    static final LinkConditions AWFUL = LinkConditions.perfect()
+            .withRoundTrip(ofMillis(300))
+            .withJitter(ofMillis(50))
+            .withLoss(20, 4);
+    static final Attribute MANA =
+            Attribute.named("mana").initial(100).min(0).max(100).build();
     static final Tag STUNNED = Tag.of("State.Stunned");
-    static final Effect STUN = Effect.timed("stun", ofSeconds(1)).grants(STUNNED).build();
+    static final Effect STUN =
+            Effect.timed("stun", ofSeconds(1)).grants(STUNNED).build();
 
     private final LinkConditions link;
     final SimulatedMatch match;
@@ -49,9 +55,15 @@ final class Duel {
     Duel(LinkConditions link, Definition... definitions) {
         this.link = link;
         Archetype.Builder hero = Archetype.named("hero");
-        Arrays.stream(definitions).filter(Ability.class::isInstance).forEach(ability -> hero.abilities((Ability) ability));
-        Rules rules = Rules.builder().add(definitions).add(hero.build(), MANA, STUN).build();
-        match = SimulatedMatch.start(7, GameServer.builder(rules).onJoin(joined -> joined.control(joined.world().spawn(Archetype.ref("hero")))));
+        Arrays.stream(definitions)
+                .filter(Ability.class::isInstance)
+                .forEach(ability -> hero.abilities((Ability) ability));
+        Rules rules =
+                Rules.builder().add(definitions).add(hero.build(), MANA, STUN).build();
+        match = SimulatedMatch.start(
+                7,
+                GameServer.builder(rules)
+                        .onJoin(joined -> joined.control(joined.world().spawn(Archetype.ref("hero")))));
         player = match.join(link);
         observer = match.join(link);
         match.run(ofSeconds(3));
@@ -83,7 +95,8 @@ final class Duel {
 
         @Override
         public void onMoment(Cosmetic view) {
-            plays.add(view.moment() + (view.reason() == null ? "" : " " + view.reason().name().replaceAll(".*\\.", "")));
+            plays.add(view.moment()
+                    + (view.reason() == null ? "" : " " + view.reason().name().replaceAll(".*\\.", "")));
         }
 
         @Override

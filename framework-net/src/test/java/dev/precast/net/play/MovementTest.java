@@ -1,49 +1,52 @@
 package dev.precast.net.play;
 
-import dev.precast.ability.Ability;
-import dev.precast.ability.ActorStep;
-import dev.precast.actor.ActorView;
-import dev.precast.actor.Archetype;
-import java.util.ArrayList;
-import dev.precast.attribute.Attribute;
-import dev.precast.cue.Cue;
-import java.time.Duration;
-import dev.precast.effect.Effect;
-import dev.precast.variable.FloatVariable;
-import dev.precast.rules.GameSystem;
-import java.util.HashSet;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.precast.variable.Payload;
-import dev.precast.variable.Scope;
-import java.util.Set;
-import dev.precast.ability.Signal;
-import dev.precast.ability.StartPolicy;
-import dev.precast.tag.Tag;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.precast.variable.Variable;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static java.time.Duration.ofMillis;
-import static java.time.Duration.ofSeconds;
-
 import static dev.precast.ability.Ability.named;
 import static dev.precast.net.play.Duel.FAR;
 import static dev.precast.net.play.Duel.MANA;
 import static dev.precast.net.play.Duel.STUN;
 import static dev.precast.net.play.Duel.STUNNED;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.ActorStep;
+import dev.precast.ability.Signal;
+import dev.precast.ability.StartPolicy;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Archetype;
+import dev.precast.attribute.Attribute;
+import dev.precast.cue.Cue;
+import dev.precast.effect.Effect;
+import dev.precast.rules.GameSystem;
+import dev.precast.tag.Tag;
+import dev.precast.variable.FloatVariable;
+import dev.precast.variable.Payload;
+import dev.precast.variable.Scope;
+import dev.precast.variable.Variable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Moving things: the player, a jump over a pit, and projectiles. */
 class MovementTest {
     private static final FloatVariable X = Variable.ofFloat("x").interpolated().build();
-    private static final FloatVariable MOVE = Variable.ofFloat("move").scope(Scope.INPUT).range(-1, 1).build();
+    private static final FloatVariable MOVE =
+            Variable.ofFloat("move").scope(Scope.INPUT).range(-1, 1).build();
     private static final Attribute SPEED = Attribute.named("speed").initial(1).build();
     private static final Tag AIRBORNE = Tag.of("State.Airborne");
     private static final Tag FALLEN = Tag.of("State.Fallen");
     private static final Cue HOP = Cue.named("hop");
-    private static final Archetype BOLT = Archetype.named("bolt").lifespan(ofSeconds(1)).build();
-    private static final Archetype SPARK = Archetype.named("spark").lifespan(ofMillis(50)).build();
+    private static final Archetype BOLT =
+            Archetype.named("bolt").lifespan(ofSeconds(1)).build();
+    private static final Archetype SPARK =
+            Archetype.named("spark").lifespan(ofMillis(50)).build();
 
     private static final GameSystem WALK = new GameSystem("walk", X, MOVE, SPEED) {
         @Override
@@ -61,10 +64,19 @@ class MovementTest {
         }
     };
 
-    private static final Ability JUMP = new Ability(named("jump").lasts(ofMillis(400)).owns(AIRBORNE).blockedBy(STUNNED).uses(HOP).on(Signal.STARTED, step -> step.cue(HOP)));
+    private static final Ability JUMP = new Ability(named("jump")
+            .lasts(ofMillis(400))
+            .owns(AIRBORNE)
+            .blockedBy(STUNNED)
+            .uses(HOP)
+            .on(Signal.STARTED, step -> step.cue(HOP)));
 
     private static Ability shooting(Archetype projectile, StartPolicy policy) {
-        return new Ability(named("shoot").policy(policy).blockedBy(STUNNED).uses(projectile).on(Signal.STARTED, step -> step.spawn(projectile, Payload.EMPTY)));
+        return new Ability(named("shoot")
+                .policy(policy)
+                .blockedBy(STUNNED)
+                .uses(projectile)
+                .on(Signal.STARTED, step -> step.spawn(projectile, Payload.EMPTY)));
     }
 
     @Test
@@ -86,7 +98,8 @@ class MovementTest {
     void aJumpOverAPitIsReplayedForEachOfThirtySnapshotsAndSoundsOnce() {
         Duel duel = new Duel(FAR.withRoundTrip(ofSeconds(1)), WALK, PIT, JUMP);
         duel.player.client().setAlwaysRollingBack(true);
-        duel.match.afterEachFrame(() -> assertThat(duel.player.actor().has(FALLEN)).isFalse());
+        duel.match.afterEachFrame(
+                () -> assertThat(duel.player.actor().has(FALLEN)).isFalse());
         duel.player.serverActor().set(X, -200);
         duel.match.run(ofSeconds(1));
         duel.player.controller().set(MOVE, 1);
@@ -124,7 +137,10 @@ class MovementTest {
         duel.press(shoot);
         long born = duel.player.client().tick();
         ActorView bolt = duel.own.spawns.get(0);
-        duel.match.run(ofMillis(800), () -> assertThat(bolt.get(X)).isEqualTo((float) (duel.player.client().tick() - born)));
+        duel.match.run(
+                ofMillis(800),
+                () -> assertThat(bolt.get(X))
+                        .isEqualTo((float) (duel.player.client().tick() - born)));
 
         assertThat(duel.own.mispredictions).isNotEmpty();
         assertThat(duel.own.spawns).containsExactly(bolt);
@@ -136,7 +152,8 @@ class MovementTest {
         Ability shoot = shooting(BOLT, StartPolicy.PREDICTED);
         Duel duel = new Duel(FAR, WALK, shoot);
         List<Float> drawn = new ArrayList<>();
-        duel.match.afterEachFrame(() -> duel.own.spawns.stream().filter(ActorView::exists).forEach(bolt -> drawn.add(bolt.smoothed(X))));
+        duel.match.afterEachFrame(
+                () -> duel.own.spawns.stream().filter(ActorView::exists).forEach(bolt -> drawn.add(bolt.smoothed(X))));
         duel.whileUplinkIsDown(() -> {
             duel.press(shoot);
             duel.match.run(ofMillis(200));

@@ -1,31 +1,31 @@
 package dev.precast.net.play;
 
-import dev.precast.ability.Ability;
-import dev.precast.ability.ActorStep;
-import dev.precast.actor.Archetype;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import dev.precast.cue.Cue;
-import dev.precast.id.Definition;
-import dev.precast.effect.Effect;
-import dev.precast.net.client.GameClient;
-import dev.precast.rules.GameSystem;
-import java.util.List;
-import dev.precast.prediction.Outcome;
-import dev.precast.ability.Signal;
-import dev.precast.ability.Step;
-import org.junit.jupiter.api.Test;
-import dev.precast.shape.ToggleAbility;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.time.Duration.ofMillis;
-import static java.time.Duration.ofSeconds;
-
 import static dev.precast.ability.Ability.named;
 import static dev.precast.net.play.Duel.FAR;
 import static dev.precast.net.play.Duel.MANA;
 import static dev.precast.net.play.Duel.STUN;
 import static dev.precast.net.play.Duel.STUNNED;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.ActorStep;
+import dev.precast.ability.Signal;
+import dev.precast.ability.Step;
+import dev.precast.actor.Archetype;
+import dev.precast.cue.Cue;
+import dev.precast.effect.Effect;
+import dev.precast.id.Definition;
+import dev.precast.net.client.GameClient;
+import dev.precast.prediction.Outcome;
+import dev.precast.rules.GameSystem;
+import dev.precast.shape.ToggleAbility;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 
 class OneShotsTest {
     private static final Cue BANG = Cue.named("bang");
@@ -45,7 +45,8 @@ class OneShotsTest {
 
         assertThat(duel.own.outcomes).hasSize(1);
         assertThat(duel.own.verdicts).containsExactly("+START", "+bang", "+COMPLETE");
-        assertThat(List.of(duel.own.plays, duel.seen.plays, duel.server.plays)).containsOnly(List.of("START", "bang", "COMPLETE"));
+        assertThat(List.of(duel.own.plays, duel.seen.plays, duel.server.plays))
+                .containsOnly(List.of("START", "bang", "COMPLETE"));
     }
 
     @Test
@@ -77,7 +78,13 @@ class OneShotsTest {
 
     @Test
     void anEffectThatIsOverBeforeTheServerAnswersIsStillConfirmedOnce() {
-        Effect flash = Effect.timed("flash", ofMillis(50)).every(ofMillis(50)).executeOnApplication().add(MANA, -1).cue(BANG).lastingCue(HUM).build();
+        Effect flash = Effect.timed("flash", ofMillis(50))
+                .every(ofMillis(50))
+                .executeOnApplication()
+                .add(MANA, -1)
+                .cue(BANG)
+                .lastingCue(HUM)
+                .build();
         Ability act = raising(step -> step.applyToSelf(flash), flash);
         Duel duel = new Duel(FAR.withRoundTrip(ofMillis(400)), act);
         duel.press(act);
@@ -90,7 +97,8 @@ class OneShotsTest {
 
     @Test
     void aLateJoinerGetsTheLastingCuesAndNoOldOneShots() {
-        Ability aura = new ToggleAbility(named("aura").lastingCue(HUM).uses(BANG).on(Signal.STARTED, step -> step.cue(BANG)));
+        Ability aura =
+                new ToggleAbility(named("aura").lastingCue(HUM).uses(BANG).on(Signal.STARTED, step -> step.cue(BANG)));
         Duel duel = new Duel(FAR, aura);
         duel.press(aura);
         duel.match.run(ofMillis(200));
@@ -148,7 +156,8 @@ class OneShotsTest {
         duel.match.world().spawn(Archetype.ref("hero")).controller().press(act);
         duel.match.assertConverges();
 
-        assertThat(List.of(duel.own.plays, duel.seen.plays, duel.server.plays)).containsOnly(List.of("START", "bang", "COMPLETE"));
+        assertThat(List.of(duel.own.plays, duel.seen.plays, duel.server.plays))
+                .containsOnly(List.of("START", "bang", "COMPLETE"));
         assertThat(duel.server.outcomes).singleElement().matches(Outcome::isAccepted);
     }
 }

@@ -1,32 +1,4 @@
 package dev.precast.net.play;
-import java.util.stream.LongStream;
-
-import dev.precast.ability.Ability;
-import java.util.ArrayList;
-import dev.precast.attribute.Attribute;
-import dev.precast.ability.Authority;
-import dev.precast.shape.CastTimeAbility;
-import dev.precast.shape.ChannelAbility;
-import java.util.Collections;
-import dev.precast.shape.ComboAbility;
-import dev.precast.ability.CommitPoint;
-import dev.precast.cue.Cue;
-import dev.precast.effect.Effect;
-import java.util.List;
-import dev.precast.effect.Magnitude;
-import dev.precast.prediction.Misprediction;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.precast.actor.Progress;
-import dev.precast.ability.Reasons;
-import dev.precast.ability.StartPolicy;
-import dev.precast.ability.Step;
-import dev.precast.tag.Tag;
-import org.junit.jupiter.api.Test;
-import dev.precast.shape.ToggleAbility;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.time.Duration.ofMillis;
-import static java.time.Duration.ofSeconds;
 
 import static dev.precast.ability.Ability.named;
 import static dev.precast.net.play.Duel.AWFUL;
@@ -35,9 +7,43 @@ import static dev.precast.net.play.Duel.MANA;
 import static dev.precast.net.play.Duel.STUN;
 import static dev.precast.net.play.Duel.STUNNED;
 import static dev.precast.shape.CastTimeAbility.castTime;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Authority;
+import dev.precast.ability.CommitPoint;
+import dev.precast.ability.Reasons;
+import dev.precast.ability.StartPolicy;
+import dev.precast.ability.Step;
+import dev.precast.actor.Progress;
+import dev.precast.attribute.Attribute;
+import dev.precast.cue.Cue;
+import dev.precast.effect.Effect;
+import dev.precast.effect.Magnitude;
+import dev.precast.prediction.Misprediction;
+import dev.precast.shape.CastTimeAbility;
+import dev.precast.shape.ChannelAbility;
+import dev.precast.shape.ComboAbility;
+import dev.precast.shape.ToggleAbility;
+import dev.precast.tag.Tag;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PredictedAbilitiesTest {
-    private static final Ability CAST = new CastTimeAbility(named("cast").cost(MANA, 30).cooldown(ofSeconds(5)).commitAt(CommitPoint.COMPLETION).interruptedBy(STUNNED), castTime(ofSeconds(1)));
+    private static final Ability CAST = new CastTimeAbility(
+            named("cast")
+                    .cost(MANA, 30)
+                    .cooldown(ofSeconds(5))
+                    .commitAt(CommitPoint.COMPLETION)
+                    .interruptedBy(STUNNED),
+            castTime(ofSeconds(1)));
 
     @Test
     void aCommitAtCompletionIsPredictedWithNoCorrection() {
@@ -51,7 +57,8 @@ class PredictedAbilitiesTest {
 
         assertThat(duel.own.mispredictions).isEmpty();
         assertThat(duel.own.verdicts).containsExactly("+START", "+COMPLETE");
-        assertThat(List.of(duel.own.plays, duel.seen.plays, duel.server.plays)).containsOnly(List.of("START", "COMPLETE"));
+        assertThat(List.of(duel.own.plays, duel.seen.plays, duel.server.plays))
+                .containsOnly(List.of("START", "COMPLETE"));
     }
 
     @Test
@@ -69,7 +76,8 @@ class PredictedAbilitiesTest {
         }
         duel.match.assertConverges();
 
-        assertThat(completed).isEqualTo(LongStream.rangeClosed(1, 10_000).boxed().toList());
+        assertThat(completed)
+                .isEqualTo(LongStream.rangeClosed(1, 10_000).boxed().toList());
         assertThat(Collections.frequency(duel.own.plays, "COMPLETE")).isEqualTo(10_000);
         assertThat(Collections.frequency(duel.seen.plays, "COMPLETE")).isEqualTo(10_000);
     }
@@ -139,7 +147,12 @@ class PredictedAbilitiesTest {
     void aMispredictedGrantGoesAwayWithAllThatItDid() {
         Tag empowered = Tag.of("State.Empowered");
         Cue glow = Cue.named("glow");
-        Ability aura = new Ability(named("aura").grantedBy(empowered).startsOnGrant().lastsUntilEnded().cost(MANA, 40).lastingCue(glow));
+        Ability aura = new Ability(named("aura")
+                .grantedBy(empowered)
+                .startsOnGrant()
+                .lastsUntilEnded()
+                .cost(MANA, 40)
+                .lastingCue(glow));
         Effect power = Effect.infinite("power").grants(empowered).build();
         Ability drink = new Ability(named("drink").blockedBy(STUNNED).uses(power, aura)) {
             @Override
@@ -158,12 +171,14 @@ class PredictedAbilitiesTest {
         assertThat(duel.player.actor().ability(aura).isGranted()).isFalse();
         assertThat(duel.player.actor().get(MANA)).isEqualTo(100);
         assertThat(duel.own.lasting).containsExactly("+glow", "-glow");
-        assertThat(duel.own.plays).containsExactly("START", "START", "COMPLETE", "INTERRUPT Rejected", "INTERRUPT Rejected");
+        assertThat(duel.own.plays)
+                .containsExactly("START", "START", "COMPLETE", "INTERRUPT Rejected", "INTERRUPT Rejected");
     }
 
     @Test
     void anAwaitedAbilityStartsOnlyOnTheServersWordAndIsPredictedFromThen() {
-        Ability trade = new CastTimeAbility(named("trade").policy(StartPolicy.AWAITED).cost(MANA, 10), castTime(ofSeconds(1)));
+        Ability trade =
+                new CastTimeAbility(named("trade").policy(StartPolicy.AWAITED).cost(MANA, 10), castTime(ofSeconds(1)));
         Duel duel = new Duel(FAR, trade);
         duel.press(trade);
         assertThat(duel.player.actor().get(MANA)).isEqualTo(100);
@@ -219,7 +234,8 @@ class PredictedAbilitiesTest {
     @ValueSource(ints = {0, 150, 300, 700})
     void aRifleAt600RoundsAMinuteWithTenPercentHasteFires660(int roundTripMillis) {
         Attribute haste = Attribute.named("haste").initial(1.1f).min(0.1f).build();
-        Ability rifle = new ChannelAbility(named("rifle"), ChannelAbility.pulseEvery(Magnitude.of(0.1f).dividedBy(Magnitude.source(haste))));
+        Ability rifle = new ChannelAbility(
+                named("rifle"), ChannelAbility.pulseEvery(Magnitude.of(0.1f).dividedBy(Magnitude.source(haste))));
         Duel duel = new Duel(FAR.withRoundTrip(ofMillis(roundTripMillis)).withLoss(5, 1), rifle);
         long pressed = duel.player.client().tick();
         duel.press(rifle);
@@ -227,19 +243,22 @@ class PredictedAbilitiesTest {
         duel.player.controller().release(rifle);
         duel.match.assertConverges();
 
-        assertThat(List.of(duel.own.plays, duel.seen.plays, duel.server.plays)).allMatch(plays -> Collections.frequency(plays, "PULSE") == 660);
+        assertThat(List.of(duel.own.plays, duel.seen.plays, duel.server.plays))
+                .allMatch(plays -> Collections.frequency(plays, "PULSE") == 660);
     }
 
     @Test
     void everyMomentOfAComboGetsOneVerdictOnAnAwfulLink() {
         Ability slash = new CastTimeAbility(named("slash"), castTime(ofMillis(300)));
-        Ability combo = new ComboAbility(named("combo"), ComboAbility.startingWith(slash).then(slash, ofMillis(200), ofMillis(600)));
+        Ability combo = new ComboAbility(
+                named("combo"), ComboAbility.startingWith(slash).then(slash, ofMillis(200), ofMillis(600)));
         Duel duel = new Duel(AWFUL, combo);
         duel.match.run(ofSeconds(120), () -> duel.player.controller().press(combo));
         duel.match.assertConverges();
 
         long confirmedStarts = Collections.frequency(duel.own.verdicts, "+START");
         assertThat(confirmedStarts).isGreaterThan(500).isEqualTo(Collections.frequency(duel.server.plays, "START"));
-        assertThat(confirmedStarts + Collections.frequency(duel.own.verdicts, "-START")).isEqualTo(Collections.frequency(duel.own.plays, "START"));
+        assertThat(confirmedStarts + Collections.frequency(duel.own.verdicts, "-START"))
+                .isEqualTo(Collections.frequency(duel.own.plays, "START"));
     }
 }
