@@ -15,6 +15,7 @@
 
   <properties>
     <not.a.library>true</not.a.library>
+    <gdx.version>1.14.2</gdx.version>
   </properties>
 
   <dependencies>
@@ -36,6 +37,36 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-backend-lwjgl3</artifactId>
+      <version>${gdx.version}</version>
+      <!-- The arena is silent, so the jar leaves out the audio libraries. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.lwjgl</groupId>
+          <artifactId>lwjgl-openal</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.lwjgl</groupId>
+          <artifactId>lwjgl-stb</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.badlogicgames.jlayer</groupId>
+          <artifactId>jlayer</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jcraft</groupId>
+          <artifactId>jorbis</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-platform</artifactId>
+      <version>${gdx.version}</version>
+      <classifier>natives-desktop</classifier>
     </dependency>
   </dependencies>
 
