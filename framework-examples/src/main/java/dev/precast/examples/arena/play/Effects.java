@@ -1,0 +1,45 @@
+package dev.precast.examples.arena.play;
+
+import dev.precast.actor.ActorView;
+import dev.precast.actor.EffectView;
+import dev.precast.attribute.Visibility;
+import dev.precast.effect.Effect;
+import dev.precast.variable.FloatVariable;
+import dev.precast.variable.Scope;
+import dev.precast.variable.Variable;
+import org.jspecify.annotations.Nullable;
+/** The effects that code names. {@code arena.json} defines them. */
+public final class Effects {
+    public static final Effect SPRINTING = Effect.ref("arena.sprinting");
+    public static final Effect MOMENTUM = Effect.ref("arena.momentum");
+    public static final Effect FURY = Effect.ref("arena.fury");
+    public static final Effect SHIELDED = Effect.ref("arena.shielded");
+    public static final Effect BURN = Effect.ref("arena.burn");
+    public static final Effect STUNNED = Effect.ref("arena.stunned");
+    public static final Effect UNSTOPPABLE = Effect.ref("arena.unstoppable");
+    public static final Effect PROTECTED = Effect.ref("arena.protected");
+    public static final Effect RESPAWNING = Effect.ref("arena.respawning");
+
+    static final Effect MEND = Effect.ref("arena.mend");
+    static final Effect SHOT_HIT = Effect.ref("arena.shotHit");
+    static final Effect SLASH_HIT = Effect.ref("arena.slashHit");
+    static final Effect SLAM_HIT = Effect.ref("arena.slamHit");
+    static final Effect BLAST_HIT = Effect.ref("arena.blastHit");
+
+    /** What one {@link #SHIELDED} can still absorb. */
+    public static final FloatVariable SHIELD_LEFT =
+            Variable.ofFloat("arena.shieldLeft").scope(Scope.EFFECT).visibility(Visibility.PUBLIC).build();
+
+    private Effects() {}
+
+    /** The first instance of an effect on an actor, or null. Valid until the actor is asked for another. */
+    public static @Nullable EffectView find(ActorView actor, Effect effect) {
+        for (int i = 0; i < actor.effectCount(); i++) {
+            EffectView found = actor.effect(i);
+            if (found.effect().equals(effect)) {
+                return found;
+            }
+        }
+        return null;
+    }
+}

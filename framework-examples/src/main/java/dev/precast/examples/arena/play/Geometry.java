@@ -1,0 +1,45 @@
+package dev.precast.examples.arena.play;
+
+/** Plane geometry that gives the same bits on every machine, which {@link Math}'s trigonometry does not promise. */
+public final class Geometry {
+    /** A whole turn, in radians. */
+    public static final float TURN = (float) (2 * Math.PI);
+
+    private Geometry() {}
+
+    public static float cos(float angle) {
+        return (float) StrictMath.cos(angle);
+    }
+
+    public static float sin(float angle) {
+        return (float) StrictMath.sin(angle);
+    }
+
+    /** The direction of a vector, within half a turn of zero. */
+    public static float angle(float x, float y) {
+        return (float) StrictMath.atan2(y, x);
+    }
+
+    /** The same direction, within half a turn of zero. */
+    public static float wrap(float angle) {
+        return (float) Math.IEEEremainder(angle, TURN);
+    }
+
+    public static float length(float x, float y) {
+        return (float) Math.sqrt(x * x + y * y);
+    }
+
+    public static float clamp(float value, float least, float greatest) {
+        return Math.max(least, Math.min(greatest, value));
+    }
+
+    /** How far a ray from the origin goes before it meets a circle; infinite if it misses. */
+    static float rayToCircle(float direction, float centreX, float centreY, float radius) {
+        float along = centreX * cos(direction) + centreY * sin(direction);
+        float aside = centreY * cos(direction) - centreX * sin(direction);
+        if (along < 0 || Math.abs(aside) > radius) {
+            return Float.POSITIVE_INFINITY;
+        }
+        return Math.max(0, along - (float) Math.sqrt(radius * radius - aside * aside));
+    }
+}

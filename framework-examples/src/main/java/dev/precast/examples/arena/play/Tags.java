@@ -1,0 +1,25 @@
+package dev.precast.examples.arena.play;
+
+import dev.precast.tag.Tag;
+/** States, and the arena's own reasons for refusing a press. */
+public final class Tags {
+    public static final Tag STUNNED = Tag.of("Arena.Stunned");
+    public static final Tag UNSTOPPABLE = Tag.of("Arena.Unstoppable");
+    public static final Tag PROTECTED = Tag.of("Arena.Protected");
+    public static final Tag DEAD = Tag.of("Arena.Dead");
+    public static final Tag SPRINTING = Tag.of("Arena.Sprinting");
+    public static final Tag DASHING = Tag.of("Arena.Dashing");
+    /** On a missile that has burst. */
+    public static final Tag BURST = Tag.of("Arena.Burst");
+
+    public static final Tag NO_TARGET = Tag.of("Arena.Refused.NoTarget");
+    public static final Tag OUT_OF_RANGE = Tag.of("Arena.Refused.OutOfRange");
+    public static final Tag BEHIND_WALL = Tag.of("Arena.Refused.BehindWall");
+    public static final Tag IMMUNE = Tag.of("Arena.Refused.Immune");
+    public static final Tag UNHURT = Tag.of("Arena.Refused.Unhurt");
+
+    /** Labels the casts and the channel, which a dash cancels. */
+    static final Tag SPELL = Tag.of("Arena.Spell");
+
+    private Tags() {}
+}
