@@ -29,6 +29,9 @@ public final class Kit {
 
     public static final List<Ability> ALL = List.of(SHOT, COMBO, DASH, SPRINT, FIREBALL, HEAL, STUN, SHIELD);
 
+    /** The others cost mana, or nothing. */
+    public static final Set<Ability> PAID_IN_STAMINA = Set.of(COMBO, DASH, SPRINT);
+
     /** How far a fireball's blast reaches. */
     public static final float BLAST_RADIUS = 52;
 

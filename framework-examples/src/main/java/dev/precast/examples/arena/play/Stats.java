@@ -6,7 +6,9 @@ public final class Stats {
     public static final Attribute HEALTH = Attribute.ref("arena.health");
     public static final Attribute MAX_HEALTH = Attribute.ref("arena.maxHealth");
     public static final Attribute STAMINA = Attribute.ref("arena.stamina");
+    public static final Attribute MAX_STAMINA = Attribute.ref("arena.maxStamina");
     public static final Attribute MANA = Attribute.ref("arena.mana");
+    public static final Attribute MAX_MANA = Attribute.ref("arena.maxMana");
     public static final Attribute SPEED = Attribute.ref("arena.speed");
     public static final Attribute DASH_SPEED = Attribute.ref("arena.dashSpeed");
     public static final Attribute SHIELD_STRENGTH = Attribute.ref("arena.shieldStrength");

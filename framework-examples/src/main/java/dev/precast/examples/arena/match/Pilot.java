@@ -1,0 +1,143 @@
+package dev.precast.examples.arena.match;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.AbilityListener;
+import dev.precast.actor.ActorView;
+import dev.precast.examples.arena.play.Body;
+import dev.precast.examples.arena.play.Brain;
+import dev.precast.ability.Controller;
+import dev.precast.ability.Cosmetic;
+import java.time.Duration;
+import dev.precast.examples.arena.play.Field;
+import dev.precast.examples.arena.play.Geometry;
+import dev.precast.examples.arena.play.Kit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.precast.prediction.Outcome;
+import dev.precast.variable.Payload;
+import dev.precast.prediction.PredictionListener;
+import dev.precast.ability.Press;
+import dev.precast.ability.Reasons;
+import dev.precast.ability.Refusal;
+import dev.precast.tag.Tag;
+import dev.precast.examples.arena.play.Tags;
+import static java.time.Duration.ofMillis;
+
+/** The player's hands: turns what they ask for into input and presses, and remembers why one came to nothing. */
+public final class Pilot implements PredictionListener, AbilityListener {
+    private static final float NOTICE_SECONDS = 1.6f;
+    private static final Duration INPUT_BUFFER = ofMillis(150);
+
+    private final Match match;
+    private final Controller controller;
+    private final Brain autopilot;
+    private boolean automatic;
+    private boolean shooting;
+    private float pointerX = Field.WIDTH / 2;
+    private float pointerY = Field.HEIGHT / 2;
+    private float moveX;
+    private float moveY;
+    private @Nullable String notice;
+    private float noticeEnds;
+
+    Pilot(Match match, Controller controller, long seed) {
+        this.match = match;
+        this.controller = controller;
+        autopilot = new Brain(seed);
+        controller.setInputBuffer(INPUT_BUFFER);
+    }
+
+    /** Each axis is from -1 to 1. */
+    public void move(float x, float y) {
+        moveX = x;
+        moveY = y;
+    }
+
+    /** Points at a place on the field. */
+    public void point(float x, float y) {
+        pointerX = x;
+        pointerY = y;
+    }
+
+    /** Presses an ability at the place pointed at. The shot repeats until it is released. */
+    public void press(Ability ability) {
+        ActorView self = match.self();
+        if (self == null) {
+            return;
+        }
+        shooting |= ability.equals(Kit.SHOT);
+        // docs:begin arena-press
+        Press press = controller.press(ability, Kit.aimed(ability, match.scene(), self, pointerX, pointerY));
+        if (!press.isSent() && !press.isBuffered()) {
+            tell(Words.name(ability) + ": " + Words.reason(ability, press.refusal()));
+        }
+        // docs:end arena-press
+    }
+
+    /** Safe on every key-up. */
+    public void release(Ability ability) {
+        shooting &= !ability.equals(Kit.SHOT);
+        controller.release(ability);
+    }
+
+    /** Why a press now would be refused. */
+    public Refusal whyNot(Ability ability) {
+        ActorView self = match.self();
+        return controller.whyNot(ability, self == null ? Payload.EMPTY : Kit.aimed(ability, match.scene(), self, pointerX, pointerY));
+    }
+
+    /** Whether the bots' brain is playing for the player. */
+    public boolean isAutomatic() {
+        return automatic;
+    }
+
+    public void setAutomatic(boolean on) {
+        automatic = on;
+        controller.release(Kit.HEAL);
+    }
+
+    /** Why the last press was refused, rejected or cut short; null once that is old news. */
+    public @Nullable String notice() {
+        return match.seconds() < noticeEnds ? notice : null;
+    }
+
+    /** Gives the controller this frame's input. */
+    void steer(float seconds) {
+        ActorView self = match.self();
+        if (self == null) {
+            return;
+        }
+        if (automatic) {
+            autopilot.play(match.scene(), self, controller, seconds);
+            return;
+        }
+        controller.set(Body.MOVE_X, moveX);
+        controller.set(Body.MOVE_Y, moveY);
+        controller.set(Body.AIM, Geometry.angle(pointerX - self.get(Body.X), pointerY - self.get(Body.Y)));
+        if (shooting && whyNot(Kit.SHOT).isEmpty()) {
+            press(Kit.SHOT);
+        }
+    }
+
+    @Override
+    public void onOutcome(Outcome outcome) {
+        if (!outcome.isAccepted()) {
+            tell(Words.name(outcome.ability()) + " rejected by the server: " + Words.reason(outcome.ability(), outcome.refusal()));
+        }
+    }
+
+    @Override
+    public void onMoment(Cosmetic view) {
+        Tag reason = view.reason();
+        // The player needs no telling of what they cancelled, and a rejection is told with its own reasons.
+        if (reason != null && !reason.equals(Reasons.CANCELLED) && !reason.equals(Reasons.REJECTED)
+                && !reason.equals(Tags.DEAD) && match.isSelf(view.actor()) && Kit.ALL.contains(view.ability())) {
+            tell(Words.name(view.ability()) + " interrupted: " + Words.reason(view.ability(), Refusal.of(List.of(reason))));
+        }
+    }
+
+    private void tell(String text) {
+        notice = text;
+        noticeEnds = match.seconds() + NOTICE_SECONDS;
+    }
+}

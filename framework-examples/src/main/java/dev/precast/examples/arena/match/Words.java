@@ -1,0 +1,69 @@
+package dev.precast.examples.arena.match;
+
+import dev.precast.ability.Ability;
+import dev.precast.shape.CastTimeAbility;
+import dev.precast.shape.ChannelAbility;
+import dev.precast.id.Definition;
+import dev.precast.actor.EffectView;
+import dev.precast.examples.arena.play.Effects;
+import dev.precast.examples.arena.play.Kit;
+import java.util.List;
+import java.util.Map;
+import dev.precast.ability.Reasons;
+import dev.precast.ability.Refusal;
+import dev.precast.tag.Tag;
+import dev.precast.examples.arena.play.Tags;
+
+/** What the player reads. */
+public final class Words {
+    /** Most telling first: a refusal carries every reason, and the player is shown one. */
+    private static final List<Map.Entry<Tag, String>> REASONS = List.of(
+            Map.entry(Reasons.NO_CONNECTION, "the server is not answering"),
+            Map.entry(Tags.DEAD, "you are down"),
+            Map.entry(Tags.STUNNED, "you are stunned"),
+            Map.entry(Reasons.OUT_OF_CHARGES, "no charges left"),
+            Map.entry(Reasons.COOLDOWN, "not ready yet"),
+            Map.entry(CastTimeAbility.CASTING, "you are casting"),
+            Map.entry(ChannelAbility.CHANNELING, "you are healing"),
+            Map.entry(Tags.NO_TARGET, "no target"),
+            Map.entry(Tags.OUT_OF_RANGE, "out of range"),
+            Map.entry(Tags.BEHIND_WALL, "a wall is in the way"),
+            Map.entry(Tags.IMMUNE, "the target is immune"),
+            Map.entry(Tags.UNHURT, "you are not hurt"),
+            Map.entry(Reasons.MOVED, "you moved"),
+            Map.entry(Reasons.TOO_LATE, "the press came too late"),
+            Map.entry(Reasons.BUSY, "you are busy"));
+
+    private Words() {}
+
+    /** The last part of a definition's name, with a capital. */
+    public static String name(Definition definition) {
+        String last = definition.name().substring(definition.name().lastIndexOf('.') + 1);
+        return Character.toUpperCase(last.charAt(0)) + last.substring(1);
+    }
+
+    /** An effect's name, with its stacks or what a shield has left. */
+    public static String buff(EffectView effect) {
+        if (effect.effect().equals(Effects.SHIELDED)) {
+            return "Shield " + Math.round(effect.get(Effects.SHIELD_LEFT));
+        }
+        return name(effect.effect()) + (effect.stacks() > 1 ? " \u00d7" + effect.stacks() : "");
+    }
+
+    /** To a tenth, rounded up, so that it never shows zero early. */
+    public static String seconds(float seconds) {
+        return Double.toString(Math.ceil(seconds * 10) / 10);
+    }
+
+    static String reason(Ability ability, Refusal refusal) {
+        for (Map.Entry<Tag, String> reason : REASONS) {
+            if (refusal.has(reason.getKey())) {
+                return reason.getValue();
+            }
+        }
+        if (refusal.has(Reasons.COST)) {
+            return "not enough " + (Kit.PAID_IN_STAMINA.contains(ability) ? "stamina" : "mana");
+        }
+        return refusal.toString();
+    }
+}

@@ -1,0 +1,234 @@
+package dev.precast.examples.arena.view;
+
+import java.util.EnumMap;
+import dev.precast.examples.arena.play.Geometry;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.graphics.GL20;
+import com.badlogic.gdx.graphics.Texture.TextureFilter;
+import com.badlogic.gdx.graphics.g2d.BitmapFont;
+import com.badlogic.gdx.graphics.g2d.GlyphLayout;
+import com.badlogic.gdx.graphics.g2d.SpriteBatch;
+import com.badlogic.gdx.graphics.g2d.freetype.FreeTypeFontGenerator;
+import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
+import com.badlogic.gdx.math.MathUtils;
+import com.badlogic.gdx.math.Matrix4;
+import com.badlogic.gdx.utils.Align;
+import com.badlogic.gdx.utils.Disposable;
+
+/** Shapes and text in the order of the calls, in the last colour given. Angles are in radians, and y points up. */
+final class Canvas implements Disposable {
+    /** The sizes and weights of text. */
+    enum Font {
+        SMALL("Regular", 12),
+        BODY("Regular", 14),
+        LABEL("SemiBold", 11),
+        STRONG("SemiBold", 14),
+        TITLE("SemiBold", 20);
+
+        private final String weight;
+        private final int size;
+
+        Font(String weight, int size) {
+            this.weight = weight;
+            this.size = size;
+        }
+    }
+
+    /** Glyphs are made this many times too large, so that text stays sharp on a dense screen or a large window. */
+    private static final int OVERSAMPLING = 2;
+
+    private final ShapeRenderer shapes = new ShapeRenderer();
+    private final SpriteBatch glyphs = new SpriteBatch();
+    private final Map<Font, BitmapFont> fonts = new EnumMap<>(Font.class);
+    private final GlyphLayout layout = new GlyphLayout();
+    private final Matrix4 transform = new Matrix4();
+    private final Color color = new Color();
+
+    Canvas() {
+        for (Font font : Font.values()) {
+            fonts.put(font, load(font));
+        }
+    }
+
+    private static BitmapFont load(Font font) {
+        var generator = new FreeTypeFontGenerator(
+                Gdx.files.classpath("com/formdev/flatlaf/fonts/inter/Inter-" + font.weight + ".otf"));
+        var settings = new FreeTypeFontGenerator.FreeTypeFontParameter();
+        settings.size = font.size * OVERSAMPLING;
+        settings.hinting = FreeTypeFontGenerator.Hinting.Slight;
+        settings.gamma = 1;
+        settings.renderCount = 1;
+        settings.minFilter = TextureFilter.Linear;
+        settings.magFilter = TextureFilter.Linear;
+        BitmapFont loaded = generator.generateFont(settings);
+        generator.dispose();
+        loaded.getData().setScale(1f / OVERSAMPLING);
+        loaded.setUseIntegerPositions(false);
+        return loaded;
+    }
+
+    void project(Matrix4 projection) {
+        shapes.setProjectionMatrix(projection);
+        glyphs.setProjectionMatrix(projection);
+    }
+
+    /** Moves the origin of all that follows to this point of the window. */
+    void origin(float x, float y) {
+        flush();
+        transform.setToTranslation(x, y, 0);
+        shapes.setTransformMatrix(transform);
+        glyphs.setTransformMatrix(transform);
+    }
+
+    void flush() {
+        if (shapes.isDrawing()) {
+            shapes.end();
+        }
+        if (glyphs.isDrawing()) {
+            glyphs.end();
+        }
+    }
+
+    Canvas color(Color base) {
+        return color(base, 1);
+    }
+
+    Canvas color(Color base, float opacity) {
+        color.set(base.r, base.g, base.b, MathUtils.clamp(opacity, 0, 1));
+        return this;
+    }
+
+    void rect(float x, float y, float width, float height) {
+        shapes().rect(x, y, width, height);
+    }
+
+    /** A rectangle with round corners. Its parts do not overlap, so it may be translucent. */
+    void box(float x, float y, float width, float height, float corner) {
+        float radius = Math.min(corner, Math.min(width, height) / 2);
+        float quarter = MathUtils.HALF_PI;
+        rect(x + radius, y, width - 2 * radius, height);
+        rect(x, y + radius, radius, height - 2 * radius);
+        rect(x + width - radius, y + radius, radius, height - 2 * radius);
+        arc(x + width - radius, y + height - radius, 0, radius, 0, quarter);
+        arc(x + radius, y + height - radius, 0, radius, quarter, quarter);
+        arc(x + radius, y + radius, 0, radius, 2 * quarter, quarter);
+        arc(x + width - radius, y + radius, 0, radius, 3 * quarter, quarter);
+    }
+
+    /** A track, filled from the left to a share from 0 to 1. */
+    void bar(float x, float y, float width, float height, float share, Color fill) {
+        color(Palette.TRACK).box(x, y, width, height, 4);
+        color(fill).box(x, y, width * MathUtils.clamp(share, 0, 1), height, 4);
+    }
+
+    void disc(float x, float y, float radius) {
+        arc(x, y, 0, radius, 0, MathUtils.PI2);
+    }
+
+    void ring(float x, float y, float radius, float thickness) {
+        arc(x, y, radius - thickness / 2, radius + thickness / 2, 0, MathUtils.PI2);
+    }
+
+    /** A part of a ring, clockwise if the sweep is negative. */
+    void arc(float x, float y, float inner, float outer, float from, float sweep) {
+        int parts = 2 + (int) (Math.abs(sweep) * Math.sqrt(outer) * 1.2);
+        for (int i = 0; i < parts; i++) {
+            float ax = Geometry.cos(from + sweep * i / parts);
+            float ay = Geometry.sin(from + sweep * i / parts);
+            float bx = Geometry.cos(from + sweep * (i + 1) / parts);
+            float by = Geometry.sin(from + sweep * (i + 1) / parts);
+            triangle(x + ax * inner, y + ay * inner, x + ax * outer, y + ay * outer, x + bx * outer, y + by * outer);
+            if (inner > 0) {
+                triangle(x + ax * inner, y + ay * inner, x + bx * inner, y + by * inner, x + bx * outer, y + by * outer);
+            }
+        }
+    }
+
+    /** A disc that fades to nothing at its edge. */
+    void glow(float x, float y, float radius) {
+        Color edge = new Color(color.r, color.g, color.b, 0);
+        int parts = 24;
+        for (int i = 0; i < parts; i++) {
+            float from = MathUtils.PI2 * i / parts;
+            float to = MathUtils.PI2 * (i + 1) / parts;
+            shapes().triangle(x, y, x + Geometry.cos(from) * radius, y + Geometry.sin(from) * radius,
+                    x + Geometry.cos(to) * radius, y + Geometry.sin(to) * radius, color, edge, edge);
+        }
+    }
+
+    void triangle(float ax, float ay, float bx, float by, float cx, float cy) {
+        shapes().triangle(ax, ay, bx, by, cx, cy);
+    }
+
+    void line(float fromX, float fromY, float toX, float toY, float thickness) {
+        shapes().rectLine(fromX, fromY, toX, toY, thickness);
+    }
+
+    /** The part of a ray between two distances from its origin. */
+    void ray(float x, float y, float direction, float near, float far, float thickness) {
+        float cos = Geometry.cos(direction);
+        float sin = Geometry.sin(direction);
+        line(x + cos * near, y + sin * near, x + cos * far, y + sin * far, thickness);
+    }
+
+    /** Text that starts at x, with y halfway up its capitals. */
+    void text(Font font, String text, float x, float y) {
+        write(font, text, x, y, Align.left);
+    }
+
+    void textCentred(Font font, String text, float x, float y) {
+        write(font, text, x, y, Align.center);
+    }
+
+    void textEndingAt(Font font, String text, float x, float y) {
+        write(font, text, x, y, Align.right);
+    }
+
+    /** Text that is cut short if it is wider than this. */
+    void textWithin(Font font, String text, float x, float y, float width) {
+        BitmapFont face = face(font);
+        face.draw(glyphs, text, x, y + face.getCapHeight() / 2, 0, text.length(), width, Align.left, false, "...");
+    }
+
+    float width(Font font, String text) {
+        layout.setText(fonts.get(font), text);
+        return layout.width;
+    }
+
+    private void write(Font font, String text, float x, float y, int alignment) {
+        BitmapFont face = face(font);
+        face.draw(glyphs, text, x, y + face.getCapHeight() / 2, 0, alignment, false);
+    }
+
+    private BitmapFont face(Font font) {
+        if (!glyphs.isDrawing()) {
+            flush();
+            glyphs.begin();
+        }
+        BitmapFont face = requireNonNull(fonts.get(font));
+        face.setColor(color);
+        return face;
+    }
+
+    private ShapeRenderer shapes() {
+        if (!shapes.isDrawing()) {
+            flush();
+            Gdx.gl.glEnable(GL20.GL_BLEND);
+            Gdx.gl.glBlendFuncSeparate(GL20.GL_SRC_ALPHA, GL20.GL_ONE_MINUS_SRC_ALPHA, GL20.GL_ZERO, GL20.GL_ONE);
+            shapes.begin(ShapeRenderer.ShapeType.Filled);
+        }
+        shapes.setColor(color);
+        return shapes;
+    }
+
+    @Override
+    public void dispose() {
+        shapes.dispose();
+        glyphs.dispose();
+        fonts.values().forEach(BitmapFont::dispose);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.precast.examples.arena.view;
+
+import java.nio.ByteBuffer;
+import dev.precast.examples.arena.play.Field;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.io.UncheckedIOException;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.graphics.Pixmap;
+import com.badlogic.gdx.graphics.PixmapIO;
+import com.badlogic.gdx.utils.Disposable;
+import com.badlogic.gdx.utils.ScreenUtils;
+import com.badlogic.gdx.utils.viewport.FitViewport;
+import com.badlogic.gdx.utils.viewport.Viewport;
+import java.io.OutputStream;
+
+/** The whole window, back to front. It can only be made once there is a window. */
+final class Picture implements Disposable {
+    private final Canvas canvas = new Canvas();
+    private final Viewport viewport = new FitViewport(Layout.WIDTH, Layout.HEIGHT);
+    private final FieldView field;
+    private final Sparks sparks;
+    private final Hud hud;
+    private final LinkPanel panel;
+    private final Readout readout;
+
+    Picture(Match match, LinkPanel panel) {
+        this.panel = panel;
+        field = new FieldView(canvas, match);
+        hud = new Hud(canvas, match);
+        readout = new Readout(canvas, match);
+        sparks = new Sparks(match);
+        match.showOn(sparks);
+    }
+
+    Viewport viewport() {
+        return viewport;
+    }
+
+    void draw() {
+        ScreenUtils.clear(Palette.BACKGROUND);
+        canvas.project(viewport.getCamera().combined);
+        canvas.origin(Layout.FIELD_X, Layout.FIELD_Y);
+        field.drawGround();
+        field.drawActors();
+        sparks.draw(canvas);
+        field.drawPlates();
+        canvas.origin(0, 0);
+        coverWhatSpilledOverTheField();
+        hud.draw();
+        panel.draw(canvas);
+        readout.draw();
+        canvas.flush();
+    }
+
+    private void coverWhatSpilledOverTheField() {
+        canvas.color(Palette.BACKGROUND);
+        canvas.rect(0, 0, Layout.WIDTH, Layout.FIELD_Y);
+        canvas.rect(0, Layout.FIELD_Y + Field.HEIGHT, Layout.WIDTH, Layout.MARGIN);
+        canvas.rect(0, 0, Layout.FIELD_X, Layout.HEIGHT);
+        canvas.rect(Layout.FIELD_X + Field.WIDTH, 0, Layout.WIDTH, Layout.HEIGHT);
+    }
+
+    /** Writes what was last drawn as a PNG. */
+    void save(Path file) {
+        Pixmap shot = Pixmap.createFromFrameBuffer(0, 0, Gdx.graphics.getBackBufferWidth(), Gdx.graphics.getBackBufferHeight());
+        // Blended text leaves the buffer's alpha below one, which a screen ignores and a file would not.
+        ByteBuffer pixels = shot.getPixels();
+        for (int alpha = 3; alpha < pixels.limit(); alpha += 4) {
+            pixels.put(alpha, (byte) 255);
+        }
+        PixmapIO.PNG png = new PixmapIO.PNG();
+        try (OutputStream out = Files.newOutputStream(file)) {
+            png.write(out, shot);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write the screenshot to " + file + ": " + e, e);
+        } finally {
+            png.dispose();
+            shot.dispose();
+        }
+    }
+
+    @Override
+    public void dispose() {
+        canvas.dispose();
+    }
+}

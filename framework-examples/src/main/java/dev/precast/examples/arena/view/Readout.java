@@ -1,0 +1,94 @@
+package dev.precast.examples.arena.view;
+
+import dev.precast.actor.ActorView;
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.precast.examples.arena.play.Fighters;
+import java.util.List;
+import dev.precast.prediction.Misprediction;
+import dev.precast.examples.arena.match.Words;
+
+import static dev.precast.examples.arena.view.LinkPanel.LEFT;
+import static dev.precast.examples.arena.view.LinkPanel.RIGHT;
+import static dev.precast.examples.arena.view.LinkPanel.WIDTH;
+
+import dev.precast.examples.arena.view.Canvas.Font;
+
+/** The rest of the side panel: what prediction is doing, and the score. */
+final class Readout {
+    private static final float LINE = 19;
+    private static final int DIFFERENCES_SHOWN = 2;
+    private static final int SCORES_SHOWN = 6;
+
+    private final Canvas canvas;
+    private final Match match;
+
+    Readout(Canvas canvas, Match match) {
+        this.canvas = canvas;
+        this.match = match;
+    }
+
+    void draw() {
+        drawPrediction(422);
+        drawMisprediction(298);
+        drawScores(164);
+    }
+
+    private void drawPrediction(float y) {
+        heading("PREDICTION", "", y);
+        row("Measured round trip", match.roundTrip().toMillis() + " ms", y - LINE - 3);
+        row("Lead over last snapshot", match.leadTicks() + " ticks", y - 2 * LINE - 3);
+        row("Rollbacks", Long.toString(match.rollbacks()), y - 3 * LINE - 3);
+        row("Presses accepted, rejected", match.ledger().accepted() + ", " + match.ledger().rejected(), y - 4 * LINE - 3);
+    }
+
+    private void drawMisprediction(float y) {
+        Misprediction last = match.ledger().lastMisprediction();
+        if (last == null) {
+            heading("LAST MISPREDICTION", "none yet", y);
+            return;
+        }
+        heading("LAST MISPREDICTION", Words.seconds(match.secondsSince(last.tick())) + " s ago", y);
+        List<Misprediction.Difference> differences = last.differences();
+        for (int i = 0; i < Math.min(DIFFERENCES_SHOWN, differences.size()); i++) {
+            Misprediction.Difference difference = differences.get(i);
+            float top = y - 22 - i * 35;
+            canvas.color(Palette.TEXT).textWithin(Font.SMALL, difference.name(), LEFT, top, WIDTH);
+            canvas.color(Palette.MUTED).textWithin(Font.SMALL, "predicted " + difference.predicted() + ", server " + difference.actual(), LEFT, top - 15, WIDTH);
+        }
+        if (differences.size() > DIFFERENCES_SHOWN) {
+            canvas.text(Font.SMALL, "and " + (differences.size() - DIFFERENCES_SHOWN) + " more", LEFT, y - 22 - DIFFERENCES_SHOWN * 35);
+        }
+    }
+
+    private void drawScores(float y) {
+        heading("SCORE", "kills / deaths", y);
+        List<? extends ActorView> ranking = match.scene().actors().stream()
+                .filter(Fighters::isFighter)
+                .sorted(Comparator.comparingInt(fighter -> -fighter.get(Fighters.KILLS)))
+                .toList();
+        List<ActorView> shown = new ArrayList<>(ranking.subList(0, Math.min(SCORES_SHOWN, ranking.size())));
+        ActorView self = match.self();
+        if (self != null && shown.size() == SCORES_SHOWN && !shown.contains(self)) {
+            shown.set(SCORES_SHOWN - 1, self);
+        }
+        for (int i = 0; i < shown.size(); i++) {
+            ActorView fighter = shown.get(i);
+            float at = y - 3 - (i + 1) * 21;
+            canvas.color(Palette.of(fighter, match)).disc(LEFT + 5, at, 5);
+            canvas.color(Palette.TEXT).text(Font.BODY, match.nameOf(fighter), LEFT + 18, at);
+            canvas.textEndingAt(Font.STRONG, fighter.get(Fighters.KILLS) + " / " + fighter.get(Fighters.DEATHS), RIGHT, at);
+        }
+    }
+
+    private void heading(String title, String aside, float y) {
+        canvas.color(Palette.TRACK).rect(LEFT, y + 17, WIDTH, 1);
+        canvas.color(Palette.MUTED).text(Font.LABEL, title, LEFT, y);
+        canvas.textEndingAt(Font.SMALL, aside, RIGHT, y);
+    }
+
+    private void row(String name, String value, float y) {
+        canvas.color(Palette.MUTED).text(Font.SMALL, name, LEFT, y);
+        canvas.color(Palette.TEXT).textEndingAt(Font.STRONG, value, RIGHT, y);
+    }
+}

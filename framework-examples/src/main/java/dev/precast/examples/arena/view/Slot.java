@@ -1,0 +1,48 @@
+package dev.precast.examples.arena.view;
+
+import dev.precast.ability.Ability;
+import dev.precast.actor.ActorView;
+import dev.precast.shape.CastTimeAbility;
+import dev.precast.shape.ChannelAbility;
+import dev.precast.examples.arena.play.Kit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+import com.badlogic.gdx.Input.Buttons;
+import com.badlogic.gdx.Input.Keys;
+import com.badlogic.gdx.graphics.Color;
+
+/** One place on the ability bar: what it holds, what presses it, and how it looks. */
+record Slot(Ability ability, String keyName, int key, int button, Color color, Icons.Icon icon) {
+    private static final int NONE = -2;
+
+    static final List<Slot> ALL = List.of(
+            new Slot(Kit.SHOT, "Left click", NONE, Buttons.LEFT, Palette.TEXT, Icons::shot),
+            new Slot(Kit.COMBO, "Right click", NONE, Buttons.RIGHT, Palette.STAMINA, Icons::combo),
+            new Slot(Kit.DASH, "Space", Keys.SPACE, NONE, Palette.YOU, Icons::dash),
+            new Slot(Kit.SPRINT, "Shift", Keys.SHIFT_LEFT, NONE, Palette.STAMINA, Icons::sprint),
+            new Slot(Kit.FIREBALL, "Q", Keys.Q, NONE, Palette.FIRE, Icons::fireball),
+            new Slot(Kit.HEAL, "Hold E", Keys.E, NONE, Palette.HEALTH, Icons::heal),
+            new Slot(Kit.STUN, "R", Keys.R, NONE, Palette.SHOCK, Icons::stun),
+            new Slot(Kit.SHIELD, "F", Keys.F, NONE, Palette.SHIELD, Icons::shield));
+
+    private static final List<Slot> SPELLS = ALL.stream()
+            .filter(slot -> slot.ability instanceof CastTimeAbility || slot.ability instanceof ChannelAbility)
+            .toList();
+
+    /** The spell that a fighter is casting or channelling, or null. */
+    static @Nullable Slot castBy(ActorView fighter) {
+        for (Slot spell : SPELLS) {
+            if (fighter.ability(spell.ability).activation().isRunning()) {
+                return spell;
+            }
+        }
+        return null;
+    }
+
+    /** How full its cast bar is. A cast fills it and a channel drains it. */
+    float castShare(ActorView fighter) {
+        float done = fighter.ability(ability).activation().fraction();
+        return ability instanceof ChannelAbility ? 1 - done : done;
+    }
+}

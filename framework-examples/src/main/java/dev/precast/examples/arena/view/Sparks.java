@@ -1,0 +1,174 @@
+package dev.precast.examples.arena.view;
+
+import dev.precast.id.ActorId;
+import dev.precast.actor.ActorListener;
+import dev.precast.actor.ActorView;
+import java.util.ArrayList;
+import dev.precast.examples.arena.play.Body;
+import dev.precast.cue.Cue;
+import dev.precast.cue.CueEvent;
+import dev.precast.cue.CueListener;
+import dev.precast.examples.arena.play.Cues;
+import dev.precast.examples.arena.play.Geometry;
+import dev.precast.examples.arena.play.Kit;
+import java.util.List;
+import dev.precast.examples.arena.play.Stage;
+import dev.precast.examples.arena.play.Stats;
+import dev.precast.tag.Tag;
+import dev.precast.examples.arena.play.Tags;
+
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.math.MathUtils;
+import dev.precast.examples.arena.view.Canvas.Font;
+
+/** Short-lived visuals. Cosmetic hooks, cues and tag changes start them, and the server's verdict can take one back. */
+final class Sparks implements Stage, CueListener, ActorListener {
+    private static final long UNRETRACTABLE = Long.MIN_VALUE;
+
+    /** Draws a spark at an age from 0 to 1. */
+    private interface Look {
+        void draw(Canvas canvas, float age);
+    }
+
+    private record Spark(ActorId actor, long id, float born, float lifetime, Look look) {}
+
+    private final Match match;
+    private final List<Spark> sparks = new ArrayList<>();
+
+    Sparks(Match match) {
+        this.match = match;
+    }
+
+    void draw(Canvas canvas) {
+        float now = match.seconds();
+        sparks.removeIf(spark -> now >= spark.born + spark.lifetime);
+        sparks.forEach(spark -> spark.look.draw(canvas, (now - spark.born) / spark.lifetime));
+    }
+
+    private void add(ActorView actor, long id, float lifetime, Look look) {
+        sparks.add(new Spark(actor.id(), id, match.seconds(), lifetime, look));
+    }
+
+    @Override
+    public void tracer(ActorView shooter, long id, float direction, float length) {
+        float x = shooter.smoothed(Body.X);
+        float y = shooter.smoothed(Body.Y);
+        float muzzle = Math.min(length, shooter.get(Stats.RADIUS) + 8);
+        Color color = Palette.of(shooter, match);
+        add(shooter, id, 0.25f, (canvas, age) -> {
+            canvas.color(color, 0.35f * (1 - age)).ray(x, y, direction, muzzle, length, 6);
+            canvas.color(Palette.TEXT, 1 - age).ray(x, y, direction, muzzle, length, 1.5f);
+            canvas.glow(x + Geometry.cos(direction) * length, y + Geometry.sin(direction) * length, 14);
+        });
+    }
+
+    @Override
+    public void swing(ActorView fighter, long id, float direction, float reach, float sweep) {
+        Color color = Palette.of(fighter, match);
+        add(fighter, id, 0.28f, (canvas, age) -> {
+            float x = fighter.smoothed(Body.X);
+            float y = fighter.smoothed(Body.Y);
+            float swept = sweep * Math.min(1, 0.3f + 3 * age);
+            canvas.color(color, 0.35f * (1 - age)).arc(x, y, reach * 0.5f, reach, direction - sweep / 2, swept);
+            canvas.color(Palette.TEXT, 1 - age).arc(x, y, reach - 3, reach, direction - sweep / 2, swept);
+        });
+    }
+
+    @Override
+    public void retract(ActorView actor, long id) {
+        retract(actor.id(), id);
+    }
+
+    @Override
+    public void onCueCancelled(CueEvent event) {
+        retract(event.actor(), event.id());
+    }
+
+    private void retract(ActorId actor, long id) {
+        sparks.removeIf(spark -> spark.id == id && spark.actor.equals(actor));
+    }
+
+    @Override
+    public void onCuePlayed(CueEvent event) {
+        ActorView actor = match.scene().find(event.actor());
+        if (actor == null) {
+            return;
+        }
+        Cue cue = event.cue();
+        ActorView other = match.scene().find(event.payload().target());
+        int amount = Math.round(event.payload().get(Cues.AMOUNT));
+        if (cue.equals(Cues.DASHED)) {
+            streak(actor, event.id());
+        } else if (cue.equals(Cues.HEALED)) {
+            number(actor, event.id(), "+" + amount, Palette.HEALTH);
+        } else if (cue.equals(Cues.ABSORBED)) {
+            number(actor, event.id(), "(" + amount + ")", Palette.SHIELD);
+        } else if (cue.equals(Cues.HURT)) {
+            number(actor, event.id(), "-" + amount, match.isSelf(actor) ? Palette.DANGER : Palette.TEXT);
+        } else if (cue.equals(Cues.KILLED)) {
+            burst(actor, Palette.of(actor, match), 3 * actor.get(Stats.RADIUS));
+        } else if (cue.equals(Cues.ZAPPED) && other != null) {
+            bolt(other, actor);
+        }
+    }
+
+    @Override
+    public void onTagChanged(ActorView actor, Tag tag, boolean present) {
+        if (present && tag.equals(Tags.BURST)) {
+            burst(actor, Palette.FIRE, Kit.BLAST_RADIUS);
+        }
+    }
+
+    private void streak(ActorView fighter, long id) {
+        float fromX = fighter.smoothed(Body.X);
+        float fromY = fighter.smoothed(Body.Y);
+        Color color = Palette.of(fighter, match);
+        add(fighter, id, 0.35f, (canvas, age) -> {
+            for (int i = 0; i < 6; i++) {
+                float x = MathUtils.lerp(fromX, fighter.smoothed(Body.X), i / 6f);
+                float y = MathUtils.lerp(fromY, fighter.smoothed(Body.Y), i / 6f);
+                canvas.color(color, (0.1f + 0.05f * i) * (1 - age)).disc(x, y, fighter.get(Stats.RADIUS) * (0.5f + i * 0.08f));
+            }
+        });
+    }
+
+    private void number(ActorView fighter, long id, String text, Color color) {
+        // Numbers that come together take different places, so that each can be read.
+        int place = sparks.size();
+        float x = fighter.smoothed(Body.X) + (place % 2 == 0 ? 1 : -1) * (fighter.get(Stats.RADIUS) + 24);
+        float y = fighter.smoothed(Body.Y) - 14 + place % 3 * 8;
+        add(fighter, id, 0.8f, (canvas, age) -> canvas.color(color, 3 * (1 - age)).textCentred(Font.STRONG, text, x, y + 26 * age));
+    }
+
+    private void burst(ActorView actor, Color color, float radius) {
+        // Unsmoothed: a missile that the server stopped short should burst there, not where it was last drawn.
+        float x = actor.get(Body.X);
+        float y = actor.get(Body.Y);
+        add(actor, UNRETRACTABLE, 0.45f, (canvas, age) -> {
+            float reach = radius * Math.min(1, 0.4f + 2.5f * age);
+            canvas.color(color, 0.9f * (1 - age)).glow(x, y, 1.4f * reach);
+            canvas.color(color, 1 - age).ring(x, y, reach, 3);
+            canvas.color(Palette.EMBER, 1 - age);
+            for (int i = 0; i < 10; i++) {
+                canvas.ray(x, y, i * MathUtils.PI2 / 10, reach * (0.4f + 0.7f * age), reach * (0.7f + 0.6f * age), 2);
+            }
+        });
+    }
+
+    private void bolt(ActorView from, ActorView to) {
+        add(to, UNRETRACTABLE, 0.35f, (canvas, age) -> {
+            int joints = 9;
+            float x = from.smoothed(Body.X);
+            float y = from.smoothed(Body.Y);
+            canvas.color(Palette.SHOCK, 1.5f * (1 - age));
+            for (int i = 1; i <= joints; i++) {
+                float crook = i == joints ? 0 : 11;
+                float nextX = MathUtils.lerp(from.smoothed(Body.X), to.smoothed(Body.X), (float) i / joints) + crook * MathUtils.sin(i * 2.6f + age * 20);
+                float nextY = MathUtils.lerp(from.smoothed(Body.Y), to.smoothed(Body.Y), (float) i / joints) + crook * MathUtils.cos(i * 3.7f + age * 20);
+                canvas.line(x, y, nextX, nextY, 2.5f);
+                x = nextX;
+                y = nextY;
+            }
+        });
+    }
+}

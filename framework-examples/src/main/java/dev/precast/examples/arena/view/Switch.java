@@ -1,0 +1,25 @@
+package dev.precast.examples.arena.view;
+
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.List;
+
+import com.badlogic.gdx.Input.Keys;
+
+/** Something on the panel that is on or off. */
+record Switch(String label, int key, BooleanSupplier state, Consumer<Boolean> setter) {
+    static List<Switch> allOf(Match match) {
+        return List.of(
+                new Switch("Prediction", Keys.P, match::isPredicting, match::setPredicting),
+                new Switch("Server ghost", Keys.G, match::showsGhost, match::showGhost),
+                new Switch("Autopilot", Keys.O, match.pilot()::isAutomatic, match.pilot()::setAutomatic));
+    }
+
+    boolean isOn() {
+        return state.getAsBoolean();
+    }
+
+    void flip() {
+        setter.accept(!isOn());
+    }
+}
