@@ -31,8 +31,10 @@ final class Strike extends Ability {
     @Override
     public void onStartAuthority(Authority server) {
         Actor attacker = server.actor();
+        // One spec for all, so that fury from the first victim does not add to the same swing.
+        EffectSpec blow = server.spec(hit);
         for (Actor other : server.world().actors()) {
-            if (Fighters.isEnemy(attacker.id(), other) && covers(server, other) && server.spec(hit).applyTo(other.id())) {
+            if (Fighters.isEnemy(attacker.id(), other) && covers(server, other) && blow.applyTo(other.id())) {
                 attacker.applyToSelf(Effects.FURY);
             }
         }
