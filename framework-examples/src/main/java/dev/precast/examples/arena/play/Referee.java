@@ -24,8 +24,8 @@ public final class Referee {
         return world.spawn(kind, Body.at(spot.x(), spot.y()));
     }
 
-    /** Add this to the world as a system. */
-    public static void judge(AuthorityWorld world) {
+    /** Runs at the end of each tick. */
+    static void judge(AuthorityWorld world) {
         for (Actor actor : world.actors()) {
             if (Fighters.isFighter(actor)) {
                 respawnWhenDue(world, actor);

@@ -1,8 +1,8 @@
 package dev.precast.examples.arena.play;
 
 import dev.precast.actor.ActorView;
-/** What the cosmetic hooks draw on. The window is one; a dedicated server has none. */
-public interface Stage {
+/** What the cosmetic hooks draw on, and what hears cues and tag changes. The window is one; a dedicated server has none. */
+public interface Stage extends CueListener, ActorListener {
     /** A shot's trace, from its shooter. */
     void tracer(ActorView shooter, long id, float direction, float length);
 

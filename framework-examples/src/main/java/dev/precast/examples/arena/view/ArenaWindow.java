@@ -1,7 +1,10 @@
 package dev.precast.examples.arena.view;
 
+import java.util.function.Function;
+import dev.precast.examples.arena.match.Match;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import java.util.Optional;
+import dev.precast.examples.arena.play.Stage;
 import static java.util.Objects.requireNonNull;
 
 import com.badlogic.gdx.ApplicationAdapter;
@@ -11,39 +14,45 @@ import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
 
 /** The game loop: input, then the match, then the picture. */
 public final class ArenaWindow extends ApplicationAdapter {
-    private static final int FRAME_RATE = 60;
+    private static final float VIRTUAL_FRAME_SECONDS = 1f / 60;
+    /** Spares the processor where a driver ignores the request for vertical sync. */
+    private static final int MOST_FRAMES_A_SECOND = 240;
 
-    private final Match match;
-    private final int frameLimit;
-    private final @Nullable Path screenshot;
-    private @Nullable Picture picture;
-    private @Nullable Controls controls;
+    private record Parts(Match match, Picture picture, Controls controls) {}
+
+    private final Function<Stage, Match> opener;
+    private final Take take;
+    private boolean created;
+    private @Nullable Parts parts;
     private int frames;
+    private @Nullable String lost;
 
-    private ArenaWindow(Match match, int frameLimit, @Nullable Path screenshot) {
-        this.match = match;
-        this.frameLimit = frameLimit;
-        this.screenshot = screenshot;
+    private ArenaWindow(Function<Stage, Match> opener, Take take) {
+        this.opener = opener;
+        this.take = take;
     }
 
     /**
-     * Opens the window on this thread, and returns when it has closed.
+     * Opens the window on this thread, starts a match in it, and returns when both have closed.
      *
-     * @param frameLimit closes it after this many frames of play; zero for never. A hosted match then advances by
-     *     exactly 1/60 s a frame, so that it is the same on any machine.
-     * @param screenshot where to save the last of those frames, or null
+     * @return why the connection ended, or null if the window was closed first
      * @throws NoWindowException if this machine cannot show one
      */
-    public static void open(Match match, int frameLimit, @Nullable Path screenshot) {
-        ArenaWindow window = new ArenaWindow(match, frameLimit, screenshot);
+    public static @Nullable String open(Function<Stage, Match> opener, Take take) {
+        ArenaWindow window = new ArenaWindow(opener, take);
         try {
             var unused = new Lwjgl3Application(window, window.configuration());
         } catch (RuntimeException | LinkageError e) {
-            if (window.picture == null) {
+            if (!window.created) {
                 throw new NoWindowException(e);
             }
             throw e;
+        } finally {
+            if (window.parts != null) {
+                window.parts.match.close();
+            }
         }
+        return window.lost;
     }
 
     private Lwjgl3ApplicationConfiguration configuration() {
@@ -53,50 +62,54 @@ public final class ArenaWindow extends ApplicationAdapter {
         configuration.setBackBufferConfig(8, 8, 8, 0, 0, 0, 4);
         configuration.setInitialBackgroundColor(Palette.BACKGROUND);
         configuration.disableAudio(true);
-        configuration.useVsync(!isOnVirtualTime());
-        configuration.setForegroundFPS(isOnVirtualTime() ? 0 : 4 * FRAME_RATE);
+        configuration.useVsync(!take.virtualTime());
+        configuration.setForegroundFPS(take.virtualTime() ? 0 : MOST_FRAMES_A_SECOND);
         return configuration;
-    }
-
-    private boolean isOnVirtualTime() {
-        return frameLimit > 0 && match.isHosted();
     }
 
     @Override
     public void create() {
+        created = true;
+        Canvas canvas = new Canvas();
+        Sparks sparks = new Sparks(() -> parts().match);
+        Match match = opener.apply(sparks);
         LinkPanel panel = new LinkPanel(match);
-        picture = new Picture(match, panel);
-        controls = new Controls(match.pilot(), panel, picture.viewport());
-        Gdx.input.setInputProcessor(controls);
+        Picture picture = new Picture(canvas, match, sparks, panel);
+        parts = new Parts(match, picture, new Controls(match.pilot(), panel, picture.viewport()));
+        Gdx.input.setInputProcessor(parts.controls);
     }
 
     @Override
     public void resize(int width, int height) {
         if (width > 0 && height > 0) {
-            requireNonNull(picture).viewport().update(width, height, true);
+            parts().picture.viewport().update(width, height, true);
         }
     }
 
     @Override
     public void render() {
-        Picture shown = requireNonNull(picture);
-        // docs:begin arena-loop
-        requireNonNull(controls).poll();
-        match.update(isOnVirtualTime() ? 1f / FRAME_RATE : Gdx.graphics.getDeltaTime());
-        shown.draw();
-        // docs:end arena-loop
-        if (frameLimit > 0 && ++frames == frameLimit) {
-            if (screenshot != null) {
-                shown.save(screenshot);
-            }
+        Match match = parts().match;
+        parts().controls.poll();
+        match.update(take.virtualTime() ? VIRTUAL_FRAME_SECONDS : Gdx.graphics.getDeltaTime());
+        parts().picture.draw();
+
+        lost = match.closeReason();
+        if (lost != null) {
+            Gdx.app.exit();
+        } else if (take.frames() > 0 && match.self() != null && ++frames == take.frames()) {
+            Optional.ofNullable(take.screenshot()).ifPresent(parts().picture::save);
             Gdx.app.exit();
         }
     }
 
     @Override
     public void dispose() {
-        if (picture != null) {
-            picture.dispose();
+        if (parts != null) {
+            parts.picture.dispose();
         }
+    }
+
+    private Parts parts() {
+        return requireNonNull(parts);
     }
 }

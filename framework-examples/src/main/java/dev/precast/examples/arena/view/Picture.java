@@ -17,9 +17,9 @@ import com.badlogic.gdx.utils.viewport.FitViewport;
 import com.badlogic.gdx.utils.viewport.Viewport;
 import java.io.OutputStream;
 
-/** The whole window, back to front. It can only be made once there is a window. */
+/** The whole window, back to front. */
 final class Picture implements Disposable {
-    private final Canvas canvas = new Canvas();
+    private final Canvas canvas;
     private final Viewport viewport = new FitViewport(Layout.WIDTH, Layout.HEIGHT);
     private final FieldView field;
     private final Sparks sparks;
@@ -27,13 +27,13 @@ final class Picture implements Disposable {
     private final LinkPanel panel;
     private final Readout readout;
 
-    Picture(Match match, LinkPanel panel) {
+    Picture(Canvas canvas, Match match, Sparks sparks, LinkPanel panel) {
+ this.canvas = canvas;
+ this.sparks = sparks;
         this.panel = panel;
         field = new FieldView(canvas, match);
         hud = new Hud(canvas, match);
         readout = new Readout(canvas, match);
-        sparks = new Sparks(match);
-        match.showOn(sparks);
     }
 
     Viewport viewport() {

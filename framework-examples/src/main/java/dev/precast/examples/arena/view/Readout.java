@@ -16,7 +16,7 @@ import dev.precast.examples.arena.view.Canvas.Font;
 
 /** The rest of the side panel: what prediction is doing, and the score. */
 final class Readout {
-    private static final float LINE = 19;
+    private static final float LINE = 18;
     private static final int DIFFERENCES_SHOWN = 2;
     private static final int SCORES_SHOWN = 6;
 
@@ -30,16 +30,17 @@ final class Readout {
 
     void draw() {
         drawPrediction(422);
-        drawMisprediction(298);
-        drawScores(164);
+        drawMisprediction(288);
+        drawScores(160);
     }
 
     private void drawPrediction(float y) {
         heading("PREDICTION", "", y);
-        row("Measured round trip", match.roundTrip().toMillis() + " ms", y - LINE - 3);
-        row("Lead over last snapshot", match.leadTicks() + " ticks", y - 2 * LINE - 3);
-        row("Rollbacks", Long.toString(match.rollbacks()), y - 3 * LINE - 3);
-        row("Presses accepted, rejected", match.ledger().accepted() + ", " + match.ledger().rejected(), y - 4 * LINE - 3);
+        row("Measured round trip", Math.round(match.counters().roundTripMillis()) + " ms", y - LINE - 3);
+        row("Lead over last snapshot", match.ticksAhead() + " ticks", y - 2 * LINE - 3);
+        row("Input lead at the server", Math.round(match.counters().leadTicks()) + " ticks", y - 3 * LINE - 3);
+        row("Rollbacks", Long.toString(match.counters().rollbacks()), y - 4 * LINE - 3);
+        row("Presses accepted, rejected", match.ledger().accepted() + ", " + match.ledger().rejected(), y - 5 * LINE - 3);
     }
 
     private void drawMisprediction(float y) {

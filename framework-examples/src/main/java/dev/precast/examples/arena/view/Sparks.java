@@ -22,7 +22,7 @@ import com.badlogic.gdx.math.MathUtils;
 import dev.precast.examples.arena.view.Canvas.Font;
 
 /** Short-lived visuals. Cosmetic hooks, cues and tag changes start them, and the server's verdict can take one back. */
-final class Sparks implements Stage, CueListener, ActorListener {
+final class Sparks implements Stage {
     private static final long UNRETRACTABLE = Long.MIN_VALUE;
 
     /** Draws a spark at an age from 0 to 1. */
@@ -32,21 +32,22 @@ final class Sparks implements Stage, CueListener, ActorListener {
 
     private record Spark(ActorId actor, long id, float born, float lifetime, Look look) {}
 
-    private final Match match;
+    private final Supplier<Match> match;
     private final List<Spark> sparks = new ArrayList<>();
 
-    Sparks(Match match) {
+    /** The match is built with these sparks as its stage, so it comes later. */
+ Sparks(Supplier<Match> match) {
         this.match = match;
     }
 
     void draw(Canvas canvas) {
-        float now = match.seconds();
+        float now = match.get().seconds();
         sparks.removeIf(spark -> now >= spark.born + spark.lifetime);
         sparks.forEach(spark -> spark.look.draw(canvas, (now - spark.born) / spark.lifetime));
     }
 
     private void add(ActorView actor, long id, float lifetime, Look look) {
-        sparks.add(new Spark(actor.id(), id, match.seconds(), lifetime, look));
+        sparks.add(new Spark(actor.id(), id, match.get().seconds(), lifetime, look));
     }
 
     @Override
@@ -54,7 +55,7 @@ final class Sparks implements Stage, CueListener, ActorListener {
         float x = shooter.smoothed(Body.X);
         float y = shooter.smoothed(Body.Y);
         float muzzle = Math.min(length, shooter.get(Stats.RADIUS) + 8);
-        Color color = Palette.of(shooter, match);
+        Color color = Palette.of(shooter, match.get());
         add(shooter, id, 0.25f, (canvas, age) -> {
             canvas.color(color, 0.35f * (1 - age)).ray(x, y, direction, muzzle, length, 6);
             canvas.color(Palette.TEXT, 1 - age).ray(x, y, direction, muzzle, length, 1.5f);
@@ -64,7 +65,7 @@ final class Sparks implements Stage, CueListener, ActorListener {
 
     @Override
     public void swing(ActorView fighter, long id, float direction, float reach, float sweep) {
-        Color color = Palette.of(fighter, match);
+        Color color = Palette.of(fighter, match.get());
         add(fighter, id, 0.28f, (canvas, age) -> {
             float x = fighter.smoothed(Body.X);
             float y = fighter.smoothed(Body.Y);
@@ -90,12 +91,12 @@ final class Sparks implements Stage, CueListener, ActorListener {
 
     @Override
     public void onCuePlayed(CueEvent event) {
-        ActorView actor = match.scene().find(event.actor());
+        ActorView actor = match.get().scene().find(event.actor());
         if (actor == null) {
             return;
         }
         Cue cue = event.cue();
-        ActorView other = match.scene().find(event.payload().target());
+        ActorView other = match.get().scene().find(event.payload().target());
         int amount = Math.round(event.payload().get(Cues.AMOUNT));
         if (cue.equals(Cues.DASHED)) {
             streak(actor, event.id());
@@ -104,9 +105,9 @@ final class Sparks implements Stage, CueListener, ActorListener {
         } else if (cue.equals(Cues.ABSORBED)) {
             number(actor, event.id(), "(" + amount + ")", Palette.SHIELD);
         } else if (cue.equals(Cues.HURT)) {
-            number(actor, event.id(), "-" + amount, match.isSelf(actor) ? Palette.DANGER : Palette.TEXT);
+            number(actor, event.id(), "-" + amount, match.get().isSelf(actor) ? Palette.DANGER : Palette.TEXT);
         } else if (cue.equals(Cues.KILLED)) {
-            burst(actor, Palette.of(actor, match), 3 * actor.get(Stats.RADIUS));
+            burst(actor, Palette.of(actor, match.get()), 3 * actor.get(Stats.RADIUS));
         } else if (cue.equals(Cues.ZAPPED) && other != null) {
             bolt(other, actor);
         }
@@ -122,7 +123,7 @@ final class Sparks implements Stage, CueListener, ActorListener {
     private void streak(ActorView fighter, long id) {
         float fromX = fighter.smoothed(Body.X);
         float fromY = fighter.smoothed(Body.Y);
-        Color color = Palette.of(fighter, match);
+        Color color = Palette.of(fighter, match.get());
         add(fighter, id, 0.35f, (canvas, age) -> {
             for (int i = 0; i < 6; i++) {
                 float x = MathUtils.lerp(fromX, fighter.smoothed(Body.X), i / 6f);

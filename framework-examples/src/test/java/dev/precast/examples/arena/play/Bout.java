@@ -10,7 +10,6 @@ import dev.precast.prediction.Fault;
 import dev.precast.prediction.FaultListener;
 import java.util.List;
 import dev.precast.ability.Refusal;
-import dev.precast.rules.Rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precast.world.World;
@@ -19,13 +18,10 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** An offline arena for one test. A fault in any hook fails that test. */
 final class Bout implements AfterEachCallback {
-    private static final Rules RULES = ArenaRules.create();
-
-    final World world = ArenaRules.world(RULES).seed(1).build();
+    final World world = ArenaRules.world(1);
     private final List<Fault> faults = new ArrayList<>();
 
     Bout() {
-        world.addSystem(Referee::judge);
         world.addListener((FaultListener) faults::add);
     }
 
@@ -54,7 +50,7 @@ final class Bout implements AfterEachCallback {
     }
 
     void run(double seconds) {
-        world.step((int) Math.round(seconds * RULES.tickRate()));
+        world.step((int) Math.round(seconds * ArenaRules.RULES.tickRate()));
     }
 
     List<Actor> missiles() {

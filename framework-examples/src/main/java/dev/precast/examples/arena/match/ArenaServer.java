@@ -1,0 +1,34 @@
+package dev.precast.examples.arena.match;
+
+import dev.precast.ability.Actor;
+import dev.precast.examples.arena.play.ArenaRules;
+import dev.precast.examples.arena.play.Bots;
+import dev.precast.examples.arena.play.Fighters;
+import java.util.Optional;
+import dev.precast.examples.arena.play.Referee;
+
+import dev.precast.world.World;
+import dev.precast.net.server.GameServer;
+import dev.precast.net.server.ServerBuilder;
+
+/** The arena's server, the same whether a window hosts it or the {@code server} command does. */
+public final class ArenaServer {
+    /** How many bots there are unless the player asks for another number. */
+    public static final int USUAL_BOTS = 4;
+
+    private static final int MAX_PLAYERS = 16;
+
+    private ArenaServer() {}
+
+    /** A field with the boss and the bots on it, ready to start on any transport. */
+    public static ServerBuilder builder(int bots, long seed) {
+        // docs:begin arena-server
+        World world = ArenaRules.world(seed);
+        Bots.addTo(world, bots, seed);
+        return GameServer.builder(world)
+                .maxPlayers(MAX_PLAYERS)
+                .onJoin(player -> player.control(Referee.admit(world, Fighters.PLAYER)))
+                .onLeave((player, reason) -> Optional.ofNullable(player.actor()).ifPresent(Actor::despawn));
+        // docs:end arena-server
+    }
+}

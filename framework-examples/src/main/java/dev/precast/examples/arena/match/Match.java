@@ -1,0 +1,187 @@
+package dev.precast.examples.arena.match;
+
+import dev.precast.actor.ActorView;
+import dev.precast.examples.arena.play.ArenaRules;
+import dev.precast.ability.AuthorityWorld;
+import java.time.Duration;
+import dev.precast.examples.arena.play.Field;
+import dev.precast.examples.arena.play.Fighters;
+import dev.precast.net.simulated.LinkConditions;
+import dev.precast.net.netty.NettyTransport;
+import org.jspecify.annotations.Nullable;
+import dev.precast.actor.Scene;
+import dev.precast.net.netty.ServerTrust;
+import dev.precast.net.simulated.SimulatedLink;
+import dev.precast.net.simulated.SimulatedNetwork;
+import dev.precast.examples.arena.play.Stage;
+
+import dev.precast.net.server.GameServer;
+import dev.precast.net.client.*;
+import java.net.InetSocketAddress;
+
+/** One player's match: their client, the link that they can spoil, and the server if it is hosted here. */
+public final class Match implements AutoCloseable {
+    /** A longer frame, such as the first, is cut short rather than played as a hitch in a hosted match. */
+    private static final float LONGEST_HOSTED_FRAME = 0.25f;
+
+    private record Host(SimulatedNetwork network, GameServer server, SimulatedLink link) {}
+
+    private final GameClient client;
+    private final @Nullable Host host;
+    private final Pilot pilot;
+    private final Ledger ledger = new Ledger();
+    private LinkConditions link = LinkConditions.perfect();
+    private boolean predicting = true;
+    private boolean ghostShown = true;
+    private double seconds;
+
+    private Match(GameClient client, @Nullable Host host, long seed) {
+        this.client = client;
+        this.host = host;
+        pilot = new Pilot(this, client.controller(), seed);
+        client.addListener(pilot);
+        client.addListener(ledger);
+    }
+
+    /** Hosts a server in this process, across a simulated network. The same seed, frames and input give the same match. */
+    public static Match host(Stage stage, int bots, long seed) {
+        SimulatedNetwork network = new SimulatedNetwork(seed);
+        GameServer server = ArenaServer.builder(bots, seed).start(network.transport());
+        SimulatedLink link = network.connect(LinkConditions.perfect());
+        return new Match(clientFor(stage).connect(() -> link), new Host(network, server, link), seed);
+    }
+
+    /** Starts joining a dedicated server. A failure shows in {@link #closeReason()}. */
+    public static Match join(Stage stage, InetSocketAddress address, ServerTrust trust, NettyTransport.Builder transport, long seed) {
+        return new Match(clientFor(stage).transport(transport).trust(trust).connect(address), null, seed);
+    }
+
+    private static ClientBuilder clientFor(Stage stage) {
+        return GameClient.builder(ArenaRules.RULES).data(Field.STANDARD).presenter(stage).listener(stage);
+    }
+
+    /** Plays one frame. */
+    public void update(float frameSeconds) {
+        float elapsed = host == null ? frameSeconds : Math.min(frameSeconds, LONGEST_HOSTED_FRAME);
+        seconds += elapsed;
+        pilot.steer(elapsed);
+        if (host != null) {
+            host.network.advance(Duration.ofNanos(Math.round(elapsed * 1e9)));
+            host.server.update(elapsed);
+        }
+        client.update(elapsed);
+    }
+
+    public Pilot pilot() {
+        return pilot;
+    }
+
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    /** The actors as the player sees them. */
+    public Scene scene() {
+        return client.scene();
+    }
+
+    /** The player's fighter as predicted; null until the match has begun. */
+    public @Nullable ActorView self() {
+        return client.actor();
+    }
+
+    /** The player's fighter as the newest snapshot has it; null while the ghost is off. */
+    public @Nullable ActorView ghost() {
+        return ghostShown ? client.confirmedActor() : null;
+    }
+
+    /** The true world of a hosted match; null in one that was joined. */
+    public @Nullable AuthorityWorld hostedWorld() {
+        return host == null ? null : host.server.world();
+    }
+
+    public boolean isSelf(ActorView actor) {
+        ActorView self = self();
+        return self != null && self.id().equals(actor.id());
+    }
+
+    /** What the player calls a fighter. */
+    public String nameOf(ActorView fighter) {
+        if (isSelf(fighter)) {
+            return "You";
+        }
+        return Words.name(fighter.archetype()) + (Fighters.isBoss(fighter) ? "" : " " + fighter.id().value());
+    }
+
+    /** The time played. */
+    public float seconds() {
+        return (float) seconds;
+    }
+
+    /** How long ago the client predicted a tick. */
+    public float secondsSince(long tick) {
+        return (float) (client.tick() - tick) / ArenaRules.RULES.tickRate();
+    }
+
+    /** How far the prediction runs past the newest snapshot, which is how many ticks a rollback replays. */
+    public long ticksAhead() {
+        return self() == null ? 0 : client.tick() - client.snapshotTick();
+    }
+
+    public ClientCounters counters() {
+        return client.counters();
+    }
+
+    /** The conditions that the player has set. In a joined match they come on top of the real link's. */
+    public LinkConditions link() {
+        return link;
+    }
+
+    /** Changes the link from the next packet on. */
+    public void turn(Dial dial, int value) {
+        link = dial.turn(link, value);
+        if (host == null) {
+            client.setLinkConditions(link);
+        } else {
+            host.link.setConditions(link);
+        }
+    }
+
+    public boolean isPredicting() {
+        return predicting;
+    }
+
+    public void setPredicting(boolean on) {
+        predicting = on;
+        client.setPredicting(on);
+    }
+
+    public boolean showsGhost() {
+        return ghostShown;
+    }
+
+    public void showGhost(boolean shown) {
+        ghostShown = shown;
+    }
+
+    /** Why the player cannot play just now, or null. */
+    public @Nullable String trouble() {
+        if (client.status() == ClientStatus.CONNECTING) {
+            return "Connecting...";
+        }
+        return client.isStalled() ? "The server is not answering" : null;
+    }
+
+    /** Why the match is over; null until it is. */
+    public @Nullable String closeReason() {
+        return client.closeReason();
+    }
+
+    @Override
+    public void close() {
+        client.close();
+        if (host != null) {
+            host.server.close();
+        }
+    }
+}
