@@ -39,8 +39,8 @@ final class LinkPanel {
             drawKey(canvas, lessKey(dial) + 1, LEFT + 21, y);
             canvas.color(Palette.TEXT).text(Font.BODY, dial.label(), LEFT + 48, y);
             canvas.textEndingAt(Font.STRONG, dial.format(value), RIGHT, y);
-            canvas.bar(LEFT, y - 21, WIDTH, 4, share, Palette.YOU);
-            canvas.disc(LEFT + share * WIDTH, y - 19, 6);
+            canvas.bar(LEFT, sliderOf(dial) - 2, WIDTH, 4, share, Palette.YOU);
+            canvas.disc(LEFT + share * WIDTH, sliderOf(dial), 6);
         }
         for (int i = 0; i < switches.size(); i++) {
             Switch each = switches.get(i);
@@ -68,7 +68,7 @@ final class LinkPanel {
 
     void click(float x, float y) {
         for (Dial dial : Dial.values()) {
-            if (Math.abs(y - (rowOf(dial) - 19)) <= 10) {
+            if (Math.abs(y - sliderOf(dial)) <= 10) {
                 dragged = dial;
                 drag(x);
             }
@@ -87,6 +87,11 @@ final class LinkPanel {
 
     void letGo() {
         dragged = null;
+    }
+
+    /** The height of a dial's slider. */
+    static float sliderOf(Dial dial) {
+        return rowOf(dial) - 19;
     }
 
     private static float rowOf(Dial dial) {

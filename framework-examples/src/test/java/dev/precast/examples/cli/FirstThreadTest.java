@@ -1,4 +1,4 @@
-package dev.precast.examples.arena;
+package dev.precast.examples.cli;
 
 import java.util.List;
 import java.util.Map;

@@ -1,0 +1,135 @@
+package dev.precast.examples.cli;
+
+import dev.precast.examples.arena.match.ArenaServer;
+import dev.precast.examples.arena.view.ArenaWindow;
+import dev.precast.examples.arena.play.Bots;
+import dev.precast.examples.arena.match.Dial;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.precast.examples.arena.match.Match;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.precast.net.netty.ServerTrust;
+import dev.precast.examples.arena.view.Take;
+import static java.util.Objects.requireNonNull;
+
+import dev.precast.examples.arena.play.Stage;
+import java.net.InetSocketAddress;
+import java.security.SecureRandom;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The playable game. It fails if it cannot open a window, or loses its server. */
+@Command(
+        name = "arena",
+        sortOptions = false,
+        description = "Play a top-down fight against bots, on a link that you can make as bad as you like.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class ArenaCommand implements Callable<Integer> {
+    private static final int HOSTED_ROUND_TRIP = 150;
+    private static final int SCREENSHOT_FRAMES = 300;
+    private static final int MAX_FRAMES = 60 * Arguments.MAX_SECONDS;
+
+    @Option(names = "--rtt", paramLabel = "MS", description = "The round trip to add, up to 700 (default 150, or 0 with --connect).")
+    @Nullable Integer rtt;
+
+    @Option(names = "--jitter", paramLabel = "MS", description = "The jitter to add, up to 100 (default 0).")
+    int jitter;
+
+    @Option(names = "--loss", paramLabel = "PERCENT", description = "The loss to add, up to 50 (default 0).")
+    int loss;
+
+    @Option(names = "--no-prediction", description = "Start with prediction off.")
+    boolean noPrediction;
+
+    @Option(names = "--bots", paramLabel = "N", description = "Bots besides the boss, up to 16 (default ${DEFAULT-VALUE}).")
+    int bots = ArenaServer.USUAL_BOTS;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Seeds the bots and the link (default random, or 1 with --frames or --screenshot).")
+    @Nullable Long seed;
+
+    @Option(names = "--connect", paramLabel = "HOST:PORT", converter = Arguments.HostAndPort.class,
+            description = "Join a 'server --scenario arena' instead of hosting.")
+    @Nullable InetSocketAddress address;
+
+    @Option(names = "--fingerprint", paramLabel = "HEX", converter = Arguments.Fingerprint.class,
+            description = "What that server printed when it started.")
+    @Nullable ServerTrust trust;
+
+    @Option(names = "--transport", paramLabel = "quic|tcp", defaultValue = "quic", description = "What that server uses (default ${DEFAULT-VALUE}).")
+    Arguments.Stack transport;
+
+    @Option(names = "--frames", paramLabel = "N", description = "Let the autopilot play this many frames, and quit.")
+    @Nullable Integer frames;
+
+    @Option(names = "--screenshot", paramLabel = "FILE", description = "Save the last of those frames (by default the 300th) as a PNG.")
+    @Nullable Path screenshot;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        validate();
+        if (FirstThread.needsRelaunch()) {
+            return FirstThread.relaunch(Main.class.getName(), spec.commandLine().getParseResult().originalArgs());
+        }
+        int limit = frames != null ? frames : screenshot != null ? SCREENSHOT_FRAMES : 0;
+        String lost = ArenaWindow.open(stage -> start(stage, limit > 0), new Take(limit, screenshot, limit > 0 && address == null));
+        if (lost != null) {
+            throw new IOException(lost);
+        }
+        if (screenshot != null) {
+            spec.commandLine().getErr().println("Wrote " + screenshot);
+        }
+        return ExitCode.OK;
+    }
+
+    private Match start(Stage stage, boolean unattended) {
+        long luck = seed != null ? seed : unattended ? 1 : new SecureRandom().nextLong();
+        Match match = address == null
+                ? Match.host(stage, bots, luck)
+                : Match.join(stage, address, requireNonNull(trust), transport.builder(), luck);
+        match.turn(Dial.ROUND_TRIP, roundTrip());
+        match.turn(Dial.JITTER, jitter);
+        match.turn(Dial.LOSS, loss);
+        match.setPredicting(!noPrediction);
+        match.pilot().setAutomatic(unattended);
+        return match;
+    }
+
+    private int roundTrip() {
+        return rtt != null ? rtt : address == null ? HOSTED_ROUND_TRIP : 0;
+    }
+
+    private void validate() {
+        Arguments.requireWithin(spec, "--rtt", roundTrip(), 0, Dial.ROUND_TRIP.most());
+        Arguments.requireWithin(spec, "--jitter", jitter, 0, Dial.JITTER.most());
+        Arguments.requireWithin(spec, "--loss", loss, 0, Dial.LOSS.most());
+        Arguments.requireWithin(spec, "--bots", bots, 0, Bots.MOST);
+        if (frames != null) {
+            Arguments.requireWithin(spec, "--frames", frames, 1, MAX_FRAMES);
+        }
+        require((address == null) == (trust == null), "--connect and --fingerprint go together.");
+        require(address == null || !isGiven("--bots"), "--bots is for a hosted match, so it cannot go with --connect.");
+        require(address != null || !isGiven("--transport"), "--transport needs --connect.");
+        require(
+                screenshot == null || (!Files.isDirectory(screenshot) && Files.isDirectory(screenshot.toAbsolutePath().getParent())),
+                "--screenshot must name a file in a folder that exists, but was " + screenshot + ".");
+    }
+
+    private boolean isGiven(String option) {
+        return spec.commandLine().getParseResult().hasMatchedOption(option);
+    }
+
+    private void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new ParameterException(spec.commandLine(), problem);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package dev.precast.examples.arena.match;
+
+import dev.precast.ability.Actor;
+import dev.precast.actor.ActorView;
+import org.junit.jupiter.api.BeforeEach;
+import dev.precast.examples.arena.play.Body;
+import dev.precast.examples.arena.play.Effects;
+import dev.precast.examples.arena.play.Fighters;
+import dev.precast.examples.arena.play.Kit;
+import java.util.List;
+import dev.precast.examples.arena.play.Stats;
+import dev.precast.examples.arena.play.Tags;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+/** A hosted match at a 300 ms round trip, with the boss held still in the middle and the player to its left. */
+class MatchTest {
+    private final CountingStage stage = new CountingStage();
+    private final Match match = Match.host(stage, 0, 1);
+    private final Pilot pilot = match.pilot();
+    private final List<Actor> onServer = match.hostedWorld().actors();
+    private final Actor boss = onServer.get(0);
+    private Actor hero;
+
+    @BeforeEach
+    void takePlaces() {
+        boss.addTag(Tags.STUNNED);
+        match.turn(Dial.ROUND_TRIP, 300);
+        play(2);
+        hero = match.hostedWorld().find(match.self().id());
+        hero.set(Body.X, 100);
+        hero.set(Body.Y, 290);
+        play(3);
+    }
+
+    private void play(double seconds) {
+        for (long frame = Math.round(seconds * 60); frame > 0; frame--) {
+            match.update(1f / 60);
+        }
+    }
+
+    @Test
+    void aDashMovesThePlayerAtOnceAndTheGhostFollows() {
+        long rollbacks = match.counters().rollbacks();
+        pilot.press(Kit.DASH);
+        play(0.25);
+        assertThat(match.self().get(Body.X)).isCloseTo(240, within(1f));
+        assertThat(match.ghost().get(Body.X)).isEqualTo(100);
+
+        play(1);
+        assertThat(match.ghost().get(Body.X)).isEqualTo(match.self().get(Body.X));
+        assertThat(match.counters().rollbacks()).isEqualTo(rollbacks);
+    }
+
+    @Test
+    void withoutPredictionTheDashWaitsForTheServer() {
+        match.setPredicting(false);
+        pilot.press(Kit.DASH);
+        play(0.25);
+        assertThat(match.self().get(Body.X)).isEqualTo(100);
+
+        play(1);
+        assertThat(match.self().get(Body.X)).isCloseTo(240, within(1f));
+    }
+
+    @Test
+    void theFireballLeavesTheHandBeforeTheServerHasItAndIsNeverDoubled() {
+        pilot.press(Kit.FIREBALL);
+        play(0.75);
+        assertThat(missiles(match.scene().actors())).isEqualTo(1);
+        assertThat(missiles(onServer)).isZero();
+
+        for (int frame = 0; frame < 90; frame++) {
+            play(1.0 / 60);
+            assertThat(missiles(match.scene().actors())).isEqualTo(1);
+        }
+        assertThat(boss.stacks(Effects.BURN)).isEqualTo(1);
+    }
+
+    private static long missiles(List<? extends ActorView> actors) {
+        return actors.stream().filter(actor -> !Fighters.isFighter(actor)).count();
+    }
+
+    @Test
+    void aShotHitsARunnerWhereThePlayerSawIt() {
+        Actor runner = match.hostedWorld().spawn(Fighters.PLAYER, Body.at(400, 60));
+        runner.removeEffect(Effects.PROTECTED);
+        runner.controller().set(Body.MOVE_Y, 1);
+        play(1);
+        ActorView seen = match.scene().find(runner.id());
+        assertThat(runner.get(Body.Y) - seen.smoothed(Body.Y)).isGreaterThan(2 * runner.get(Stats.RADIUS));
+
+        play(0.4);
+        pilot.point(seen.smoothed(Body.X), seen.smoothed(Body.Y));
+        pilot.press(Kit.SHOT);
+        pilot.release(Kit.SHOT);
+        play(1);
+
+        assertThat(runner.get(Stats.HEALTH)).isEqualTo(120 - 7);
+        assertThat(stage.tracers).containsExactly(hero.id());
+    }
+
+    @Test
+    void aHeldShotRepeatsAtItsCooldown() {
+        pilot.press(Kit.SHOT);
+        play(2);
+        pilot.release(Kit.SHOT);
+        play(1);
+
+        assertThat(match.ledger().accepted()).isEqualTo(6);
+        assertThat(pilot.notice()).isNull();
+    }
+
+    @Test
+    void anUnseenStunTakesAShotBackAndSaysWhy() {
+        hero.applyToSelf(Effects.STUNNED);
+        pilot.press(Kit.SHOT);
+        pilot.release(Kit.SHOT);
+        play(1);
+
+        assertThat(stage.tracers).hasSize(1);
+        assertThat(stage.retracted).isEqualTo(1);
+        assertThat(match.ledger().rejected()).isEqualTo(1);
+        assertThat(match.ledger().lastMisprediction().toString()).contains("arena.stunned");
+        assertThat(pilot.notice()).isEqualTo("Shot rejected by the server: you are stunned");
+    }
+
+    @Test
+    void aRefusalIsExplainedForAMoment() {
+        pilot.press(Kit.STUN);
+        assertThat(pilot.notice()).isEqualTo("Stun: out of range");
+
+        play(2);
+        assertThat(pilot.notice()).isNull();
+    }
+
+    @Test
+    void aPressThatCannotBePaidNamesThePool() {
+        hero.setBase(Stats.MANA, 0);
+        play(0.5);
+        pilot.press(Kit.FIREBALL);
+        play(0.3);
+
+        assertThat(pilot.notice()).isEqualTo("Fireball: not enough mana");
+    }
+
+    @Test
+    void aBrokenHealIsExplained() {
+        hero.setBase(Stats.HEALTH, 50);
+        play(1);
+        pilot.press(Kit.HEAL);
+        play(0.3);
+        pilot.move(0, 1);
+        play(0.1);
+
+        assertThat(pilot.notice()).isEqualTo("Heal interrupted: you moved");
+    }
+
+    @Test
+    void theDialsChangeTheLinkWithinTheirRanges() {
+        match.turn(Dial.ROUND_TRIP, 9000);
+        match.turn(Dial.LOSS, 20);
+        match.turn(Dial.JITTER, -5);
+        play(20);
+
+        assertThat(match.counters().roundTripMillis()).isBetween(700.0, 760.0);
+        assertThat(match.counters().lossPercent()).isBetween(12.0, 28.0);
+        assertThat(match.link().jitter()).isZero();
+    }
+}

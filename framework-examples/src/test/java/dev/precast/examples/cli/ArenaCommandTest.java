@@ -1,0 +1,59 @@
+package dev.precast.examples.cli;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class ArenaCommandTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --rtt 701                       | --rtt must be from 0 to 700
+            --jitter -1                     | --jitter must be from 0 to 100
+            --loss 51                       | --loss must be from 0 to 50
+            --bots 17                       | --bots must be from 0 to 16
+            --frames 0                      | --frames must be from 1
+            --connect 127.0.0.1:7777        | --connect and --fingerprint go together
+            --transport tcp                 | --transport needs --connect
+            --screenshot no/such/folder.png | a folder that exists
+            """)
+    void aWrongCallIsRefusedBeforeAnyWindowOpens(String options, String problem) {
+        StringWriter err = new StringWriter();
+
+        int status = Main.commandLine().setErr(new PrintWriter(err)).execute(("arena " + options).split(" ", -1));
+
+        assertThat(status).isEqualTo(2);
+        assertThat(err.toString()).contains(problem);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void withNoDisplayItSaysSoAndPointsToTheDemo(@TempDir Path folder) throws Exception {
+        Path output = folder.resolve("output");
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        ProcessBuilder launch = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), Main.class.getName(), "arena", "--frames", "1")
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile());
+        launch.environment().keySet().removeAll(Set.of("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"));
+
+        Process arena = launch.start();
+        try {
+            assertThat(arena.waitFor(2, TimeUnit.MINUTES)).isTrue();
+        } finally {
+            arena.destroy();
+        }
+
+        assertThat(arena.exitValue()).isEqualTo(1);
+        assertThat(Files.readString(output)).contains("needs a display", "'demo'").doesNotContain("\tat ", "Exception");
+    }
+}
