@@ -1,5 +1,7 @@
 package dev.precast.examples.arena.play;
 
+import java.util.Set;
+
 import static java.time.Duration.ofMillis;
 import dev.precast.ability.Ability;
 import dev.precast.actor.ActorView;

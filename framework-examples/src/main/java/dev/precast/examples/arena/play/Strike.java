@@ -1,5 +1,7 @@
 package dev.precast.examples.arena.play;
 
+import dev.precast.effect.EffectSpec;
+
 import static java.time.Duration.ofMillis;
 import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;

@@ -1,5 +1,8 @@
 package dev.precast.examples.arena.view;
 
+import dev.precast.examples.arena.match.Match;
+import dev.precast.examples.arena.match.Words;
+
 import dev.precast.actor.ActorView;
 import dev.precast.examples.arena.play.Body;
 import dev.precast.examples.arena.play.Cues;

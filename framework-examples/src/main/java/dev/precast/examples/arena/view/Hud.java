@@ -1,5 +1,8 @@
 package dev.precast.examples.arena.view;
 
+import dev.precast.examples.arena.match.Match;
+import dev.precast.examples.arena.match.Words;
+
 import dev.precast.actor.AbilityView;
 import dev.precast.actor.ActorView;
 import dev.precast.effect.Effect;

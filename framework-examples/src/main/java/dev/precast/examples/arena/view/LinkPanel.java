@@ -1,5 +1,7 @@
 package dev.precast.examples.arena.view;
 
+import dev.precast.examples.arena.match.Match;
+
 import dev.precast.examples.arena.match.Dial;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

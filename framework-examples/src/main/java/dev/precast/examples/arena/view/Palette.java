@@ -1,5 +1,7 @@
 package dev.precast.examples.arena.view;
 
+import dev.precast.examples.arena.match.Match;
+
 import dev.precast.actor.ActorView;
 import dev.precast.examples.arena.play.Fighters;
 import java.util.List;

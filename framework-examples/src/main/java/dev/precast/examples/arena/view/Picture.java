@@ -1,5 +1,7 @@
 package dev.precast.examples.arena.view;
 
+import dev.precast.examples.arena.match.Match;
+
 import java.nio.ByteBuffer;
 import dev.precast.examples.arena.play.Field;
 import java.nio.file.Files;

@@ -1,5 +1,8 @@
 package dev.precast.examples.arena.view;
 
+import dev.precast.examples.arena.match.Match;
+import java.util.function.Supplier;
+
 import dev.precast.id.ActorId;
 import dev.precast.actor.ActorListener;
 import dev.precast.actor.ActorView;

@@ -1,5 +1,7 @@
 package dev.precast.examples.arena.view;
 
+import dev.precast.examples.arena.match.Match;
+
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.List;
