@@ -1,22 +1,22 @@
 package dev.precast.examples.cli;
 
-import dev.precast.examples.arena.match.ArenaServer;
-import dev.precast.examples.arena.view.ArenaWindow;
-import dev.precast.examples.arena.play.Bots;
-import dev.precast.examples.arena.match.Dial;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.precast.examples.arena.match.Match;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.precast.net.netty.ServerTrust;
-import dev.precast.examples.arena.view.Take;
 import static java.util.Objects.requireNonNull;
 
+import dev.precast.examples.arena.match.ArenaServer;
+import dev.precast.examples.arena.match.Dial;
+import dev.precast.examples.arena.match.Match;
+import dev.precast.examples.arena.play.Bots;
 import dev.precast.examples.arena.play.Stage;
+import dev.precast.examples.arena.view.ArenaWindow;
+import dev.precast.examples.arena.view.Take;
+import dev.precast.net.netty.ServerTrust;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -35,8 +35,12 @@ final class ArenaCommand implements Callable<Integer> {
     private static final int SCREENSHOT_FRAMES = 300;
     private static final int MAX_FRAMES = 60 * Arguments.MAX_SECONDS;
 
-    @Option(names = "--rtt", paramLabel = "MS", description = "The round trip to add, up to 700 (default 150, or 0 with --connect).")
-    @Nullable Integer rtt;
+    @Option(
+            names = "--rtt",
+            paramLabel = "MS",
+            description = "The round trip to add, up to 700 (default 150, or 0 with --connect).")
+    @Nullable
+    Integer rtt;
 
     @Option(names = "--jitter", paramLabel = "MS", description = "The jitter to add, up to 100 (default 0).")
     int jitter;
@@ -47,28 +51,52 @@ final class ArenaCommand implements Callable<Integer> {
     @Option(names = "--no-prediction", description = "Start with prediction off.")
     boolean noPrediction;
 
-    @Option(names = "--bots", paramLabel = "N", description = "Bots besides the boss, up to 16 (default ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--bots",
+            paramLabel = "N",
+            description = "Bots besides the boss, up to 16 (default ${DEFAULT-VALUE}).")
     int bots = ArenaServer.USUAL_BOTS;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Seeds the bots and the link (default random, or 1 with --frames or --screenshot).")
-    @Nullable Long seed;
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "Seeds the bots and the link (default random, or 1 with --frames or --screenshot).")
+    @Nullable
+    Long seed;
 
-    @Option(names = "--connect", paramLabel = "HOST:PORT", converter = Arguments.HostAndPort.class,
+    @Option(
+            names = "--connect",
+            paramLabel = "HOST:PORT",
+            converter = Arguments.HostAndPort.class,
             description = "Join a 'server --scenario arena' instead of hosting.")
-    @Nullable InetSocketAddress address;
+    @Nullable
+    InetSocketAddress address;
 
-    @Option(names = "--fingerprint", paramLabel = "HEX", converter = Arguments.Fingerprint.class,
+    @Option(
+            names = "--fingerprint",
+            paramLabel = "HEX",
+            converter = Arguments.Fingerprint.class,
             description = "What that server printed when it started.")
-    @Nullable ServerTrust trust;
+    @Nullable
+    ServerTrust trust;
 
-    @Option(names = "--transport", paramLabel = "quic|tcp", defaultValue = "quic", description = "What that server uses (default ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--transport",
+            paramLabel = "quic|tcp",
+            defaultValue = "quic",
+            description = "What that server uses (default ${DEFAULT-VALUE}).")
     Arguments.Stack transport;
 
     @Option(names = "--frames", paramLabel = "N", description = "Let the autopilot play this many frames, and quit.")
-    @Nullable Integer frames;
+    @Nullable
+    Integer frames;
 
-    @Option(names = "--screenshot", paramLabel = "FILE", description = "Save the last of those frames (by default the 300th) as a PNG.")
-    @Nullable Path screenshot;
+    @Option(
+            names = "--screenshot",
+            paramLabel = "FILE",
+            description = "Save the last of those frames (by default the 300th) as a PNG.")
+    @Nullable
+    Path screenshot;
 
     @Spec
     CommandSpec spec;
@@ -77,10 +105,12 @@ final class ArenaCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         validate();
         if (FirstThread.needsRelaunch()) {
-            return FirstThread.relaunch(Main.class.getName(), spec.commandLine().getParseResult().originalArgs());
+            return FirstThread.relaunch(
+                    Main.class.getName(), spec.commandLine().getParseResult().originalArgs());
         }
         int limit = frames != null ? frames : screenshot != null ? SCREENSHOT_FRAMES : 0;
-        String lost = ArenaWindow.open(stage -> start(stage, limit > 0), new Take(limit, screenshot, limit > 0 && address == null));
+        String lost = ArenaWindow.open(
+                stage -> start(stage, limit > 0), new Take(limit, screenshot, limit > 0 && address == null));
         if (lost != null) {
             throw new IOException(lost);
         }
@@ -119,7 +149,9 @@ final class ArenaCommand implements Callable<Integer> {
         require(address == null || !isGiven("--bots"), "--bots is for a hosted match, so it cannot go with --connect.");
         require(address != null || !isGiven("--transport"), "--transport needs --connect.");
         require(
-                screenshot == null || (!Files.isDirectory(screenshot) && Files.isDirectory(screenshot.toAbsolutePath().getParent())),
+                screenshot == null
+                        || (!Files.isDirectory(screenshot)
+                                && Files.isDirectory(screenshot.toAbsolutePath().getParent())),
                 "--screenshot must name a file in a folder that exists, but was " + screenshot + ".");
     }
 

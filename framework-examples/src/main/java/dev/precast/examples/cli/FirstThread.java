@@ -1,12 +1,11 @@
 package dev.precast.examples.cli;
 
-import java.util.ArrayList;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-
-import java.lang.management.ManagementFactory;
 
 /** macOS lets only a process's first thread open a window, and Java leaves that thread idle unless told at launch. */
 final class FirstThread {
@@ -17,7 +16,11 @@ final class FirstThread {
 
     /** Whether this process must start another to get a window. */
     static boolean needsRelaunch() {
-        return !Boolean.getBoolean(RELAUNCHED) && needsRelaunch(System.getProperty("os.name"), System.getenv(), ProcessHandle.current().pid());
+        return !Boolean.getBoolean(RELAUNCHED)
+                && needsRelaunch(
+                        System.getProperty("os.name"),
+                        System.getenv(),
+                        ProcessHandle.current().pid());
     }
 
     /** The launcher marks a process that has the flag in its environment. */
@@ -27,7 +30,8 @@ final class FirstThread {
 
     /** Runs a main class in a new process that has the flag, and returns its exit status. */
     static int relaunch(String mainClass, List<String> arguments) throws IOException, InterruptedException {
-        Process child = new ProcessBuilder(command(mainClass, arguments)).inheritIO().start();
+        Process child =
+                new ProcessBuilder(command(mainClass, arguments)).inheritIO().start();
         Runtime.getRuntime().addShutdownHook(new Thread(child::destroy));
         return child.waitFor();
     }

@@ -1,19 +1,19 @@
 package dev.precast.examples.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ArenaCommandTest {
     @ParameterizedTest
@@ -41,7 +41,14 @@ class ArenaCommandTest {
     void withNoDisplayItSaysSoAndPointsToTheDemo(@TempDir Path folder) throws Exception {
         Path output = folder.resolve("output");
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        ProcessBuilder launch = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), Main.class.getName(), "arena", "--frames", "1")
+        ProcessBuilder launch = new ProcessBuilder(
+                        java,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "arena",
+                        "--frames",
+                        "1")
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
         launch.environment().keySet().removeAll(Set.of("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"));
@@ -54,6 +61,8 @@ class ArenaCommandTest {
         }
 
         assertThat(arena.exitValue()).isEqualTo(1);
-        assertThat(Files.readString(output)).contains("needs a display", "'demo'").doesNotContain("\tat ", "Exception");
+        assertThat(Files.readString(output))
+                .contains("needs a display", "'demo'")
+                .doesNotContain("\tat ", "Exception");
     }
 }

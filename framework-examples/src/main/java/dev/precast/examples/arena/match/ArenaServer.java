@@ -4,12 +4,11 @@ import dev.precast.ability.Actor;
 import dev.precast.examples.arena.play.ArenaRules;
 import dev.precast.examples.arena.play.Bots;
 import dev.precast.examples.arena.play.Fighters;
-import java.util.Optional;
 import dev.precast.examples.arena.play.Referee;
-
-import dev.precast.world.World;
 import dev.precast.net.server.GameServer;
 import dev.precast.net.server.ServerBuilder;
+import dev.precast.world.World;
+import java.util.Optional;
 
 /** The arena's server, the same whether a window hosts it or the {@code server} command does. */
 public final class ArenaServer {

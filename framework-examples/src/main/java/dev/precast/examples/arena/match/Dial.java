@@ -1,7 +1,8 @@
 package dev.precast.examples.arena.match;
 
-import dev.precast.net.simulated.LinkConditions;
 import static java.time.Duration.ofMillis;
+
+import dev.precast.net.simulated.LinkConditions;
 
 /** One of the link's conditions that the player can turn. */
 public enum Dial {
@@ -42,11 +43,12 @@ public enum Dial {
 
     /** Its setting in these conditions. */
     public int of(LinkConditions link) {
-        return (int) switch (this) {
-            case ROUND_TRIP -> link.roundTrip().toMillis();
-            case JITTER -> link.jitter().toMillis();
-            case LOSS -> Math.round(link.lossPercent());
-        };
+        return (int)
+                switch (this) {
+                    case ROUND_TRIP -> link.roundTrip().toMillis();
+                    case JITTER -> link.jitter().toMillis();
+                    case LOSS -> Math.round(link.lossPercent());
+                };
     }
 
     /** The conditions with this dial turned to a value, or as near as it goes. */

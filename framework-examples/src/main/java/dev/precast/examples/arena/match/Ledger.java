@@ -1,9 +1,9 @@
 package dev.precast.examples.arena.match;
 
 import dev.precast.prediction.Misprediction;
-import org.jspecify.annotations.Nullable;
 import dev.precast.prediction.Outcome;
 import dev.precast.prediction.PredictionListener;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the server's answers, and keeps the last misprediction. */
 public final class Ledger implements PredictionListener {

@@ -1,23 +1,22 @@
 package dev.precast.examples.arena.match;
 
-import dev.precast.actor.ActorView;
-import dev.precast.examples.arena.play.ArenaRules;
 import dev.precast.ability.AuthorityWorld;
-import java.time.Duration;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Scene;
+import dev.precast.examples.arena.play.ArenaRules;
 import dev.precast.examples.arena.play.Field;
 import dev.precast.examples.arena.play.Fighters;
-import dev.precast.net.simulated.LinkConditions;
+import dev.precast.examples.arena.play.Stage;
+import dev.precast.net.client.*;
 import dev.precast.net.netty.NettyTransport;
-import org.jspecify.annotations.Nullable;
-import dev.precast.actor.Scene;
 import dev.precast.net.netty.ServerTrust;
+import dev.precast.net.server.GameServer;
+import dev.precast.net.simulated.LinkConditions;
 import dev.precast.net.simulated.SimulatedLink;
 import dev.precast.net.simulated.SimulatedNetwork;
-import dev.precast.examples.arena.play.Stage;
-
-import dev.precast.net.server.GameServer;
-import dev.precast.net.client.*;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** One player's match: their client, the link that they can spoil, and the server if it is hosted here. */
 public final class Match implements AutoCloseable {
@@ -52,12 +51,16 @@ public final class Match implements AutoCloseable {
     }
 
     /** Starts joining a dedicated server. A failure shows in {@link #closeReason()}. */
-    public static Match join(Stage stage, InetSocketAddress address, ServerTrust trust, NettyTransport.Builder transport, long seed) {
+    public static Match join(
+            Stage stage, InetSocketAddress address, ServerTrust trust, NettyTransport.Builder transport, long seed) {
         return new Match(clientFor(stage).transport(transport).trust(trust).connect(address), null, seed);
     }
 
     private static ClientBuilder clientFor(Stage stage) {
-        return GameClient.builder(ArenaRules.RULES).data(Field.STANDARD).presenter(stage).listener(stage);
+        return GameClient.builder(ArenaRules.RULES)
+                .data(Field.STANDARD)
+                .presenter(stage)
+                .listener(stage);
     }
 
     /** Plays one frame. */
@@ -110,7 +113,8 @@ public final class Match implements AutoCloseable {
         if (isSelf(fighter)) {
             return "You";
         }
-        return Words.name(fighter.archetype()) + (Fighters.isBoss(fighter) ? "" : " " + fighter.id().value());
+        return Words.name(fighter.archetype())
+                + (Fighters.isBoss(fighter) ? "" : " " + fighter.id().value());
     }
 
     /** The time played. */

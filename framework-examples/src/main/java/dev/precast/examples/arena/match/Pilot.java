@@ -1,27 +1,28 @@
 package dev.precast.examples.arena.match;
 
+import static java.time.Duration.ofMillis;
+
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityListener;
-import dev.precast.actor.ActorView;
-import dev.precast.examples.arena.play.Body;
-import dev.precast.examples.arena.play.Brain;
 import dev.precast.ability.Controller;
 import dev.precast.ability.Cosmetic;
-import java.time.Duration;
-import dev.precast.examples.arena.play.Field;
-import dev.precast.examples.arena.play.Geometry;
-import dev.precast.examples.arena.play.Kit;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.precast.prediction.Outcome;
-import dev.precast.variable.Payload;
-import dev.precast.prediction.PredictionListener;
 import dev.precast.ability.Press;
 import dev.precast.ability.Reasons;
 import dev.precast.ability.Refusal;
-import dev.precast.tag.Tag;
+import dev.precast.actor.ActorView;
+import dev.precast.examples.arena.play.Body;
+import dev.precast.examples.arena.play.Brain;
+import dev.precast.examples.arena.play.Field;
+import dev.precast.examples.arena.play.Geometry;
+import dev.precast.examples.arena.play.Kit;
 import dev.precast.examples.arena.play.Tags;
-import static java.time.Duration.ofMillis;
+import dev.precast.prediction.Outcome;
+import dev.precast.prediction.PredictionListener;
+import dev.precast.tag.Tag;
+import dev.precast.variable.Payload;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The player's hands: turns what they ask for into input and presses, and remembers why one came to nothing. */
 public final class Pilot implements PredictionListener, AbilityListener {
@@ -83,7 +84,8 @@ public final class Pilot implements PredictionListener, AbilityListener {
     /** Why a press now would be refused. */
     public Refusal whyNot(Ability ability) {
         ActorView self = match.self();
-        return controller.whyNot(ability, self == null ? Payload.EMPTY : Kit.aimed(ability, match.scene(), self, pointerX, pointerY));
+        return controller.whyNot(
+                ability, self == null ? Payload.EMPTY : Kit.aimed(ability, match.scene(), self, pointerX, pointerY));
     }
 
     /** Whether the bots' brain is playing for the player. */
@@ -122,7 +124,8 @@ public final class Pilot implements PredictionListener, AbilityListener {
     @Override
     public void onOutcome(Outcome outcome) {
         if (!outcome.isAccepted()) {
-            tell(Words.name(outcome.ability()) + " rejected by the server: " + Words.reason(outcome.ability(), outcome.refusal()));
+            tell(Words.name(outcome.ability()) + " rejected by the server: "
+                    + Words.reason(outcome.ability(), outcome.refusal()));
         }
     }
 
@@ -130,9 +133,14 @@ public final class Pilot implements PredictionListener, AbilityListener {
     public void onMoment(Cosmetic view) {
         Tag reason = view.reason();
         // The player needs no telling of what they cancelled, and a rejection is told with its own reasons.
-        if (reason != null && !reason.equals(Reasons.CANCELLED) && !reason.equals(Reasons.REJECTED)
-                && !reason.equals(Tags.DEAD) && match.isSelf(view.actor()) && Kit.ALL.contains(view.ability())) {
-            tell(Words.name(view.ability()) + " interrupted: " + Words.reason(view.ability(), Refusal.of(List.of(reason))));
+        if (reason != null
+                && !reason.equals(Reasons.CANCELLED)
+                && !reason.equals(Reasons.REJECTED)
+                && !reason.equals(Tags.DEAD)
+                && match.isSelf(view.actor())
+                && Kit.ALL.contains(view.ability())) {
+            tell(Words.name(view.ability()) + " interrupted: "
+                    + Words.reason(view.ability(), Refusal.of(List.of(reason))));
         }
     }
 

@@ -1,18 +1,18 @@
 package dev.precast.examples.arena.match;
 
 import dev.precast.ability.Ability;
-import dev.precast.shape.CastTimeAbility;
-import dev.precast.shape.ChannelAbility;
-import dev.precast.id.Definition;
+import dev.precast.ability.Reasons;
+import dev.precast.ability.Refusal;
 import dev.precast.actor.EffectView;
 import dev.precast.examples.arena.play.Effects;
 import dev.precast.examples.arena.play.Kit;
+import dev.precast.examples.arena.play.Tags;
+import dev.precast.id.Definition;
+import dev.precast.shape.CastTimeAbility;
+import dev.precast.shape.ChannelAbility;
+import dev.precast.tag.Tag;
 import java.util.List;
 import java.util.Map;
-import dev.precast.ability.Reasons;
-import dev.precast.ability.Refusal;
-import dev.precast.tag.Tag;
-import dev.precast.examples.arena.play.Tags;
 
 /** What the player reads. */
 public final class Words {

@@ -4,6 +4,7 @@ import dev.precast.ability.Actor;
 import dev.precast.ability.Execution;
 import dev.precast.ability.ExecutionHook;
 import dev.precast.variable.Payload;
+
 /** The first stage of the damage pipeline: the dead and the protected take nothing, and a shield takes what it can. */
 final class Absorption extends ExecutionHook {
     Absorption() {

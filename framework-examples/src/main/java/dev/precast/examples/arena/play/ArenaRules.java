@@ -3,7 +3,6 @@ package dev.precast.examples.arena.play;
 import dev.precast.ability.Ability;
 import dev.precast.json.DefinitionFiles;
 import dev.precast.rules.Rules;
-
 import dev.precast.world.World;
 
 /** Puts the arena's code and its file together. */

@@ -6,23 +6,39 @@ import dev.precast.variable.Payload;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Values;
 import dev.precast.variable.Variable;
+
 /** Where an actor is and what its controller wants: the arena's own predicted state and input. */
 public final class Body {
     // docs:begin arena-variables
-    public static final FloatVariable X =
-            Variable.ofFloat("arena.x").precision(0.125f).interpolated().rewindable().build();
-    public static final FloatVariable MOVE_X =
-            Variable.ofFloat("arena.moveX").scope(Scope.INPUT).range(-1, 1).precision(0.125f).build();
+    public static final FloatVariable X = Variable.ofFloat("arena.x")
+            .precision(0.125f)
+            .interpolated()
+            .rewindable()
+            .build();
+    public static final FloatVariable MOVE_X = Variable.ofFloat("arena.moveX")
+            .scope(Scope.INPUT)
+            .range(-1, 1)
+            .precision(0.125f)
+            .build();
     // docs:end arena-variables
 
-    public static final FloatVariable Y =
-            Variable.ofFloat("arena.y").precision(0.125f).interpolated().rewindable().build();
-    public static final FloatVariable MOVE_Y =
-            Variable.ofFloat("arena.moveY").scope(Scope.INPUT).range(-1, 1).precision(0.125f).build();
+    public static final FloatVariable Y = Variable.ofFloat("arena.y")
+            .precision(0.125f)
+            .interpolated()
+            .rewindable()
+            .build();
+    public static final FloatVariable MOVE_Y = Variable.ofFloat("arena.moveY")
+            .scope(Scope.INPUT)
+            .range(-1, 1)
+            .precision(0.125f)
+            .build();
 
     /** The direction of the pointer, in radians. */
-    public static final FloatVariable AIM =
-            Variable.ofFloat("arena.aim").scope(Scope.INPUT).range(-4, 4).precision(1 / 128f).build();
+    public static final FloatVariable AIM = Variable.ofFloat("arena.aim")
+            .scope(Scope.INPUT)
+            .range(-4, 4)
+            .precision(1 / 128f)
+            .build();
     /** Where a fighter looks or a missile flies. It follows {@link #AIM}, except during a stun or death. */
     public static final FloatVariable FACING =
             Variable.ofFloat("arena.facing").precision(1 / 32f).build();

@@ -1,9 +1,8 @@
 package dev.precast.examples.arena.play;
 
 import dev.precast.ability.Actor;
-import java.util.SplittableRandom;
-
 import dev.precast.world.World;
+import java.util.SplittableRandom;
 
 /** The fighters that the server plays itself. */
 public final class Bots {

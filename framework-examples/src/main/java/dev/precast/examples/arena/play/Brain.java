@@ -8,6 +8,7 @@ import dev.precast.shape.CastTimeAbility;
 import dev.precast.shape.ChannelAbility;
 import dev.precast.variable.Payload;
 import java.util.SplittableRandom;
+
 /**
  * Plays one fighter through its {@link Controller}, from what a player could see. The same code drives the bots and
  * the boss on the server, and the autopilot on a client.
@@ -128,7 +129,9 @@ public final class Brain {
         private void walk(float wanted) {
             float direction = wanted;
             float margin = self.get(Stats.RADIUS) * 0.7f;
-            for (int i = 0; i < 12 && field.clearance(self.get(Body.X), self.get(Body.Y), direction, margin) < LOOK_AHEAD; i++) {
+            for (int i = 0;
+                    i < 12 && field.clearance(self.get(Body.X), self.get(Body.Y), direction, margin) < LOOK_AHEAD;
+                    i++) {
                 direction += circling * Geometry.TURN / 12;
             }
             controller.set(Body.MOVE_X, Geometry.cos(direction));
@@ -139,7 +142,8 @@ public final class Brain {
             float x = enemy.get(Body.X) + AIM_ERROR * (random.nextFloat() - 0.5f);
             float y = enemy.get(Body.Y) + AIM_ERROR * (random.nextFloat() - 0.5f);
             Payload payload = Kit.aimed(ability, scene, self, x, y);
-            return controller.whyNot(ability, payload).isEmpty() && controller.press(ability, payload).isSent();
+            return controller.whyNot(ability, payload).isEmpty()
+                    && controller.press(ability, payload).isSent();
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.precast.cue.Cue;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
+
 /** What the rules tell the screen. */
 public final class Cues {
     /** Predicted: a dash began. */

@@ -1,9 +1,11 @@
 package dev.precast.examples.arena.play;
 
 import static java.time.Duration.ofMillis;
+
 import dev.precast.ability.Charges;
 import dev.precast.ability.Step;
 import dev.precast.shape.ChargesAbility;
+
 /** A short burst of speed, the way the fighter is walking or else aiming. It cuts a spell short. */
 final class Dash extends ChargesAbility {
     Dash() {

@@ -8,6 +8,7 @@ import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
 import org.jspecify.annotations.Nullable;
+
 /** The effects that code names. {@code arena.json} defines them. */
 public final class Effects {
     public static final Effect SPRINTING = Effect.ref("arena.sprinting");
@@ -27,8 +28,10 @@ public final class Effects {
     static final Effect BLAST_HIT = Effect.ref("arena.blastHit");
 
     /** What one {@link #SHIELDED} can still absorb. */
-    public static final FloatVariable SHIELD_LEFT =
-            Variable.ofFloat("arena.shieldLeft").scope(Scope.EFFECT).visibility(Visibility.PUBLIC).build();
+    public static final FloatVariable SHIELD_LEFT = Variable.ofFloat("arena.shieldLeft")
+            .scope(Scope.EFFECT)
+            .visibility(Visibility.PUBLIC)
+            .build();
 
     private Effects() {}
 

@@ -3,6 +3,7 @@ package dev.precast.examples.arena.play;
 import dev.precast.variable.Values;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** The map: immutable data that the server and every client are built with. The origin is its lower left corner. */
 public final class Field {
     public static final float WIDTH = 980;
@@ -35,8 +36,14 @@ public final class Field {
                             new Wall(-EDGE, HEIGHT, WIDTH + EDGE, HEIGHT + EDGE)))
             .toList();
     private final List<Spot> entrances = List.of(
-            new Spot(90, 290), new Spot(890, 290), new Spot(110, 500), new Spot(870, 80),
-            new Spot(110, 80), new Spot(870, 500), new Spot(360, 520), new Spot(620, 60));
+            new Spot(90, 290),
+            new Spot(890, 290),
+            new Spot(110, 500),
+            new Spot(870, 80),
+            new Spot(110, 80),
+            new Spot(870, 500),
+            new Spot(360, 520),
+            new Spot(620, 60));
 
     private Field() {}
 

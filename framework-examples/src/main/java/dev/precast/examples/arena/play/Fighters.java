@@ -7,6 +7,7 @@ import dev.precast.id.ActorId;
 import dev.precast.variable.IntVariable;
 import dev.precast.variable.Variable;
 import org.jspecify.annotations.Nullable;
+
 /** The kinds of actor, and what is asked of fighters everywhere. */
 public final class Fighters {
     public static final Archetype PLAYER = Archetype.ref("arena.player");

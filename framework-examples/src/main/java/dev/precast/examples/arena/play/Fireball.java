@@ -1,10 +1,12 @@
 package dev.precast.examples.arena.play;
 
 import static java.time.Duration.ofMillis;
+
 import dev.precast.ability.CommitPoint;
 import dev.precast.ability.Step;
 import dev.precast.shape.CastTimeAbility;
 import dev.precast.variable.Payload;
+
 /** A cast that throws a predicted missile, which the {@link Referee} bursts. Each further level adds two. */
 final class Fireball extends CastTimeAbility {
     private static final float FAN = 0.3f;

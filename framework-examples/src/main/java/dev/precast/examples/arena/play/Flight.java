@@ -1,11 +1,12 @@
 package dev.precast.examples.arena.play;
 
-import dev.precast.ability.ActorStep;
-import dev.precast.actor.Archetype;
-import dev.precast.rules.GameSystem;
 import static dev.precast.examples.arena.play.Body.FACING;
 import static dev.precast.examples.arena.play.Body.X;
 import static dev.precast.examples.arena.play.Body.Y;
+
+import dev.precast.ability.ActorStep;
+import dev.precast.actor.Archetype;
+import dev.precast.rules.GameSystem;
 
 /** Flies missiles. The caster predicts a burst on a wall; only the {@link Referee} decides one on a fighter. */
 final class Flight extends GameSystem {

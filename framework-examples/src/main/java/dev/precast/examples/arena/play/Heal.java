@@ -1,10 +1,12 @@
 package dev.precast.examples.arena.play;
 
 import static java.time.Duration.ofMillis;
+
 import dev.precast.ability.ActivationCheck;
 import dev.precast.ability.Step;
 import dev.precast.shape.ChannelAbility;
 import dev.precast.variable.Payload;
+
 /** Heals while held and standing still. It touches only its own actor, so all of it is predicted. */
 final class Heal extends ChannelAbility {
     Heal() {

@@ -4,6 +4,7 @@ import dev.precast.ability.Actor;
 import dev.precast.ability.Execution;
 import dev.precast.ability.ExecutionHook;
 import dev.precast.variable.Payload;
+
 /** The last stage of the damage pipeline: shows the wound, and credits a death to the hit's source, a burn's included. */
 final class KillCredit extends ExecutionHook {
     KillCredit() {

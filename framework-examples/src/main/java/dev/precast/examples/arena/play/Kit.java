@@ -1,8 +1,8 @@
 package dev.precast.examples.arena.play;
 
-import java.util.Set;
-
+import static dev.precast.ability.Ability.named;
 import static java.time.Duration.ofMillis;
+
 import dev.precast.ability.Ability;
 import dev.precast.actor.ActorView;
 import dev.precast.actor.Scene;
@@ -10,7 +10,7 @@ import dev.precast.shape.ComboAbility;
 import dev.precast.shape.ToggleAbility;
 import dev.precast.variable.Payload;
 import java.util.List;
-import static dev.precast.ability.Ability.named;
+import java.util.Set;
 
 /** The eight abilities that every fighter has. Their costs and times come from {@code arena.json}. */
 public final class Kit {
@@ -23,7 +23,9 @@ public final class Kit {
     public static final Ability DASH = new Dash();
     public static final Ability SPRINT = new ToggleAbility(
             named("arena.sprint").owns(Tags.SPRINTING).interruptedBy(Tags.STUNNED, Tags.DEAD),
-            Stats.STAMINA, 2, ofMillis(100));
+            Stats.STAMINA,
+            2,
+            ofMillis(100));
     public static final Ability FIREBALL = new Fireball();
     public static final Ability HEAL = new Heal();
     public static final Ability STUN = new Stun();

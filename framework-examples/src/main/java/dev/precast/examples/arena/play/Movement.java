@@ -1,9 +1,5 @@
 package dev.precast.examples.arena.play;
 
-import dev.precast.ability.ActorStep;
-import dev.precast.actor.Archetype;
-import dev.precast.rules.GameSystem;
-import java.util.List;
 import static dev.precast.examples.arena.play.Body.AIM;
 import static dev.precast.examples.arena.play.Body.DASH_DIRECTION;
 import static dev.precast.examples.arena.play.Body.FACING;
@@ -11,6 +7,11 @@ import static dev.precast.examples.arena.play.Body.MOVE_X;
 import static dev.precast.examples.arena.play.Body.MOVE_Y;
 import static dev.precast.examples.arena.play.Body.X;
 import static dev.precast.examples.arena.play.Body.Y;
+
+import dev.precast.ability.ActorStep;
+import dev.precast.actor.Archetype;
+import dev.precast.rules.GameSystem;
+import java.util.List;
 
 /** Walks and dashes fighters, and slides them along walls. Being a system, it is predicted and replayed. */
 final class Movement extends GameSystem {

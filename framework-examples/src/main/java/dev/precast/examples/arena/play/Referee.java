@@ -11,6 +11,7 @@ import dev.precast.variable.BooleanVariable;
 import dev.precast.variable.Variable;
 import java.util.Collections;
 import java.util.Comparator;
+
 /** What only the server decides, each tick: whom a missile hits, and when and where fighters come in. */
 public final class Referee {
     static final BooleanVariable BLAST_DEALT =
@@ -29,7 +30,9 @@ public final class Referee {
         for (Actor actor : world.actors()) {
             if (Fighters.isFighter(actor)) {
                 respawnWhenDue(world, actor);
-            } else if (actor.exists() && !actor.get(BLAST_DEALT) && (actor.has(Tags.BURST) || touchesEnemy(world, actor))) {
+            } else if (actor.exists()
+                    && !actor.get(BLAST_DEALT)
+                    && (actor.has(Tags.BURST) || touchesEnemy(world, actor))) {
                 burst(world, actor);
             }
         }
@@ -74,13 +77,15 @@ public final class Referee {
         }
         EffectSpec blast = caster.spec(Effects.BLAST_HIT);
         for (Actor other : world.actors()) {
-            if (isWithin(missile, other, Kit.BLAST_RADIUS) && world.data(Field.class).isClearBetween(missile, other)) {
+            if (isWithin(missile, other, Kit.BLAST_RADIUS)
+                    && world.data(Field.class).isClearBetween(missile, other)) {
                 blast.applyTo(other.id());
             }
         }
     }
 
     private static boolean isWithin(Actor missile, Actor other, float reach) {
-        return Fighters.isEnemy(missile.spawner(), other) && Body.distance(missile, other) <= reach + other.get(Stats.RADIUS);
+        return Fighters.isEnemy(missile.spawner(), other)
+                && Body.distance(missile, other) <= reach + other.get(Stats.RADIUS);
     }
 }

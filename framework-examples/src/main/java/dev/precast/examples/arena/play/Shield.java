@@ -2,6 +2,7 @@ package dev.precast.examples.arena.play;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.Step;
+
 /** Puts up a shield, which {@link Absorption} wears down. */
 final class Shield extends Ability {
     Shield() {
@@ -10,6 +11,8 @@ final class Shield extends Ability {
 
     @Override
     public void onStart(Step step) {
-        step.spec(Effects.SHIELDED).set(Effects.SHIELD_LEFT, step.get(Stats.SHIELD_STRENGTH)).applyToSelf();
+        step.spec(Effects.SHIELDED)
+                .set(Effects.SHIELD_LEFT, step.get(Stats.SHIELD_STRENGTH))
+                .applyToSelf();
     }
 }

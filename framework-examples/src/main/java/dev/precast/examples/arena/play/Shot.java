@@ -1,5 +1,8 @@
 package dev.precast.examples.arena.play;
 
+import static dev.precast.examples.arena.play.Body.X;
+import static dev.precast.examples.arena.play.Body.Y;
+
 import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
 import dev.precast.ability.Authority;
@@ -12,14 +15,15 @@ import dev.precast.shape.ChannelAbility;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
-import static dev.precast.examples.arena.play.Body.X;
-import static dev.precast.examples.arena.play.Body.Y;
 
 /** A hitscan shot. The server judges it against where the shooter saw the others, not where they are by now. */
 final class Shot extends Ability {
     /** Travels with the press, so a late press still goes where it was aimed. */
     static final FloatVariable DIRECTION = Variable.ofFloat("arena.direction")
-            .scope(Scope.PAYLOAD).range(-4, 4).precision(1 / 1024f).build();
+            .scope(Scope.PAYLOAD)
+            .range(-4, 4)
+            .precision(1 / 1024f)
+            .build();
 
     static final float RANGE = 520;
 
@@ -53,7 +57,8 @@ final class Shot extends Ability {
 
     @Override
     public void onStartCosmetic(Cosmetic view) {
-        view.presenter(Stage.class).ifPresent(stage -> stage.tracer(view.actor(), view.id(), view.get(DIRECTION), seenLength(view)));
+        view.presenter(Stage.class)
+                .ifPresent(stage -> stage.tracer(view.actor(), view.id(), view.get(DIRECTION), seenLength(view)));
     }
 
     @Override

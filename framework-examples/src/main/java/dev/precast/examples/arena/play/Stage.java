@@ -1,9 +1,9 @@
 package dev.precast.examples.arena.play;
 
 import dev.precast.actor.ActorListener;
+import dev.precast.actor.ActorView;
 import dev.precast.cue.CueListener;
 
-import dev.precast.actor.ActorView;
 /** What the cosmetic hooks draw on, and what hears cues and tag changes. The window is one; a dedicated server has none. */
 public interface Stage extends CueListener, ActorListener {
     /** A shot's trace, from its shooter. */

@@ -1,6 +1,7 @@
 package dev.precast.examples.arena.play;
 
 import dev.precast.attribute.Attribute;
+
 /** The attributes, which {@code arena.json} defines. */
 public final class Stats {
     public static final Attribute HEALTH = Attribute.ref("arena.health");

@@ -1,16 +1,17 @@
 package dev.precast.examples.arena.play;
 
-import dev.precast.effect.EffectSpec;
-
 import static java.time.Duration.ofMillis;
+
 import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
 import dev.precast.ability.Authority;
 import dev.precast.ability.Cosmetic;
 import dev.precast.actor.ActorView;
 import dev.precast.effect.Effect;
+import dev.precast.effect.EffectSpec;
 import dev.precast.shape.CastTimeAbility;
 import dev.precast.shape.ChannelAbility;
+
 /** One step of the melee combo. It hits every enemy in its arc, where the attacker saw them, and each hit adds fury. */
 final class Strike extends Ability {
     private final Effect hit;
@@ -57,8 +58,9 @@ final class Strike extends Ability {
     @Override
     public void onStartCosmetic(Cosmetic view) {
         ActorView attacker = view.actor();
-        view.presenter(Stage.class).ifPresent(stage -> stage.swing(
-                attacker, view.id(), attacker.get(Body.FACING), attacker.get(Stats.RADIUS) + reach, sweep));
+        view.presenter(Stage.class)
+                .ifPresent(stage -> stage.swing(
+                        attacker, view.id(), attacker.get(Body.FACING), attacker.get(Stats.RADIUS) + reach, sweep));
     }
 
     @Override

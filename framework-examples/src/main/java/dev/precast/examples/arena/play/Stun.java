@@ -1,6 +1,7 @@
 package dev.precast.examples.arena.play;
 
 import static java.time.Duration.ofMillis;
+
 import dev.precast.ability.ActivationCheck;
 import dev.precast.ability.Actor;
 import dev.precast.ability.Authority;
@@ -8,6 +9,7 @@ import dev.precast.ability.CommitPoint;
 import dev.precast.actor.ActorView;
 import dev.precast.shape.CastTimeAbility;
 import dev.precast.variable.Payload;
+
 /** A short cast at a target. The server checks range and sight again at its end, so the target can get away. */
 final class Stun extends CastTimeAbility {
     static final float RANGE = 280;

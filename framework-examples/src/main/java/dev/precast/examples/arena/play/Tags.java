@@ -1,6 +1,7 @@
 package dev.precast.examples.arena.play;
 
 import dev.precast.tag.Tag;
+
 /** States, and the arena's own reasons for refusing a press. */
 public final class Tags {
     public static final Tag STUNNED = Tag.of("Arena.Stunned");

@@ -1,16 +1,16 @@
 package dev.precast.examples.arena.view;
 
-import java.util.function.Function;
-import dev.precast.examples.arena.match.Match;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.precast.examples.arena.play.Stage;
 import static java.util.Objects.requireNonNull;
 
 import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
+import dev.precast.examples.arena.match.Match;
+import dev.precast.examples.arena.play.Stage;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The game loop: input, then the match, then the picture. */
 public final class ArenaWindow extends ApplicationAdapter {

@@ -1,8 +1,5 @@
 package dev.precast.examples.arena.view;
 
-import java.util.EnumMap;
-import dev.precast.examples.arena.play.Geometry;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import com.badlogic.gdx.Gdx;
@@ -18,6 +15,9 @@ import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.utils.Align;
 import com.badlogic.gdx.utils.Disposable;
+import dev.precast.examples.arena.play.Geometry;
+import java.util.EnumMap;
+import java.util.Map;
 
 /** Shapes and text in the order of the calls, in the last colour given. Angles are in radians, and y points up. */
 final class Canvas implements Disposable {
@@ -143,7 +143,8 @@ final class Canvas implements Disposable {
             float by = Geometry.sin(from + sweep * (i + 1) / parts);
             triangle(x + ax * inner, y + ay * inner, x + ax * outer, y + ay * outer, x + bx * outer, y + by * outer);
             if (inner > 0) {
-                triangle(x + ax * inner, y + ay * inner, x + bx * inner, y + by * inner, x + bx * outer, y + by * outer);
+                triangle(
+                        x + ax * inner, y + ay * inner, x + bx * inner, y + by * inner, x + bx * outer, y + by * outer);
             }
         }
     }
@@ -155,8 +156,16 @@ final class Canvas implements Disposable {
         for (int i = 0; i < parts; i++) {
             float from = MathUtils.PI2 * i / parts;
             float to = MathUtils.PI2 * (i + 1) / parts;
-            shapes().triangle(x, y, x + Geometry.cos(from) * radius, y + Geometry.sin(from) * radius,
-                    x + Geometry.cos(to) * radius, y + Geometry.sin(to) * radius, color, edge, edge);
+            shapes().triangle(
+                            x,
+                            y,
+                            x + Geometry.cos(from) * radius,
+                            y + Geometry.sin(from) * radius,
+                            x + Geometry.cos(to) * radius,
+                            y + Geometry.sin(to) * radius,
+                            color,
+                            edge,
+                            edge);
         }
     }
 

@@ -1,15 +1,14 @@
 package dev.precast.examples.arena.view;
 
-import dev.precast.ability.Ability;
-import java.util.function.Consumer;
-import dev.precast.examples.arena.match.Pilot;
-import java.util.function.Predicate;
-
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.InputAdapter;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.utils.viewport.Viewport;
+import dev.precast.ability.Ability;
+import dev.precast.examples.arena.match.Pilot;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Hands the keyboard and mouse to the pilot and the panel. */
 final class Controls extends InputAdapter {

@@ -1,21 +1,19 @@
 package dev.precast.examples.arena.view;
 
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.math.MathUtils;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.EffectView;
 import dev.precast.examples.arena.match.Match;
 import dev.precast.examples.arena.match.Words;
-
-import dev.precast.actor.ActorView;
 import dev.precast.examples.arena.play.Body;
 import dev.precast.examples.arena.play.Cues;
-import dev.precast.actor.EffectView;
 import dev.precast.examples.arena.play.Effects;
 import dev.precast.examples.arena.play.Field;
 import dev.precast.examples.arena.play.Fighters;
 import dev.precast.examples.arena.play.Geometry;
 import dev.precast.examples.arena.play.Stats;
 import dev.precast.examples.arena.play.Tags;
-
-import com.badlogic.gdx.graphics.Color;
-import com.badlogic.gdx.math.MathUtils;
 import dev.precast.examples.arena.view.Canvas.Font;
 
 /** Draws the field and the actors on it, in the field's own coordinates. */
@@ -100,7 +98,13 @@ final class FieldView {
         canvas.ray(x, y, -MathUtils.PI / 4, -arm, arm, 4);
         EffectView wait = Effects.find(fighter, Effects.RESPAWNING);
         if (wait != null) {
-            canvas.arc(x, y, arm + 5, arm + 7, MathUtils.HALF_PI, -MathUtils.PI2 * wait.duration().fraction());
+            canvas.arc(
+                    x,
+                    y,
+                    arm + 5,
+                    arm + 7,
+                    MathUtils.HALF_PI,
+                    -MathUtils.PI2 * wait.duration().fraction());
         }
     }
 
@@ -153,7 +157,8 @@ final class FieldView {
         }
         for (int i = 0; i < 4 && fighter.has(Tags.STUNNED); i++) {
             float angle = time * 6 + i * MathUtils.HALF_PI;
-            canvas.color(Palette.SHOCK).disc(x + MathUtils.cos(angle) * (radius + 5), y + MathUtils.sin(angle) * (radius + 5), 3.5f);
+            canvas.color(Palette.SHOCK)
+                    .disc(x + MathUtils.cos(angle) * (radius + 5), y + MathUtils.sin(angle) * (radius + 5), 3.5f);
         }
     }
 
@@ -171,7 +176,13 @@ final class FieldView {
         float width = 3 * radius;
         float x = MathUtils.clamp(fighter.smoothed(Body.X), width / 2 + 2, Field.WIDTH - width / 2 - 2);
         float y = Math.min(fighter.smoothed(Body.Y) + radius + 14, Field.HEIGHT - 24);
-        canvas.bar(x - width / 2, y, width, 5, Fighters.healthShare(fighter), match.isSelf(fighter) ? Palette.HEALTH : Palette.DANGER);
+        canvas.bar(
+                x - width / 2,
+                y,
+                width,
+                5,
+                Fighters.healthShare(fighter),
+                match.isSelf(fighter) ? Palette.HEALTH : Palette.DANGER);
         canvas.color(Palette.of(fighter, match)).textCentred(Font.LABEL, match.nameOf(fighter), x, y + 14);
         Slot spell = Slot.castBy(fighter);
         if (spell != null && !match.isSelf(fighter)) {

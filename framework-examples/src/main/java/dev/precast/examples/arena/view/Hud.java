@@ -1,22 +1,20 @@
 package dev.precast.examples.arena.view;
 
-import dev.precast.examples.arena.match.Match;
-import dev.precast.examples.arena.match.Words;
-
-import dev.precast.actor.AbilityView;
-import dev.precast.actor.ActorView;
-import dev.precast.effect.Effect;
-import dev.precast.actor.EffectView;
-import dev.precast.examples.arena.play.Effects;
-import dev.precast.examples.arena.play.Field;
-import java.util.Map;
-import dev.precast.actor.Progress;
-import dev.precast.examples.arena.play.Stats;
-import dev.precast.examples.arena.play.Tags;
-
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.math.MathUtils;
+import dev.precast.actor.AbilityView;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.EffectView;
+import dev.precast.actor.Progress;
+import dev.precast.effect.Effect;
+import dev.precast.examples.arena.match.Match;
+import dev.precast.examples.arena.match.Words;
+import dev.precast.examples.arena.play.Effects;
+import dev.precast.examples.arena.play.Field;
+import dev.precast.examples.arena.play.Stats;
+import dev.precast.examples.arena.play.Tags;
 import dev.precast.examples.arena.view.Canvas.Font;
+import java.util.Map;
 
 /** The player's own state: pools, the ability bar, buffs, the cast bar and refusals. It only reads views. */
 final class Hud {
@@ -64,7 +62,8 @@ final class Hud {
         drawNotice();
         if (self.has(Tags.DEAD) && trouble == null) {
             EffectView wait = Effects.find(self, Effects.RESPAWNING);
-            drawBanner("You are down. Back in " + Words.seconds(wait == null ? 0 : wait.duration().remainingSeconds()) + " s");
+            drawBanner("You are down. Back in "
+                    + Words.seconds(wait == null ? 0 : wait.duration().remainingSeconds()) + " s");
         }
     }
 
@@ -73,7 +72,8 @@ final class Hud {
         float y = Layout.MARGIN + 24 + row * 28;
         canvas.color(Palette.MUTED).text(Font.SMALL, name, x, y);
         canvas.bar(x + 56, y - 7, POOLS_WIDTH - 100, 14, value / most, color);
-        canvas.color(Palette.TEXT).textEndingAt(Font.STRONG, Integer.toString(MathUtils.ceil(value)), x + POOLS_WIDTH - 10, y);
+        canvas.color(Palette.TEXT)
+                .textEndingAt(Font.STRONG, Integer.toString(MathUtils.ceil(value)), x + POOLS_WIDTH - 10, y);
     }
 
     private void drawSlot(ActorView self, Slot slot, float x, float y) {
@@ -105,13 +105,21 @@ final class Hud {
 
     private void drawSweep(float x, float y, float shareLeft, String text) {
         canvas.color(Palette.BACKGROUND, 0.7f).arc(x, y, 0, SLOT_RADIUS, MathUtils.HALF_PI, MathUtils.PI2 * shareLeft);
-        canvas.color(Palette.MUTED).arc(x, y, SLOT_RADIUS - 2, SLOT_RADIUS, MathUtils.HALF_PI, MathUtils.PI2 * shareLeft);
+        canvas.color(Palette.MUTED)
+                .arc(x, y, SLOT_RADIUS - 2, SLOT_RADIUS, MathUtils.HALF_PI, MathUtils.PI2 * shareLeft);
         canvas.color(Palette.TEXT).textCentred(Font.STRONG, text, x, y);
     }
 
     private void drawCharges(AbilityView ability, Color color, float x, float y) {
         canvas.color(Palette.BACKGROUND).disc(x, y, 11);
-        canvas.color(color).arc(x, y, 9, 11, MathUtils.HALF_PI, -MathUtils.PI2 * ability.refill().fraction());
+        canvas.color(color)
+                .arc(
+                        x,
+                        y,
+                        9,
+                        11,
+                        MathUtils.HALF_PI,
+                        -MathUtils.PI2 * ability.refill().fraction());
         canvas.color(Palette.TEXT).textCentred(Font.LABEL, Integer.toString(ability.charges()), x, y);
     }
 

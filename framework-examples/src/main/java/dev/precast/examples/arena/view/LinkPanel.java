@@ -1,13 +1,11 @@
 package dev.precast.examples.arena.view;
 
-import dev.precast.examples.arena.match.Match;
-
+import com.badlogic.gdx.Input.Keys;
 import dev.precast.examples.arena.match.Dial;
+import dev.precast.examples.arena.match.Match;
+import dev.precast.examples.arena.view.Canvas.Font;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import com.badlogic.gdx.Input.Keys;
-import dev.precast.examples.arena.view.Canvas.Font;
 
 /** The top of the side panel: a slider for each of the link's conditions, and the switches. */
 final class LinkPanel {
@@ -30,7 +28,8 @@ final class LinkPanel {
     }
 
     void draw(Canvas canvas) {
-        canvas.color(Palette.PANEL).box(Layout.PANEL_X, Layout.MARGIN, Layout.PANEL_WIDTH, Layout.HEIGHT - 2 * Layout.MARGIN, 8);
+        canvas.color(Palette.PANEL)
+                .box(Layout.PANEL_X, Layout.MARGIN, Layout.PANEL_WIDTH, Layout.HEIGHT - 2 * Layout.MARGIN, 8);
         canvas.color(Palette.TEXT).text(Font.TITLE, "Precast arena", LEFT, 684);
         canvas.color(Palette.MUTED).text(Font.SMALL, "WASD moves, the mouse aims, Esc quits", LEFT, 661);
         for (Dial dial : Dial.values()) {

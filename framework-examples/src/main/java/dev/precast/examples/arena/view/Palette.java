@@ -1,13 +1,11 @@
 package dev.precast.examples.arena.view;
 
-import dev.precast.examples.arena.match.Match;
-
+import com.badlogic.gdx.graphics.Color;
 import dev.precast.actor.ActorView;
+import dev.precast.examples.arena.match.Match;
 import dev.precast.examples.arena.play.Fighters;
 import java.util.List;
 import java.util.stream.Stream;
-
-import com.badlogic.gdx.graphics.Color;
 
 /** Every colour. */
 final class Palette {
@@ -31,8 +29,9 @@ final class Palette {
     static final Color SHIELD = Color.valueOf("a5c8ff");
     static final Color DANGER = Color.valueOf("ff5f6b");
 
-    private static final List<Color> RIVALS =
-            Stream.of("c792ea", "f78fc0", "a8d672", "d9b38c", "8c9eff", "6fd3b8").map(Color::valueOf).toList();
+    private static final List<Color> RIVALS = Stream.of("c792ea", "f78fc0", "a8d672", "d9b38c", "8c9eff", "6fd3b8")
+            .map(Color::valueOf)
+            .toList();
 
     private Palette() {}
 
@@ -41,6 +40,8 @@ final class Palette {
         if (match.isSelf(fighter)) {
             return YOU;
         }
-        return Fighters.isBoss(fighter) ? DANGER : RIVALS.get(Math.floorMod(fighter.id().value(), RIVALS.size()));
+        return Fighters.isBoss(fighter)
+                ? DANGER
+                : RIVALS.get(Math.floorMod(fighter.id().value(), RIVALS.size()));
     }
 }

@@ -1,23 +1,20 @@
 package dev.precast.examples.arena.view;
 
-import dev.precast.examples.arena.match.Match;
-
-import java.nio.ByteBuffer;
-import dev.precast.examples.arena.play.Field;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
-
 import com.badlogic.gdx.Gdx;
-import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.PixmapIO;
 import com.badlogic.gdx.utils.Disposable;
 import com.badlogic.gdx.utils.ScreenUtils;
 import com.badlogic.gdx.utils.viewport.FitViewport;
 import com.badlogic.gdx.utils.viewport.Viewport;
+import dev.precast.examples.arena.match.Match;
+import dev.precast.examples.arena.play.Field;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** The whole window, back to front. */
 final class Picture implements Disposable {
@@ -30,8 +27,8 @@ final class Picture implements Disposable {
     private final Readout readout;
 
     Picture(Canvas canvas, Match match, Sparks sparks, LinkPanel panel) {
- this.canvas = canvas;
- this.sparks = sparks;
+        this.canvas = canvas;
+        this.sparks = sparks;
         this.panel = panel;
         field = new FieldView(canvas, match);
         hud = new Hud(canvas, match);
@@ -68,7 +65,8 @@ final class Picture implements Disposable {
 
     /** Writes what was last drawn as a PNG. */
     void save(Path file) {
-        Pixmap shot = Pixmap.createFromFrameBuffer(0, 0, Gdx.graphics.getBackBufferWidth(), Gdx.graphics.getBackBufferHeight());
+        Pixmap shot = Pixmap.createFromFrameBuffer(
+                0, 0, Gdx.graphics.getBackBufferWidth(), Gdx.graphics.getBackBufferHeight());
         // Blended text leaves the buffer's alpha below one, which a screen ignores and a file would not.
         ByteBuffer pixels = shot.getPixels();
         for (int alpha = 3; alpha < pixels.limit(); alpha += 4) {

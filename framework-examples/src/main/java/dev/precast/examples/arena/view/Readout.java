@@ -1,20 +1,18 @@
 package dev.precast.examples.arena.view;
 
-import dev.precast.examples.arena.match.Match;
-
-import dev.precast.actor.ActorView;
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.precast.examples.arena.play.Fighters;
-import java.util.List;
-import dev.precast.prediction.Misprediction;
-import dev.precast.examples.arena.match.Words;
-
 import static dev.precast.examples.arena.view.LinkPanel.LEFT;
 import static dev.precast.examples.arena.view.LinkPanel.RIGHT;
 import static dev.precast.examples.arena.view.LinkPanel.WIDTH;
 
+import dev.precast.actor.ActorView;
+import dev.precast.examples.arena.match.Match;
+import dev.precast.examples.arena.match.Words;
+import dev.precast.examples.arena.play.Fighters;
 import dev.precast.examples.arena.view.Canvas.Font;
+import dev.precast.prediction.Misprediction;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 
 /** The rest of the side panel: what prediction is doing, and the score. */
 final class Readout {
@@ -42,7 +40,10 @@ final class Readout {
         row("Lead over last snapshot", match.ticksAhead() + " ticks", y - 2 * LINE - 3);
         row("Input lead at the server", Math.round(match.counters().leadTicks()) + " ticks", y - 3 * LINE - 3);
         row("Rollbacks", Long.toString(match.counters().rollbacks()), y - 4 * LINE - 3);
-        row("Presses accepted, rejected", match.ledger().accepted() + ", " + match.ledger().rejected(), y - 5 * LINE - 3);
+        row(
+                "Presses accepted, rejected",
+                match.ledger().accepted() + ", " + match.ledger().rejected(),
+                y - 5 * LINE - 3);
     }
 
     private void drawMisprediction(float y) {
@@ -57,10 +58,20 @@ final class Readout {
             Misprediction.Difference difference = differences.get(i);
             float top = y - 22 - i * 35;
             canvas.color(Palette.TEXT).textWithin(Font.SMALL, difference.name(), LEFT, top, WIDTH);
-            canvas.color(Palette.MUTED).textWithin(Font.SMALL, "predicted " + difference.predicted() + ", server " + difference.actual(), LEFT, top - 15, WIDTH);
+            canvas.color(Palette.MUTED)
+                    .textWithin(
+                            Font.SMALL,
+                            "predicted " + difference.predicted() + ", server " + difference.actual(),
+                            LEFT,
+                            top - 15,
+                            WIDTH);
         }
         if (differences.size() > DIFFERENCES_SHOWN) {
-            canvas.text(Font.SMALL, "and " + (differences.size() - DIFFERENCES_SHOWN) + " more", LEFT, y - 22 - DIFFERENCES_SHOWN * 35);
+            canvas.text(
+                    Font.SMALL,
+                    "and " + (differences.size() - DIFFERENCES_SHOWN) + " more",
+                    LEFT,
+                    y - 22 - DIFFERENCES_SHOWN * 35);
         }
     }
 
@@ -80,7 +91,8 @@ final class Readout {
             float at = y - 3 - (i + 1) * 21;
             canvas.color(Palette.of(fighter, match)).disc(LEFT + 5, at, 5);
             canvas.color(Palette.TEXT).text(Font.BODY, match.nameOf(fighter), LEFT + 18, at);
-            canvas.textEndingAt(Font.STRONG, fighter.get(Fighters.KILLS) + " / " + fighter.get(Fighters.DEATHS), RIGHT, at);
+            canvas.textEndingAt(
+                    Font.STRONG, fighter.get(Fighters.KILLS) + " / " + fighter.get(Fighters.DEATHS), RIGHT, at);
         }
     }
 

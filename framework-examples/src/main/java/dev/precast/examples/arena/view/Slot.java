@@ -1,16 +1,15 @@
 package dev.precast.examples.arena.view;
 
-import dev.precast.ability.Ability;
-import dev.precast.actor.ActorView;
-import dev.precast.shape.CastTimeAbility;
-import dev.precast.shape.ChannelAbility;
-import dev.precast.examples.arena.play.Kit;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import com.badlogic.gdx.Input.Buttons;
 import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.graphics.Color;
+import dev.precast.ability.Ability;
+import dev.precast.actor.ActorView;
+import dev.precast.examples.arena.play.Kit;
+import dev.precast.shape.CastTimeAbility;
+import dev.precast.shape.ChannelAbility;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One place on the ability bar: what it holds, what presses it, and how it looks. */
 record Slot(Ability ability, String keyName, int key, int button, Color color, Icons.Icon icon) {

@@ -1,28 +1,24 @@
 package dev.precast.examples.arena.view;
 
-import dev.precast.examples.arena.match.Match;
-import java.util.function.Supplier;
-
-import dev.precast.id.ActorId;
-import dev.precast.actor.ActorListener;
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.math.MathUtils;
 import dev.precast.actor.ActorView;
-import java.util.ArrayList;
-import dev.precast.examples.arena.play.Body;
 import dev.precast.cue.Cue;
 import dev.precast.cue.CueEvent;
-import dev.precast.cue.CueListener;
+import dev.precast.examples.arena.match.Match;
+import dev.precast.examples.arena.play.Body;
 import dev.precast.examples.arena.play.Cues;
 import dev.precast.examples.arena.play.Geometry;
 import dev.precast.examples.arena.play.Kit;
-import java.util.List;
 import dev.precast.examples.arena.play.Stage;
 import dev.precast.examples.arena.play.Stats;
-import dev.precast.tag.Tag;
 import dev.precast.examples.arena.play.Tags;
-
-import com.badlogic.gdx.graphics.Color;
-import com.badlogic.gdx.math.MathUtils;
 import dev.precast.examples.arena.view.Canvas.Font;
+import dev.precast.id.ActorId;
+import dev.precast.tag.Tag;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** Short-lived visuals. Cosmetic hooks, cues and tag changes start them, and the server's verdict can take one back. */
 final class Sparks implements Stage {
@@ -39,7 +35,7 @@ final class Sparks implements Stage {
     private final List<Spark> sparks = new ArrayList<>();
 
     /** The match is built with these sparks as its stage, so it comes later. */
- Sparks(Supplier<Match> match) {
+    Sparks(Supplier<Match> match) {
         this.match = match;
     }
 
@@ -131,7 +127,8 @@ final class Sparks implements Stage {
             for (int i = 0; i < 6; i++) {
                 float x = MathUtils.lerp(fromX, fighter.smoothed(Body.X), i / 6f);
                 float y = MathUtils.lerp(fromY, fighter.smoothed(Body.Y), i / 6f);
-                canvas.color(color, (0.1f + 0.05f * i) * (1 - age)).disc(x, y, fighter.get(Stats.RADIUS) * (0.5f + i * 0.08f));
+                canvas.color(color, (0.1f + 0.05f * i) * (1 - age))
+                        .disc(x, y, fighter.get(Stats.RADIUS) * (0.5f + i * 0.08f));
             }
         });
     }
@@ -141,7 +138,11 @@ final class Sparks implements Stage {
         int place = sparks.size();
         float x = fighter.smoothed(Body.X) + (place % 2 == 0 ? 1 : -1) * (fighter.get(Stats.RADIUS) + 24);
         float y = fighter.smoothed(Body.Y) - 14 + place % 3 * 8;
-        add(fighter, id, 0.8f, (canvas, age) -> canvas.color(color, 3 * (1 - age)).textCentred(Font.STRONG, text, x, y + 26 * age));
+        add(
+                fighter,
+                id,
+                0.8f,
+                (canvas, age) -> canvas.color(color, 3 * (1 - age)).textCentred(Font.STRONG, text, x, y + 26 * age));
     }
 
     private void burst(ActorView actor, Color color, float radius) {
@@ -167,8 +168,10 @@ final class Sparks implements Stage {
             canvas.color(Palette.SHOCK, 1.5f * (1 - age));
             for (int i = 1; i <= joints; i++) {
                 float crook = i == joints ? 0 : 11;
-                float nextX = MathUtils.lerp(from.smoothed(Body.X), to.smoothed(Body.X), (float) i / joints) + crook * MathUtils.sin(i * 2.6f + age * 20);
-                float nextY = MathUtils.lerp(from.smoothed(Body.Y), to.smoothed(Body.Y), (float) i / joints) + crook * MathUtils.cos(i * 3.7f + age * 20);
+                float nextX = MathUtils.lerp(from.smoothed(Body.X), to.smoothed(Body.X), (float) i / joints)
+                        + crook * MathUtils.sin(i * 2.6f + age * 20);
+                float nextY = MathUtils.lerp(from.smoothed(Body.Y), to.smoothed(Body.Y), (float) i / joints)
+                        + crook * MathUtils.cos(i * 3.7f + age * 20);
                 canvas.line(x, y, nextX, nextY, 2.5f);
                 x = nextX;
                 y = nextY;

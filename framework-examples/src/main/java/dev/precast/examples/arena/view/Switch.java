@@ -1,12 +1,10 @@
 package dev.precast.examples.arena.view;
 
+import com.badlogic.gdx.Input.Keys;
 import dev.precast.examples.arena.match.Match;
-
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.List;
-
-import com.badlogic.gdx.Input.Keys;
 
 /** Something on the panel that is on or off. */
 record Switch(String label, int key, BooleanSupplier state, Consumer<Boolean> setter) {

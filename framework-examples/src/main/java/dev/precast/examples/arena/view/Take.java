@@ -1,7 +1,7 @@
 package dev.precast.examples.arena.view;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How long the window stays open, and what it leaves behind.

@@ -1,24 +1,25 @@
 package dev.precast.examples.arena.match;
 
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.precast.ability.Actor;
 import dev.precast.examples.arena.play.ArenaRules;
-import java.util.ArrayList;
 import dev.precast.examples.arena.play.Brain;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.precast.prediction.Fault;
-import dev.precast.prediction.FaultListener;
 import dev.precast.examples.arena.play.Field;
 import dev.precast.examples.arena.play.Fighters;
+import dev.precast.examples.arena.play.Tags;
 import dev.precast.net.simulated.LinkConditions;
+import dev.precast.prediction.Fault;
+import dev.precast.prediction.FaultListener;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.precast.examples.arena.play.Tags;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.time.Duration.ofMillis;
-import static java.time.Duration.ofSeconds;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Two players on autopilot among the bots, on bad links. */
 class BrawlTest {
@@ -29,7 +30,10 @@ class BrawlTest {
     void aMinutesFightHasNoFaultAndEndsWithEveryoneAgreeing(long seed, int rtt, int jitter, int loss) {
         SimulatedMatch match = SimulatedMatch.start(seed, ArenaServer.builder(4, seed));
         match.world().addListener((FaultListener) faults::add);
-        LinkConditions link = LinkConditions.perfect().withRoundTrip(ofMillis(rtt)).withJitter(ofMillis(jitter)).withLoss(loss, 4);
+        LinkConditions link = LinkConditions.perfect()
+                .withRoundTrip(ofMillis(rtt))
+                .withJitter(ofMillis(jitter))
+                .withLoss(loss, 4);
         Map<SimulatedClient, Brain> players = new LinkedHashMap<>();
         Ledger ledger = new Ledger();
         for (int i = 0; i < 2; i++) {
@@ -41,7 +45,10 @@ class BrawlTest {
             players.put(match.join(link, settings), new Brain(seed + i));
         }
 
-        match.run(ofSeconds(60), () -> players.forEach((player, brain) -> brain.play(player.client().scene(), player.actor(), player.controller(), 1f / 60)));
+        match.run(
+                ofSeconds(60),
+                () -> players.forEach((player, brain) ->
+                        brain.play(player.client().scene(), player.actor(), player.controller(), 1f / 60)));
         for (Actor fighter : match.world().actors()) {
             if (Fighters.isFighter(fighter)) {
                 fighter.respawn();
@@ -58,7 +65,8 @@ class BrawlTest {
     @Test
     void aPlayerWhoLeavesTakesTheirFighterAlong() {
         SimulatedMatch match = SimulatedMatch.start(1, ArenaServer.builder(0, 1));
-        SimulatedClient player = match.join(LinkConditions.perfect(), GameClient.builder(ArenaRules.RULES).data(Field.STANDARD));
+        SimulatedClient player = match.join(
+                LinkConditions.perfect(), GameClient.builder(ArenaRules.RULES).data(Field.STANDARD));
         Actor fighter = player.serverActor();
 
         player.client().close();

@@ -1,11 +1,10 @@
 package dev.precast.examples.arena.match;
 
-import dev.precast.id.ActorId;
 import dev.precast.actor.ActorView;
+import dev.precast.examples.arena.play.Stage;
+import dev.precast.id.ActorId;
 import java.util.ArrayList;
 import java.util.List;
-
-import dev.precast.examples.arena.play.Stage;
 
 /** A stage that draws nothing, and counts the tracers. */
 final class CountingStage implements Stage {

@@ -1,18 +1,19 @@
 package dev.precast.examples.arena.match;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.precast.ability.Actor;
 import dev.precast.actor.ActorView;
-import org.junit.jupiter.api.BeforeEach;
 import dev.precast.examples.arena.play.Body;
 import dev.precast.examples.arena.play.Effects;
 import dev.precast.examples.arena.play.Fighters;
 import dev.precast.examples.arena.play.Kit;
-import java.util.List;
 import dev.precast.examples.arena.play.Stats;
 import dev.precast.examples.arena.play.Tags;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 /** A hosted match at a 300 ms round trip, with the boss held still in the middle and the player to its left. */
 class MatchTest {

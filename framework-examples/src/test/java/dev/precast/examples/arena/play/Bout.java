@@ -1,18 +1,18 @@
 package dev.precast.examples.arena.play;
 
-import dev.precast.ability.Ability;
-import dev.precast.ability.Actor;
-import dev.precast.actor.ActorView;
-import dev.precast.actor.Archetype;
-import java.util.ArrayList;
-import dev.precast.ability.Controller;
-import dev.precast.prediction.Fault;
-import dev.precast.prediction.FaultListener;
-import java.util.List;
-import dev.precast.ability.Refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precast.ability.Ability;
+import dev.precast.ability.Actor;
+import dev.precast.ability.Controller;
+import dev.precast.ability.Refusal;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Archetype;
+import dev.precast.prediction.Fault;
+import dev.precast.prediction.FaultListener;
 import dev.precast.world.World;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -40,7 +40,9 @@ final class Bout implements AfterEachCallback {
     Refusal press(Actor fighter, Ability ability, ActorView at) {
         Controller controller = fighter.controller();
         controller.set(Body.AIM, Body.direction(fighter, at));
-        Refusal refusal = controller.press(ability, Kit.aimed(ability, world, fighter, at.get(Body.X), at.get(Body.Y))).refusal();
+        Refusal refusal = controller
+                .press(ability, Kit.aimed(ability, world, fighter, at.get(Body.X), at.get(Body.Y)))
+                .refusal();
         world.step();
         return refusal;
     }
@@ -54,7 +56,9 @@ final class Bout implements AfterEachCallback {
     }
 
     List<Actor> missiles() {
-        return world.actors().stream().filter(actor -> actor.archetype().equals(Fighters.MISSILE)).toList();
+        return world.actors().stream()
+                .filter(actor -> actor.archetype().equals(Fighters.MISSILE))
+                .toList();
     }
 
     static float wounds(ActorView fighter) {

@@ -1,11 +1,11 @@
 package dev.precast.examples.arena.play;
 
-import dev.precast.ability.Actor;
-import dev.precast.ability.Reasons;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.precast.ability.Actor;
+import dev.precast.ability.Reasons;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class MovementTest {

@@ -1,5 +1,8 @@
 package dev.precast.examples.arena.play;
 
+import static dev.precast.examples.arena.play.Bout.wounds;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityListener;
 import dev.precast.ability.Actor;
@@ -7,10 +10,6 @@ import dev.precast.ability.Cosmetic;
 import java.util.HashSet;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.precast.examples.arena.play.Bout.wounds;
-
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class SurvivalTest {
@@ -73,7 +72,8 @@ class SurvivalTest {
 
         rival.controller().set(Body.MOVE_X, 0);
         bout.run(0.6);
-        assertThat(bout.press(bout.fighter(400, 290), Kit.STUN, rival).reasons()).containsExactly(Tags.IMMUNE);
+        assertThat(bout.press(bout.fighter(400, 290), Kit.STUN, rival).reasons())
+                .containsExactly(Tags.IMMUNE);
     }
 
     @Test
@@ -126,7 +126,8 @@ class SurvivalTest {
         for (int tick = 0; tick < 180 * 60; tick++) {
             bout.world.step();
             for (Actor actor : bout.world.actors()) {
-                assertThat(Field.STANDARD.clearance(actor.get(Body.X), actor.get(Body.Y), 1)).isPositive();
+                assertThat(Field.STANDARD.clearance(actor.get(Body.X), actor.get(Body.Y), 1))
+                        .isPositive();
             }
         }
 

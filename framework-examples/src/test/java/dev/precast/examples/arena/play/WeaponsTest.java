@@ -1,12 +1,11 @@
 package dev.precast.examples.arena.play;
 
-import dev.precast.ability.Actor;
-import org.junit.jupiter.api.Test;
+import static dev.precast.examples.arena.play.Bout.wounds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import static dev.precast.examples.arena.play.Bout.wounds;
-
+import dev.precast.ability.Actor;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class WeaponsTest {

@@ -1,27 +1,27 @@
 package dev.precast.examples.arena.view;
 
-import dev.precast.ability.Actor;
-import java.util.ArrayList;
-import dev.precast.examples.arena.play.Body;
-import java.util.function.BooleanSupplier;
-import dev.precast.shape.ChannelAbility;
-import dev.precast.examples.arena.match.Dial;
-import dev.precast.examples.arena.play.Effects;
-import dev.precast.examples.arena.play.Field;
-import dev.precast.net.simulated.LinkConditions;
-import java.util.List;
-import dev.precast.examples.arena.match.Match;
-import java.nio.charset.StandardCharsets;
-import dev.precast.examples.arena.play.Stats;
-import java.util.function.Supplier;
-import dev.precast.examples.arena.play.Tags;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.time.Duration.ofMillis;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.badlogic.gdx.Gdx;
+import dev.precast.ability.Actor;
+import dev.precast.examples.arena.match.Dial;
+import dev.precast.examples.arena.match.Match;
+import dev.precast.examples.arena.play.Body;
+import dev.precast.examples.arena.play.Effects;
+import dev.precast.examples.arena.play.Field;
+import dev.precast.examples.arena.play.Stats;
+import dev.precast.examples.arena.play.Tags;
+import dev.precast.net.simulated.LinkConditions;
+import dev.precast.shape.ChannelAbility;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
@@ -41,12 +41,14 @@ class WindowTest {
 
     @Test
     void everyKeyAndButtonReachesTheServer() throws Exception {
-        CompletableFuture<String> closed = CompletableFuture.supplyAsync(() -> ArenaWindow.open(stage -> {
-            Match hosted = Match.host(stage, 0, 1);
-            hosted.hostedWorld().actors().get(0).addTag(Tags.STUNNED);
-            opened.complete(hosted);
-            return hosted;
-        }, new Take(0, null, true)));
+        CompletableFuture<String> closed = CompletableFuture.supplyAsync(() -> ArenaWindow.open(
+                stage -> {
+                    Match hosted = Match.host(stage, 0, 1);
+                    hosted.hostedWorld().actors().get(0).addTag(Tags.STUNNED);
+                    opened.complete(hosted);
+                    return hosted;
+                },
+                new Take(0, null, true)));
         CompletableFuture.anyOf(opened, closed).get();
         match = opened.get();
         takePlaces();
@@ -102,15 +104,25 @@ class WindowTest {
         tap("q", "a fireball to hit", () -> boss.stacks(Effects.BURN) == 1);
         hold("e", "a heal", () -> hero.get(Stats.HEALTH) > 10);
         await("the heal to end", () -> !hero.has(ChannelAbility.CHANNELING));
-        assertThat(inWindow(() -> hero.get(Stats.HEALTH))).as("health after a heal that was let go").isLessThan(80);
+        assertThat(inWindow(() -> hero.get(Stats.HEALTH)))
+                .as("health after a heal that was let go")
+                .isLessThan(80);
         tap("f", "a shield", () -> hero.stacks(Effects.SHIELDED) == 1);
-        tap("r", "a refusal", () -> "Stun: the target is immune".equals(match.pilot().notice()));
+        tap(
+                "r",
+                "a refusal",
+                () -> "Stun: the target is immune".equals(match.pilot().notice()));
     }
 
     private void useThePanel() throws Exception {
         xdotool("key", "2", "2", "2", "1", "4", "6");
-        await("the dials to turn", () -> match.link().equals(
-                LinkConditions.perfect().withRoundTrip(ofMillis(50)).withJitter(ofMillis(5)).withLoss(1, 1)));
+        await(
+                "the dials to turn",
+                () -> match.link()
+                        .equals(LinkConditions.perfect()
+                                .withRoundTrip(ofMillis(50))
+                                .withJitter(ofMillis(5))
+                                .withLoss(1, 1)));
         tap("p", "prediction to go off", () -> !match.isPredicting());
         tap("g", "the ghost to go", () -> match.ghost() == null);
 
@@ -132,7 +144,15 @@ class WindowTest {
     }
 
     private static void pointAt(float x, float y) throws Exception {
-        xdotool("search", "--name", "Precast arena", "mousemove", "--window", "%1", "" + (int) x, "" + (int) (Layout.HEIGHT - y));
+        xdotool(
+                "search",
+                "--name",
+                "Precast arena",
+                "mousemove",
+                "--window",
+                "%1",
+                "" + (int) x,
+                "" + (int) (Layout.HEIGHT - y));
     }
 
     /** Looks once a frame. */
