@@ -151,7 +151,7 @@ final class ArenaCommand implements Callable<Integer> {
         require(
                 screenshot == null
                         || (!Files.isDirectory(screenshot)
-                                && Files.isDirectory(screenshot.toAbsolutePath().getParent())),
+                                && Files.isDirectory(screenshot.toAbsolutePath().resolveSibling(""))),
                 "--screenshot must name a file in a folder that exists, but was " + screenshot + ".");
     }
 

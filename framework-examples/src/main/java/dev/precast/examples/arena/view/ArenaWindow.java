@@ -8,6 +8,8 @@ import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
 import dev.precast.examples.arena.match.Match;
 import dev.precast.examples.arena.play.Stage;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,8 @@ public final class ArenaWindow extends ApplicationAdapter {
      */
     public static @Nullable String open(Function<Stage, Match> opener, Take take) {
         ArenaWindow window = new ArenaWindow(opener, take);
+        // GLFW would print a stack trace for each error. The one that matters goes into the exception.
+        Lwjgl3ApplicationConfiguration.errorStream = new PrintStream(OutputStream.nullOutputStream());
         try {
             var unused = new Lwjgl3Application(window, window.configuration());
         } catch (RuntimeException | LinkageError e) {

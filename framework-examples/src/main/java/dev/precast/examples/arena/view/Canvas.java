@@ -15,7 +15,6 @@ import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.utils.Align;
 import com.badlogic.gdx.utils.Disposable;
-import dev.precast.examples.arena.play.Geometry;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -137,10 +136,10 @@ final class Canvas implements Disposable {
     void arc(float x, float y, float inner, float outer, float from, float sweep) {
         int parts = 2 + (int) (Math.abs(sweep) * Math.sqrt(outer) * 1.2);
         for (int i = 0; i < parts; i++) {
-            float ax = Geometry.cos(from + sweep * i / parts);
-            float ay = Geometry.sin(from + sweep * i / parts);
-            float bx = Geometry.cos(from + sweep * (i + 1) / parts);
-            float by = Geometry.sin(from + sweep * (i + 1) / parts);
+            float ax = MathUtils.cos(from + sweep * i / parts);
+            float ay = MathUtils.sin(from + sweep * i / parts);
+            float bx = MathUtils.cos(from + sweep * (i + 1) / parts);
+            float by = MathUtils.sin(from + sweep * (i + 1) / parts);
             triangle(x + ax * inner, y + ay * inner, x + ax * outer, y + ay * outer, x + bx * outer, y + by * outer);
             if (inner > 0) {
                 triangle(
@@ -159,10 +158,10 @@ final class Canvas implements Disposable {
             shapes().triangle(
                             x,
                             y,
-                            x + Geometry.cos(from) * radius,
-                            y + Geometry.sin(from) * radius,
-                            x + Geometry.cos(to) * radius,
-                            y + Geometry.sin(to) * radius,
+                            x + MathUtils.cos(from) * radius,
+                            y + MathUtils.sin(from) * radius,
+                            x + MathUtils.cos(to) * radius,
+                            y + MathUtils.sin(to) * radius,
                             color,
                             edge,
                             edge);
@@ -179,8 +178,8 @@ final class Canvas implements Disposable {
 
     /** The part of a ray between two distances from its origin. */
     void ray(float x, float y, float direction, float near, float far, float thickness) {
-        float cos = Geometry.cos(direction);
-        float sin = Geometry.sin(direction);
+        float cos = MathUtils.cos(direction);
+        float sin = MathUtils.sin(direction);
         line(x + cos * near, y + sin * near, x + cos * far, y + sin * far, thickness);
     }
 
@@ -227,7 +226,7 @@ final class Canvas implements Disposable {
         if (!shapes.isDrawing()) {
             flush();
             Gdx.gl.glEnable(GL20.GL_BLEND);
-            Gdx.gl.glBlendFuncSeparate(GL20.GL_SRC_ALPHA, GL20.GL_ONE_MINUS_SRC_ALPHA, GL20.GL_ZERO, GL20.GL_ONE);
+            Gdx.gl.glBlendFunc(GL20.GL_SRC_ALPHA, GL20.GL_ONE_MINUS_SRC_ALPHA);
             shapes.begin(ShapeRenderer.ShapeType.Filled);
         }
         shapes.setColor(color);

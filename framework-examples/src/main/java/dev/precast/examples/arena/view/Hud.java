@@ -88,12 +88,10 @@ final class Hud {
         slot.icon().draw(canvas.color(usable ? slot.color() : Palette.WALL_TOP), x, y);
 
         boolean hasCharges = ability.charges() > 0 || ability.refill().isRunning();
-        // docs:begin arena-cooldown
         Progress wait = hasCharges && ability.charges() == 0 ? ability.refill() : ability.cooldown();
         if (wait.isRunning()) {
             drawSweep(x, y, 1 - wait.fraction(), Words.seconds(wait.remainingSeconds()));
         }
-        // docs:end arena-cooldown
         if (hasCharges) {
             drawCharges(ability, slot.color(), x + 23, y - 15);
         }
@@ -125,7 +123,7 @@ final class Hud {
 
     private void drawBuffs(ActorView self) {
         float x = Layout.FIELD_X + 10;
-        float y = Layout.FIELD_Y + 10;
+        float y = Layout.FIELD_Y + Field.HEIGHT - 40;
         for (int i = 0; i < self.effectCount(); i++) {
             EffectView effect = self.effect(i);
             Color color = BUFFS.get(effect.effect());
@@ -146,7 +144,7 @@ final class Hud {
         if (spell == null) {
             return;
         }
-        float y = Layout.FIELD_Y + 48;
+        float y = Layout.FIELD_Y + 10;
         float left = self.ability(spell.ability()).activation().remainingSeconds();
         canvas.color(Palette.BACKGROUND, 0.85f).box(MIDDLE - 130, y, 260, 40, 6);
         canvas.bar(MIDDLE - 120, y + 8, 240, 8, spell.castShare(self), spell.color());
@@ -157,7 +155,7 @@ final class Hud {
     private void drawNotice() {
         String notice = match.pilot().notice();
         if (notice != null) {
-            float y = Layout.FIELD_Y + 110;
+            float y = Layout.FIELD_Y + 70;
             float width = canvas.width(Font.STRONG, notice) + 28;
             canvas.color(Palette.BACKGROUND, 0.85f).box(MIDDLE - width / 2, y - 14, width, 28, 6);
             canvas.color(Palette.DANGER).textCentred(Font.STRONG, notice, MIDDLE, y);
@@ -165,7 +163,7 @@ final class Hud {
     }
 
     private void drawBanner(String text) {
-        float y = Layout.FIELD_Y + Field.HEIGHT - 70;
+        float y = Layout.FIELD_Y + Field.HEIGHT - 90;
         float width = Math.min(canvas.width(Font.TITLE, text) + 2, Field.WIDTH - 80);
         canvas.color(Palette.BACKGROUND, 0.88f).box(MIDDLE - width / 2 - 24, y - 26, width + 48, 52, 8);
         canvas.color(Palette.TEXT).textWithin(Font.TITLE, text, MIDDLE - width / 2, y, width);

@@ -1,8 +1,8 @@
 package dev.precast.examples.arena.view;
 
-import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.PixmapIO;
+import com.badlogic.gdx.graphics.glutils.FrameBuffer;
 import com.badlogic.gdx.utils.Disposable;
 import com.badlogic.gdx.utils.ScreenUtils;
 import com.badlogic.gdx.utils.viewport.FitViewport;
@@ -12,7 +12,6 @@ import dev.precast.examples.arena.play.Field;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -63,15 +62,15 @@ final class Picture implements Disposable {
         canvas.rect(Layout.FIELD_X + Field.WIDTH, 0, Layout.WIDTH, Layout.HEIGHT);
     }
 
-    /** Writes what was last drawn as a PNG. */
+    /** Draws it again at twice its usual size, whatever the window's, and writes that as a PNG. */
     void save(Path file) {
-        Pixmap shot = Pixmap.createFromFrameBuffer(
-                0, 0, Gdx.graphics.getBackBufferWidth(), Gdx.graphics.getBackBufferHeight());
-        // Blended text leaves the buffer's alpha below one, which a screen ignores and a file would not.
-        ByteBuffer pixels = shot.getPixels();
-        for (int alpha = 3; alpha < pixels.limit(); alpha += 4) {
-            pixels.put(alpha, (byte) 255);
-        }
+        FrameBuffer buffer = new FrameBuffer(Pixmap.Format.RGB888, 2 * Layout.WIDTH, 2 * Layout.HEIGHT, false);
+        buffer.begin();
+        draw();
+        Pixmap shot = Pixmap.createFromFrameBuffer(0, 0, buffer.getWidth(), buffer.getHeight());
+        buffer.end();
+        buffer.dispose();
+        viewport.apply();
         PixmapIO.PNG png = new PixmapIO.PNG();
         try (OutputStream out = Files.newOutputStream(file)) {
             png.write(out, shot);
