@@ -33,7 +33,6 @@ public final class Match implements AutoCloseable {
     private final Pilot pilot;
     private final Ledger ledger = new Ledger();
     private LinkConditions link = LinkConditions.perfect();
-    private boolean predicting = true;
     private boolean ghostShown = true;
     private double seconds;
 
@@ -155,11 +154,10 @@ public final class Match implements AutoCloseable {
     }
 
     public boolean isPredicting() {
-        return predicting;
+        return client.isPredicting();
     }
 
     public void setPredicting(boolean on) {
-        predicting = on;
         client.setPredicting(on);
     }
 

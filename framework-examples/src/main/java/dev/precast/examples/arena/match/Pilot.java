@@ -16,6 +16,7 @@ import dev.precast.examples.arena.play.Field;
 import dev.precast.examples.arena.play.Geometry;
 import dev.precast.examples.arena.play.Kit;
 import dev.precast.examples.arena.play.Tags;
+import dev.precast.id.ActorId;
 import dev.precast.prediction.Outcome;
 import dev.precast.prediction.PredictionListener;
 import dev.precast.tag.Tag;
@@ -70,7 +71,7 @@ public final class Pilot implements PredictionListener, AbilityListener {
         // docs:begin arena-press
         Press press = controller.press(ability, Kit.aimed(ability, match.scene(), self, pointerX, pointerY));
         if (!press.isSent() && !press.isBuffered()) {
-            tell(Words.name(ability) + ": " + Words.reason(ability, press.refusal()));
+            explain(ability, press.refusal());
         }
         // docs:end arena-press
     }
@@ -122,6 +123,11 @@ public final class Pilot implements PredictionListener, AbilityListener {
     }
 
     @Override
+    public void onBufferedPressDropped(ActorId actor, Ability ability, Refusal refusal) {
+        explain(ability, refusal);
+    }
+
+    @Override
     public void onOutcome(Outcome outcome) {
         if (!outcome.isAccepted()) {
             tell(Words.name(outcome.ability()) + " rejected by the server: "
@@ -142,6 +148,10 @@ public final class Pilot implements PredictionListener, AbilityListener {
             tell(Words.name(view.ability()) + " interrupted: "
                     + Words.reason(view.ability(), Refusal.of(List.of(reason))));
         }
+    }
+
+    private void explain(Ability ability, Refusal refusal) {
+        tell(Words.name(ability) + ": " + Words.reason(ability, refusal));
     }
 
     private void tell(String text) {

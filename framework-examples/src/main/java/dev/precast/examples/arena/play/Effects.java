@@ -1,13 +1,10 @@
 package dev.precast.examples.arena.play;
 
-import dev.precast.actor.ActorView;
-import dev.precast.actor.EffectView;
 import dev.precast.attribute.Visibility;
 import dev.precast.effect.Effect;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
-import org.jspecify.annotations.Nullable;
 
 /** The effects that code names. {@code arena.json} defines them. */
 public final class Effects {
@@ -34,15 +31,4 @@ public final class Effects {
             .build();
 
     private Effects() {}
-
-    /** The first instance of an effect on an actor, or null. Valid until the actor is asked for another. */
-    public static @Nullable EffectView find(ActorView actor, Effect effect) {
-        for (int i = 0; i < actor.effectCount(); i++) {
-            EffectView found = actor.effect(i);
-            if (found.effect().equals(effect)) {
-                return found;
-            }
-        }
-        return null;
-    }
 }

@@ -96,7 +96,7 @@ final class FieldView {
         canvas.color(Palette.of(fighter, match), 0.4f);
         canvas.ray(x, y, MathUtils.PI / 4, -arm, arm, 4);
         canvas.ray(x, y, -MathUtils.PI / 4, -arm, arm, 4);
-        EffectView wait = Effects.find(fighter, Effects.RESPAWNING);
+        EffectView wait = fighter.findEffect(Effects.RESPAWNING);
         if (wait != null) {
             canvas.arc(
                     x,

@@ -61,7 +61,7 @@ final class Hud {
         drawCast(self);
         drawNotice();
         if (self.has(Tags.DEAD) && trouble == null) {
-            EffectView wait = Effects.find(self, Effects.RESPAWNING);
+            EffectView wait = self.findEffect(Effects.RESPAWNING);
             drawBanner("You are down. Back in "
                     + Words.seconds(wait == null ? 0 : wait.duration().remainingSeconds()) + " s");
         }
@@ -87,7 +87,7 @@ final class Hud {
         }
         slot.icon().draw(canvas.color(usable ? slot.color() : Palette.WALL_TOP), x, y);
 
-        boolean hasCharges = ability.charges() > 0 || ability.refill().isRunning();
+        boolean hasCharges = ability.maxCharges() > 0;
         Progress wait = hasCharges && ability.charges() == 0 ? ability.refill() : ability.cooldown();
         if (wait.isRunning()) {
             drawSweep(x, y, 1 - wait.fraction(), Words.seconds(wait.remainingSeconds()));

@@ -29,7 +29,7 @@ final class Palette {
     static final Color SHIELD = Color.valueOf("a5c8ff");
     static final Color DANGER = Color.valueOf("ff5f6b");
 
-    private static final List<Color> RIVALS = Stream.of("c792ea", "f78fc0", "a8d672", "d9b38c", "8c9eff", "6fd3b8")
+    private static final List<Color> RIVALS = Stream.of("c792ea", "f78fc0", "a8d672", "d9b38c", "8c9eff", "e3d96b")
             .map(Color::valueOf)
             .toList();
 

@@ -113,6 +113,12 @@ final class Sparks implements Stage {
     }
 
     @Override
+    public void onEnter(ActorView actor) {
+        // A missile thrown at point-blank range has burst before its first snapshot.
+        onTagChanged(actor, Tags.BURST, actor.has(Tags.BURST));
+    }
+
+    @Override
     public void onTagChanged(ActorView actor, Tag tag, boolean present) {
         if (present && tag.equals(Tags.BURST)) {
             burst(actor, Palette.FIRE, Kit.BLAST_RADIUS);
@@ -136,13 +142,18 @@ final class Sparks implements Stage {
     private void number(ActorView fighter, long id, String text, Color color) {
         // Numbers that come together take different places, so that each can be read.
         int place = sparks.size();
-        float x = fighter.smoothed(Body.X) + (place % 2 == 0 ? 1 : -1) * (fighter.get(Stats.RADIUS) + 24);
-        float y = fighter.smoothed(Body.Y) - 14 + place % 3 * 8;
+        float aside = (place % 2 == 0 ? 1 : -1) * (fighter.get(Stats.RADIUS) + 24);
+        float above = place % 3 * 10 - 16;
         add(
                 fighter,
                 id,
                 0.8f,
-                (canvas, age) -> canvas.color(color, 3 * (1 - age)).textCentred(Font.STRONG, text, x, y + 26 * age));
+                (canvas, age) -> canvas.color(color, 3 * (1 - age))
+                        .textCentred(
+                                Font.STRONG,
+                                text,
+                                fighter.smoothed(Body.X) + aside,
+                                fighter.smoothed(Body.Y) + above + 26 * age));
     }
 
     private void burst(ActorView actor, Color color, float radius) {

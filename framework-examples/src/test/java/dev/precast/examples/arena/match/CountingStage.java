@@ -4,16 +4,19 @@ import dev.precast.actor.ActorView;
 import dev.precast.examples.arena.play.Stage;
 import dev.precast.id.ActorId;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
-/** A stage that draws nothing, and counts the tracers. */
+/** A stage that draws nothing, and keeps who fired each tracer, and the ids of those not taken back. */
 final class CountingStage implements Stage {
     final List<ActorId> tracers = new ArrayList<>();
-    int retracted;
+    final Set<Long> standing = new HashSet<>();
 
     @Override
     public void tracer(ActorView shooter, long id, float direction, float length) {
         tracers.add(shooter.id());
+        standing.add(id);
     }
 
     @Override
@@ -21,6 +24,6 @@ final class CountingStage implements Stage {
 
     @Override
     public void retract(ActorView actor, long id) {
-        retracted++;
+        standing.remove(id);
     }
 }

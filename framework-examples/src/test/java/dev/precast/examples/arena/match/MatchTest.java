@@ -100,6 +100,7 @@ class MatchTest {
 
         assertThat(runner.get(Stats.HEALTH)).isEqualTo(120 - 7);
         assertThat(stage.tracers).containsExactly(hero.id());
+        assertThat(stage.standing).hasSize(1);
     }
 
     @Test
@@ -121,7 +122,7 @@ class MatchTest {
         play(1);
 
         assertThat(stage.tracers).hasSize(1);
-        assertThat(stage.retracted).isEqualTo(1);
+        assertThat(stage.standing).isEmpty();
         assertThat(match.ledger().rejected()).isEqualTo(1);
         assertThat(match.ledger().lastMisprediction().toString()).contains("arena.stunned");
         assertThat(pilot.notice()).isEqualTo("Shot rejected by the server: you are stunned");
@@ -165,7 +166,7 @@ class MatchTest {
         match.turn(Dial.JITTER, -5);
         play(20);
 
-        assertThat(match.counters().roundTripMillis()).isBetween(700.0, 760.0);
+        assertThat(match.counters().roundTripMillis()).isCloseTo(700, within(2 * 1000 / 60.0));
         assertThat(match.counters().lossPercent()).isBetween(12.0, 28.0);
         assertThat(match.link().jitter()).isZero();
     }
