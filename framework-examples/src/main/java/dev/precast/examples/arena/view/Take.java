@@ -10,7 +10,4 @@ import org.jspecify.annotations.Nullable;
  * @param screenshot where to save the last of them, or null
  * @param virtualTime whether each frame counts as 1/60 s however long it takes, so that any machine plays the same match
  */
-public record Take(int frames, @Nullable Path screenshot, boolean virtualTime) {
-    /** Until the player closes it. */
-    public static final Take LIVE = new Take(0, null, false);
-}
+public record Take(int frames, @Nullable Path screenshot, boolean virtualTime) {}
