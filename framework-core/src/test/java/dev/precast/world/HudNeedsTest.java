@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 
 /** What a HUD must be able to learn, besides plain values. */
 class HudNeedsTest {
-    private static final Tag STUNNED = Tag.of("Stunned");
+    private static final Tag STUNNED = Tag.of("State.Stunned");
     private static final Ability SHOT =
             new Ability(Ability.named("shot").cooldown(ofMillis(500)).blockedBy(STUNNED));
     private static final Ability BLINK = new Ability(Ability.named("blink").charges(Charges.of(3, ofSeconds(1))));
@@ -97,6 +97,19 @@ class HudNeedsTest {
         client.run(60);
 
         assertThat(heard).containsExactly(hero.id() + " dropped shot: " + Reasons.NO_ACTOR.name());
+    }
+
+    @Test
+    void aMispredictionNamesATagWithoutItsParents() {
+        Wire client = new Wire(world, hero, 2);
+        client.run(30);
+        hero.addTag(STUNNED);
+        client.run(30);
+
+        assertThat(client.mispredictions.get(0).differences())
+                .singleElement()
+                .asString()
+                .startsWith("tag 'State.Stunned'");
     }
 
     @Test

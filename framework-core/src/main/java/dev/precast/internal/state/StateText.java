@@ -33,10 +33,17 @@ public final class StateText {
                         found.add(new Misprediction.Difference(name, was, is));
                     }
                 });
+        // A parent tag comes and goes with its child, and says nothing more.
+        List<String> names = found.stream().map(Misprediction.Difference::name).toList();
+        found.removeIf(difference -> names.stream().anyMatch(name -> isTagUnder(name, difference.name())));
         if (found.isEmpty() && !predicted.sameAs(actual)) {
             found.add(new Misprediction.Difference("the order or origin of effects and one-shots", "one", "another"));
         }
         return found;
+    }
+
+    private static boolean isTagUnder(String name, String parent) {
+        return parent.startsWith("tag '") && name.startsWith(parent.substring(0, parent.length() - 1) + ".");
     }
 
     private static Map<String, String> describe(ActorState state) {

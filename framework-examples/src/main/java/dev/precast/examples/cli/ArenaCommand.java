@@ -12,7 +12,6 @@ import dev.precast.examples.arena.view.Take;
 import dev.precast.net.netty.ServerTrust;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.concurrent.Callable;
@@ -148,11 +147,7 @@ final class ArenaCommand implements Callable<Integer> {
         require((address == null) == (trust == null), "--connect and --fingerprint go together.");
         require(address == null || !isGiven("--bots"), "--bots is for a hosted match, so it cannot go with --connect.");
         require(address != null || !isGiven("--transport"), "--transport needs --connect.");
-        require(
-                screenshot == null
-                        || (!Files.isDirectory(screenshot)
-                                && Files.isDirectory(screenshot.toAbsolutePath().resolveSibling(""))),
-                "--screenshot must name a file in a folder that exists, but was " + screenshot + ".");
+        Arguments.requireFileInFolder(spec, "--screenshot", screenshot);
     }
 
     private boolean isGiven(String option) {

@@ -5,11 +5,14 @@ import dev.precast.net.netty.NettyTransport;
 import dev.precast.net.netty.ServerTrust;
 import java.math.BigDecimal;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -27,6 +30,16 @@ final class Arguments {
             throw new ParameterException(
                     command.commandLine(),
                     option + " must be from " + least + " to " + most + ", but was " + plain(value) + ".");
+        }
+    }
+
+    /** Checked before the work that would fill the file. Null, for an option that was not given, passes. */
+    static void requireFileInFolder(CommandSpec command, String option, @Nullable Path file) {
+        if (file != null
+                && (Files.isDirectory(file)
+                        || !Files.isDirectory(file.toAbsolutePath().resolveSibling(".")))) {
+            throw new ParameterException(
+                    command.commandLine(), option + " must name a file in a folder that exists, but was " + file + ".");
         }
     }
 

@@ -6,7 +6,6 @@ import dev.precast.examples.scenario.Scenario;
 import dev.precast.net.simulated.LinkConditions;
 import dev.precast.net.testkit.Recorder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -116,12 +114,7 @@ final class LabCommand implements Callable<Integer> {
         Arguments.requireWithin(spec, "--loss", loss, 0, 100);
         Arguments.requireWithin(spec, "--burst", burst, 1, 1000);
         Arguments.requireWithin(spec, "--seconds", seconds, 1, Arguments.MAX_SECONDS);
-        if (html != null
-                && (Files.isDirectory(html)
-                        || !Files.isDirectory(html.toAbsolutePath().resolveSibling(".")))) {
-            throw new ParameterException(
-                    spec.commandLine(), "--html must name a file in a folder that exists, but was " + html + ".");
-        }
+        Arguments.requireFileInFolder(spec, "--html", html);
     }
 
     private Figures run(boolean predicting, List<Recorder> recorders) {

@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
             LabCommand.class,
             ServerCommand.class,
             BotCommand.class,
+            ArenaCommand.class,
             CheckCommand.class,
         })
 public final class Main {

@@ -1,11 +1,13 @@
 package dev.precast.examples.cli;
 
+import dev.precast.examples.arena.match.ArenaServer;
 import dev.precast.examples.scenario.FrameClock;
 import dev.precast.examples.scenario.Scenario;
 import dev.precast.examples.scenario.Stage;
 import dev.precast.net.server.GameServer;
 import dev.precast.net.server.ServerBuilder;
 import java.net.InetSocketAddress;
+import java.security.SecureRandom;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -109,6 +111,7 @@ final class ServerCommand implements Callable<Integer> {
             for (Scenario scenario : Scenario.values()) {
                 byName.put(scenario.toString(), () -> Stage.server(scenario));
             }
+            byName.put("arena", () -> ArenaServer.builder(ArenaServer.USUAL_BOTS, new SecureRandom().nextLong()));
         }
 
         @Override

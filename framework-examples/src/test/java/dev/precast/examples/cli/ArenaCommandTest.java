@@ -2,13 +2,25 @@ package dev.precast.examples.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precast.examples.arena.match.CountingStage;
+import dev.precast.examples.arena.match.Dial;
+import dev.precast.examples.arena.match.Match;
+import dev.precast.examples.arena.play.Fighters;
+import dev.precast.examples.scenario.FrameClock;
+import dev.precast.net.netty.NettyTransport;
+import dev.precast.net.netty.ServerTrust;
+import java.io.BufferedReader;
+import java.io.PipedReader;
+import java.io.PipedWriter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +46,42 @@ class ArenaCommandTest {
 
         assertThat(status).isEqualTo(2);
         assertThat(err.toString()).contains(problem);
+    }
+
+    @Test
+    @Timeout(120)
+    void aPlayerJoinsTheServerCommandOverASocketAndHearsWhyItStopped() throws Exception {
+        PipedReader announcement = new PipedReader();
+        PrintWriter out = new PrintWriter(new PipedWriter(announcement));
+        Thread server = new Thread(
+                () -> Main.commandLine().setOut(out).execute("server", "--scenario", "arena", "--port", "0"));
+        server.start();
+        try {
+            String[] words = new BufferedReader(announcement).readLine().split(" ", -1);
+            InetSocketAddress address = new Arguments.HostAndPort().convert(words[2]);
+            try (Match match =
+                    Match.join(new CountingStage(), address, ServerTrust.pinned(words[4]), NettyTransport.quic(), 1)) {
+                match.pilot().setAutomatic(true);
+                match.turn(Dial.ROUND_TRIP, 200);
+                FrameClock clock = new FrameClock(60);
+                while (match.ledger().accepted() == 0 && match.closeReason() == null) {
+                    match.update((float) clock.awaitFrame());
+                }
+                assertThat(match.scene().actors())
+                        .filteredOn(Fighters::isFighter)
+                        .hasSize(6);
+                assertThat(match.counters().roundTripMillis()).isGreaterThan(150);
+
+                server.interrupt();
+                while (match.closeReason() == null) {
+                    match.update((float) clock.awaitFrame());
+                }
+                assertThat(match.closeReason()).contains("shut down");
+            }
+        } finally {
+            server.interrupt();
+            server.join();
+        }
     }
 
     @Test

@@ -13,6 +13,8 @@ import dev.precast.shape.ChannelAbility;
 import dev.precast.tag.Tag;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the player reads. */
 public final class Words {
@@ -32,6 +34,9 @@ public final class Words {
             Map.entry(Tags.UNHURT, "you are not hurt"),
             Map.entry(Reasons.MOVED, "you moved"),
             Map.entry(Reasons.TOO_LATE, "the press came too late"),
+            Map.entry(Reasons.NOT_ACTIVE, "it was already over"),
+            Map.entry(Reasons.INPUT_LOST, "your input did not arrive"),
+            Map.entry(Reasons.TOO_MANY, "too many presses"),
             Map.entry(Reasons.BUSY, "you are busy"));
 
     private Words() {}
@@ -53,6 +58,15 @@ public final class Words {
     /** To a tenth, rounded up, so that it never shows zero early. */
     public static String seconds(float seconds) {
         return Double.toString(Math.ceil(seconds * 10) / 10);
+    }
+
+    /** A value without the parts that it shares with another, so that what differs fits on a line. */
+    public static String unlike(String value, String other) {
+        List<String> shared = List.of(other.split(", ", -1));
+        String rest = Stream.of(value.split(", ", -1))
+                .filter(part -> !shared.contains(part))
+                .collect(Collectors.joining(", "));
+        return rest.isEmpty() ? value : rest;
     }
 
     static String reason(Ability ability, Refusal refusal) {

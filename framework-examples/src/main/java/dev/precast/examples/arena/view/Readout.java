@@ -29,8 +29,8 @@ final class Readout {
     }
 
     void draw() {
-        drawPrediction(422);
-        drawMisprediction(288);
+        drawPrediction(424);
+        drawMisprediction(294);
         drawScores(160);
     }
 
@@ -56,23 +56,19 @@ final class Readout {
         List<Misprediction.Difference> differences = last.differences();
         for (int i = 0; i < Math.min(DIFFERENCES_SHOWN, differences.size()); i++) {
             Misprediction.Difference difference = differences.get(i);
-            float top = y - 22 - i * 35;
-            canvas.color(Palette.TEXT).textWithin(Font.SMALL, difference.name(), LEFT, top, WIDTH);
-            canvas.color(Palette.MUTED)
-                    .textWithin(
-                            Font.SMALL,
-                            "predicted " + difference.predicted() + ", server " + difference.actual(),
-                            LEFT,
-                            top - 15,
-                            WIDTH);
+            float top = y - 20 - i * 47;
+            boolean more = i == DIFFERENCES_SHOWN - 1 && differences.size() > DIFFERENCES_SHOWN;
+            String name =
+                    difference.name() + (more ? ", and " + (differences.size() - DIFFERENCES_SHOWN) + " more" : "");
+            canvas.color(Palette.TEXT).textWithin(Font.SMALL, name, LEFT, top, WIDTH);
+            value("predicted", Words.unlike(difference.predicted(), difference.actual()), top - 15);
+            value("server", Words.unlike(difference.actual(), difference.predicted()), top - 29);
         }
-        if (differences.size() > DIFFERENCES_SHOWN) {
-            canvas.text(
-                    Font.SMALL,
-                    "and " + (differences.size() - DIFFERENCES_SHOWN) + " more",
-                    LEFT,
-                    y - 22 - DIFFERENCES_SHOWN * 35);
-        }
+    }
+
+    private void value(String whose, String text, float y) {
+        canvas.color(Palette.MUTED).text(Font.SMALL, whose, LEFT, y);
+        canvas.textWithin(Font.SMALL, text, LEFT + 62, y, WIDTH - 62);
     }
 
     private void drawScores(float y) {

@@ -17,7 +17,9 @@ import dev.precast.examples.arena.view.Canvas.Font;
 import dev.precast.id.ActorId;
 import dev.precast.tag.Tag;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** Short-lived visuals. Cosmetic hooks, cues and tag changes start them, and the server's verdict can take one back. */
@@ -33,6 +35,7 @@ final class Sparks implements Stage {
 
     private final Supplier<Match> match;
     private final List<Spark> sparks = new ArrayList<>();
+    private final Map<ActorId, Integer> numbersShown = new HashMap<>();
 
     /** The match is built with these sparks as its stage, so it comes later. */
     Sparks(Supplier<Match> match) {
@@ -119,6 +122,11 @@ final class Sparks implements Stage {
     }
 
     @Override
+    public void onLeave(ActorView actor) {
+        numbersShown.remove(actor.id());
+    }
+
+    @Override
     public void onTagChanged(ActorView actor, Tag tag, boolean present) {
         if (present && tag.equals(Tags.BURST)) {
             burst(actor, Palette.FIRE, Kit.BLAST_RADIUS);
@@ -141,9 +149,9 @@ final class Sparks implements Stage {
 
     private void number(ActorView fighter, long id, String text, Color color) {
         // Numbers that come together take different places, so that each can be read.
-        int place = sparks.size();
+        int place = numbersShown.merge(fighter.id(), 1, (count, one) -> (count + one) % 4);
         float aside = (place % 2 == 0 ? 1 : -1) * (fighter.get(Stats.RADIUS) + 24);
-        float above = place % 3 * 10 - 16;
+        float above = place < 2 ? -24 : -6;
         add(
                 fighter,
                 id,

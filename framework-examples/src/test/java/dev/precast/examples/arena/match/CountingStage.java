@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 
 /** A stage that draws nothing, and keeps who fired each tracer, and the ids of those not taken back. */
-final class CountingStage implements Stage {
+public final class CountingStage implements Stage {
     final List<ActorId> tracers = new ArrayList<>();
     final Set<Long> standing = new HashSet<>();
 
