@@ -4,6 +4,7 @@ import dev.precast.actor.ActorView;
 import dev.precast.net.client.GameClient;
 import dev.precast.net.server.GameServer;
 import dev.precast.net.simulated.LinkConditions;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 
@@ -11,7 +12,7 @@ public final class Online {
     public static void main(String[] args) throws InterruptedException {
         try (GameServer server = GameServer.builder(Game.RULES)
                         .onJoin(player -> player.control(player.world().spawn(Game.HERO)))
-                        .bind(new InetSocketAddress("127.0.0.1", 0));
+                        .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
                 GameClient client = GameClient.builder(Game.RULES)
                         .trust(server.fingerprint())
                         .linkConditions(LinkConditions.perfect().withRoundTrip(Duration.ofMillis(150)))

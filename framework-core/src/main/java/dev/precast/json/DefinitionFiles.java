@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tags, cues, attributes, archetypes, effects and ability tunings, read from JSON. The files of one call are one set, so
- * each may use the names that another defines. Immutable; add it to a {@link Rules.Builder}.
+ * each may use the names that another defines. Immutable; add it to a {@link dev.precast.rules.Rules.Builder}.
  *
  * <p>Reading reports all that is wrong with the files themselves. What depends on the game's code or on several
  * definitions at once, such as attributes that bound each other, is reported with file and line when the rules are built.
@@ -39,7 +39,7 @@ public final class DefinitionFiles implements DefinitionSource {
     /**
      * Reads files as one set.
      *
-     * @throws InvalidRulesException with every problem of every file, unreadable files included
+     * @throws dev.precast.rules.InvalidRulesException with every problem of every file, unreadable files included
      */
     public static DefinitionFiles read(Path... files) {
         return new DefinitionFiles(Arrays.stream(files)
@@ -51,7 +51,7 @@ public final class DefinitionFiles implements DefinitionSource {
      * Reads resources as one set. Names are resolved as by {@link Class#getResourceAsStream}, so a named module must open
      * the resources' package to {@code dev.precast.core}.
      *
-     * @throws InvalidRulesException with every problem of every resource, missing ones included
+     * @throws dev.precast.rules.InvalidRulesException with every problem of every resource, missing ones included
      */
     public static DefinitionFiles readResources(Class<?> anchor, String... names) {
         return new DefinitionFiles(Arrays.stream(names)
@@ -63,7 +63,7 @@ public final class DefinitionFiles implements DefinitionSource {
      * Reads one text.
      *
      * @param name stands for the file in messages
-     * @throws InvalidRulesException with every problem
+     * @throws dev.precast.rules.InvalidRulesException with every problem
      */
     public static DefinitionFiles parse(String name, String text) {
         return parse(Map.of(name, text));
@@ -72,7 +72,7 @@ public final class DefinitionFiles implements DefinitionSource {
     /**
      * Reads texts as one set, in the order of their names.
      *
-     * @throws InvalidRulesException with every problem of every text
+     * @throws dev.precast.rules.InvalidRulesException with every problem of every text
      */
     public static DefinitionFiles parse(Map<String, String> textsByName) {
         List<Input> inputs = new ArrayList<>();

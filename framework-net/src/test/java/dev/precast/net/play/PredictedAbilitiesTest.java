@@ -8,6 +8,7 @@ import static dev.precast.net.play.Duel.STUN;
 import static dev.precast.net.play.Duel.STUNNED;
 import static dev.precast.shape.CastTimeAbility.castTime;
 import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -253,7 +254,7 @@ class PredictedAbilitiesTest {
         Ability combo = new ComboAbility(
                 named("combo"), ComboAbility.startingWith(slash).then(slash, ofMillis(200), ofMillis(600)));
         Duel duel = new Duel(AWFUL, combo);
-        duel.match.run(ofSeconds(120), () -> duel.player.controller().press(combo));
+        duel.match.run(ofMinutes(2), () -> duel.player.controller().press(combo));
         duel.match.assertConverges();
 
         long confirmedStarts = Collections.frequency(duel.own.verdicts, "+START");
