@@ -49,7 +49,7 @@ public final class GameServer implements AutoCloseable {
 
     /**
      * Starts a server for a world that the game built, as a listen server does: the host plays through {@link
-     * Actor#controller()}. From then on, update the server and not the world. Give that world a secret seed.
+     * dev.precast.ability.Actor#controller()}. From then on, update the server and not the world. Give that world a secret seed.
      */
     public static ServerBuilder builder(World world) {
         return new ServerBuilder(world.rules(), world);
