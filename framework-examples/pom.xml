@@ -85,6 +85,12 @@
       <artifactId>flatlaf-fonts-inter</artifactId>
       <version>4.1</version>
       <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.formdev</groupId>
+          <artifactId>flatlaf</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -111,7 +117,30 @@
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/**/*.sha1</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/io.netty.versions.properties</exclude>
                   </excludes>
+                </filter>
+                <!-- Each of Netty's native jars has the same licence texts; those of linux-x86_64 stay. -->
+                <filter>
+                  <artifact>io.netty:netty-codec-native-quic:jar:osx-*</artifact>
+                  <includes>
+                    <include>META-INF/native/*</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>io.netty:netty-codec-native-quic:jar:windows-*</artifact>
+                  <includes>
+                    <include>META-INF/native/*</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>io.netty:netty-codec-native-quic:jar:linux-aarch_64</artifact>
+                  <includes>
+                    <include>META-INF/native/*</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>
@@ -123,6 +152,15 @@
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
