@@ -1,0 +1,446 @@
+package dev.precast.world;
+
+import static dev.precast.world.RandomEffects.DAMAGE;
+import static dev.precast.world.RandomEffects.HEALTH;
+import static dev.precast.world.RandomEffects.MAXIMUM;
+import static dev.precast.world.RandomEffects.POWER;
+import static dev.precast.world.RandomEffects.RATING;
+import static dev.precast.world.RandomEffects.SHIELD;
+import static dev.precast.world.RandomEffects.VALUES;
+import static java.util.Objects.requireNonNull;
+
+import dev.precast.attribute.Attribute;
+import dev.precast.effect.Effect;
+import dev.precast.effect.EffectTraits;
+import dev.precast.effect.FollowUp;
+import dev.precast.effect.Inputs;
+import dev.precast.effect.Magnitude;
+import dev.precast.effect.Modifier;
+import dev.precast.effect.Operation;
+import dev.precast.effect.Resume;
+import dev.precast.effect.Stacking;
+import dev.precast.id.ActorId;
+import dev.precast.tag.Tag;
+import dev.precast.tag.Tagged;
+import dev.precast.variable.FloatVariable;
+import dev.precast.world.RandomEffects.Move;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The manual's rules for one actor, written as plainly as possible: objects and countdowns, with every value worked out
+ * afresh after each change. It shares only the definitions with the engine.
+ */
+final class EffectModel implements Tagged {
+    /** What an application brings, and hands on to its follow-ups. */
+    record Origin(
+            ActorId source,
+            int level,
+            Tag label,
+            float given,
+            Map<Attribute, Float> values,
+            Map<Attribute, Float> bases) {}
+
+    final class Instance implements Inputs, Tagged {
+        final Effect effect;
+        final EffectTraits traits;
+        Origin origin;
+        List<Float> amounts;
+        int duration;
+        int period;
+        int ticksLeft;
+        int untilPeriod;
+        int stacks = 1;
+        boolean inhibited;
+
+        Instance(Effect effect, Origin origin) {
+            this.effect = effect;
+            this.origin = origin;
+            traits = effect.traits();
+            amounts = traits.modifiers().stream()
+                    .map(modifier -> modifier.magnitude().evaluate(this))
+                    .toList();
+            duration = ticks(traits.duration());
+            period = ticks(traits.period());
+        }
+
+        private int ticks(@Nullable Magnitude seconds) {
+            return seconds == null ? 0 : Math.round(seconds.evaluate(this) * 60);
+        }
+
+        List<Change> changes() {
+            return IntStream.range(0, amounts.size())
+                    .mapToObj(i -> {
+                        Modifier modifier = traits.modifiers().get(i);
+                        double one = modifier.magnitude().isLive()
+                                ? modifier.magnitude().evaluate(this)
+                                : amounts.get(i);
+                        return new Change(
+                                modifier,
+                                switch (modifier.operation()) {
+                                    case OVERRIDE -> one;
+                                    case MULTIPLY -> Math.pow(one, stacks);
+                                    default -> one * stacks;
+                                });
+                    })
+                    .toList();
+        }
+
+        @Override
+        public boolean has(Tag tag) {
+            return Stream.of(traits.tags(), traits.grantedTags(), List.of(origin.label))
+                    .flatMap(List::stream)
+                    .anyMatch(own -> own.matches(tag));
+        }
+
+        @Override
+        public int level() {
+            return origin.level;
+        }
+
+        @Override
+        public float source(Attribute attribute) {
+            return valueIn(origin.values, attribute);
+        }
+
+        @Override
+        public float sourceBase(Attribute attribute) {
+            return valueIn(origin.bases, attribute);
+        }
+
+        @Override
+        public float target(Attribute attribute) {
+            return valueIn(values, attribute);
+        }
+
+        @Override
+        public float targetBase(Attribute attribute) {
+            return valueIn(bases, attribute);
+        }
+
+        @Override
+        public float get(FloatVariable variable) {
+            return origin.given;
+        }
+    }
+
+    record Change(Modifier modifier, double amount) {}
+
+    final Map<Attribute, Float> bases = new HashMap<>();
+    final Map<Attribute, Float> values = new HashMap<>();
+    /** Oldest first. */
+    final List<Instance> instances = new ArrayList<>();
+    /** The same by place, which is the order within a tick. A new one takes the first free place. */
+    private final TreeMap<Integer, Instance> places = new TreeMap<>();
+
+    private final Set<Tag> loose = new HashSet<>();
+    private Set<Tag> tags = Set.of();
+
+    EffectModel() {
+        VALUES.forEach(attribute -> bases.put(attribute, attribute.initial()));
+        values.putAll(bases);
+        changed();
+    }
+
+    static float valueIn(Map<Attribute, Float> numbers, Attribute attribute) {
+        return requireNonNull(numbers.get(attribute));
+    }
+
+    @Override
+    public boolean has(Tag tag) {
+        return tags.stream().anyMatch(own -> own.matches(tag));
+    }
+
+    int make(Move move, ActorId sourceId, EffectModel source) {
+        switch (move.kind()) {
+            case APPLY -> {
+                return apply(
+                                move.effect(),
+                                new Origin(
+                                        sourceId,
+                                        move.number(),
+                                        move.tag(),
+                                        move.given(),
+                                        Map.copyOf(source.values),
+                                        Map.copyOf(source.bases)))
+                        ? 1
+                        : 0;
+            }
+            case REMOVE -> {
+                return removeAll(one -> one.effect.equals(move.effect()));
+            }
+            case REMOVE_STACKS -> {
+                return removeStacks(move.effect(), move.number());
+            }
+            case DISPEL -> {
+                return removeAll(one -> one.has(move.tag()));
+            }
+            case ADD_TAG -> loose.add(move.tag());
+            case REMOVE_TAG -> loose.remove(move.tag());
+            case SET_BASE -> setBase(move.attribute(), move.given());
+        }
+        changed();
+        return 0;
+    }
+
+    void tick() {
+        for (Instance one : instances) {
+            one.ticksLeft--;
+            one.untilPeriod--;
+        }
+        inPlaceOrder(one -> {
+            if (one.period > 0 && one.untilPeriod == 0) {
+                one.untilPeriod = one.period;
+                executeIfInForce(one);
+            }
+        });
+        inPlaceOrder(one -> {
+            if (one.duration > 0 && one.ticksLeft == 0) {
+                expire(one);
+            }
+        });
+    }
+
+    private void expire(Instance one) {
+        if (one.stacks > 1 && requireNonNull(one.traits.stacking()).expiresOneByOne()) {
+            one.stacks--;
+            one.ticksLeft = one.duration;
+            changed();
+        } else {
+            remove(one, FollowUp.ON_EXPIRY);
+        }
+    }
+
+    private boolean apply(Effect effect, Origin origin) {
+        Instance fresh = new Instance(effect, origin);
+        EffectTraits traits = fresh.traits;
+        if (!traits.requirement().matches(this)
+                || traits.removal().matches(this)
+                || instances.stream()
+                        .anyMatch(one -> !one.inhibited && one.traits.immunity().matches(fresh))) {
+            return false;
+        }
+        removeAll(traits.dispel()::matches);
+        Stacking stacking = traits.stacking();
+        Optional<Instance> stack = instances.stream()
+                .filter(one -> stacking != null
+                        && one.effect.equals(effect)
+                        && (!stacking.isPerSource() || one.origin.source.equals(origin.source)))
+                .findFirst();
+        if (traits.isInstant()) {
+            execute(fresh);
+        } else if (stack.isEmpty()) {
+            add(fresh);
+        } else if (!stack(stack.get(), fresh, requireNonNull(stacking))) {
+            return false;
+        }
+        followUp(fresh, FollowUp.ON_APPLICATION);
+        return true;
+    }
+
+    private void add(Instance one) {
+        one.stacks = one.traits.stacking() == null ? 1 : one.traits.stacking().initial();
+        one.ticksLeft = one.duration;
+        one.untilPeriod = one.period;
+        one.inhibited = !one.traits.ongoing().matches(this);
+        instances.add(one);
+        places.put(
+                IntStream.iterate(0, i -> i + 1)
+                        .filter(i -> !places.containsKey(i))
+                        .findFirst()
+                        .orElseThrow(),
+                one);
+        changed();
+        if (one.traits.executesOnApplication()) {
+            executeIfInForce(one);
+        }
+    }
+
+    private boolean stack(Instance old, Instance fresh, Stacking stacking) {
+        boolean full = old.stacks == stacking.limit();
+        if (!full || stacking.overflow() == Stacking.Overflow.ACCEPT) {
+            old.stacks += full ? 0 : 1;
+            old.origin = fresh.origin;
+            old.amounts = fresh.amounts;
+            old.duration = fresh.duration;
+            old.period = fresh.period;
+            old.ticksLeft = switch (stacking.timer()) {
+                case KEEP -> old.ticksLeft;
+                case REFRESH -> old.duration;
+                case EXTEND -> old.ticksLeft + old.duration;
+            };
+            old.untilPeriod = stacking.resetsPeriod() ? old.period : old.untilPeriod;
+            changed();
+        } else if (stacking.overflow() == Stacking.Overflow.CLEAR) {
+            remove(old, FollowUp.ON_EARLY_REMOVAL);
+        }
+        if (full) {
+            followUp(fresh, FollowUp.ON_OVERFLOW);
+        }
+        return !full || stacking.overflow() != Stacking.Overflow.DENY;
+    }
+
+    private void executeIfInForce(Instance one) {
+        if (instances.contains(one) && !one.inhibited) {
+            execute(one);
+        }
+    }
+
+    private void execute(Instance one) {
+        for (Change change : one.changes()) {
+            Attribute attribute = change.modifier.attribute();
+            if (attribute.equals(DAMAGE)) {
+                double damage = Math.max(0, change.amount);
+                double absorbed = Math.min(damage, valueIn(bases, SHIELD));
+                setBase(SHIELD, valueIn(bases, SHIELD) - absorbed);
+                setBase(HEALTH, valueIn(bases, HEALTH) - (damage - absorbed));
+            } else {
+                setBase(attribute, combine(valueIn(bases, attribute), List.of(change)));
+            }
+        }
+    }
+
+    private int removeAll(Predicate<Instance> chosen) {
+        int removed = 0;
+        for (Instance one : List.copyOf(places.values())) {
+            if (instances.contains(one) && chosen.test(one)) {
+                remove(one, FollowUp.ON_EARLY_REMOVAL);
+                removed++;
+            }
+        }
+        return removed;
+    }
+
+    private int removeStacks(Effect effect, int count) {
+        int taken = 0;
+        for (Instance one : List.copyOf(instances)) {
+            int share = one.effect.equals(effect) && instances.contains(one) ? Math.min(count - taken, one.stacks) : 0;
+            taken += share;
+            if (share == one.stacks) {
+                remove(one, FollowUp.ON_EARLY_REMOVAL);
+            } else {
+                one.stacks -= share;
+                changed();
+            }
+        }
+        return taken;
+    }
+
+    private void remove(Instance one, FollowUp why) {
+        instances.remove(one);
+        places.values().remove(one);
+        changed();
+        followUp(one, why);
+    }
+
+    private void followUp(Instance one, FollowUp when) {
+        one.traits.followUps(when).forEach(effect -> apply(effect, one.origin));
+    }
+
+    private void setBase(Attribute attribute, double value) {
+        bases.put(attribute, clamp(attribute, value));
+        changed();
+    }
+
+    private void changed() {
+        VALUES.forEach(this::workOut);
+        Set<Tag> before = tags;
+        tags = new HashSet<>(loose);
+        instances.stream().filter(one -> !one.inhibited).forEach(one -> tags.addAll(one.traits.grantedTags()));
+        if (!tags.equals(before)) {
+            inPlaceOrder(this::react);
+        }
+    }
+
+    private void react(Instance one) {
+        if (one.traits.removal().matches(this)) {
+            remove(one, FollowUp.ON_EARLY_REMOVAL);
+        } else if (one.inhibited == one.traits.ongoing().matches(this)) {
+            one.inhibited = !one.inhibited;
+            boolean resumes = !one.inhibited;
+            if (resumes && one.traits.resume() != Resume.KEEP_PERIOD) {
+                one.untilPeriod = one.period;
+            }
+            changed();
+            if (resumes && one.traits.resume() == Resume.EXECUTE_AND_RESET) {
+                executeIfInForce(one);
+            }
+        }
+    }
+
+    private void inPlaceOrder(Consumer<Instance> action) {
+        for (var next = places.firstEntry(); next != null; next = places.higherEntry(next.getKey())) {
+            action.accept(next.getValue());
+        }
+    }
+
+    private void workOut(Attribute attribute) {
+        float base = clamp(
+                attribute, attribute.equals(RATING) ? 3 + 2.0 * valueIn(values, POWER) : valueIn(bases, attribute));
+        bases.put(attribute, base);
+        List<Change> all = instances.stream()
+                .filter(one -> !one.inhibited && one.period == 0)
+                .flatMap(one -> one.changes().stream())
+                .filter(change -> change.modifier.attribute().equals(attribute))
+                .toList();
+        List<Change> counted = IntStream.range(0, all.size())
+                .filter(i -> !isOutdone(all, i, base))
+                .mapToObj(all::get)
+                .toList();
+        float value = clamp(attribute, combine(base, counted));
+        if (attribute.equals(MAXIMUM)) {
+            bases.put(SHIELD, (float) ((double) valueIn(bases, SHIELD) * value / valueIn(values, MAXIMUM)));
+        }
+        values.put(attribute, value);
+    }
+
+    private static boolean isOutdone(List<Change> all, int index, float base) {
+        Modifier own = all.get(index).modifier;
+        double neutral = own.operation() == Operation.MULTIPLY ? 1 : own.operation() == Operation.OVERRIDE ? base : 0;
+        double strength = Math.abs(all.get(index).amount - neutral);
+        return own.group() != null
+                && IntStream.range(0, all.size()).anyMatch(i -> {
+                    Modifier rival = all.get(i).modifier;
+                    double rivalStrength = Math.abs(all.get(i).amount - neutral);
+                    return Objects.equals(own.group(), rival.group())
+                            && own.operation() == rival.operation()
+                            && (rivalStrength > strength || (rivalStrength == strength && i > index));
+                });
+    }
+
+    private static double combine(float base, List<Change> changes) {
+        double value = (base + amounts(changes, Operation.ADD).sum())
+                        * (1 + amounts(changes, Operation.PERCENT).sum() / 100)
+                        * amounts(changes, Operation.MULTIPLY).reduce(1, (a, b) -> a * b)
+                + amounts(changes, Operation.FINAL_ADD).sum();
+        return changes.stream()
+                .filter(change -> change.modifier.operation() == Operation.OVERRIDE)
+                .reduce((older, newer) -> older.modifier.priority() > newer.modifier.priority() ? older : newer)
+                .map(Change::amount)
+                .orElse(value);
+    }
+
+    private static DoubleStream amounts(List<Change> changes, Operation operation) {
+        return changes.stream()
+                .filter(change -> change.modifier.operation() == operation)
+                .mapToDouble(Change::amount);
+    }
+
+    private float clamp(Attribute attribute, double value) {
+        float max = attribute.max().attribute() == null ? attribute.max().constant() : valueIn(values, MAXIMUM);
+        return (float) Math.max(attribute.min().constant(), Math.min(max, value));
+    }
+}
