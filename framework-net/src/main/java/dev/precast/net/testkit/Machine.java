@@ -28,6 +28,10 @@ public final class Machine {
         clockRate = rate;
     }
 
+    boolean hasClockError() {
+        return clockRate != 1;
+    }
+
     void heal() {
         clockRate = 1;
         frozenSeconds = 0;

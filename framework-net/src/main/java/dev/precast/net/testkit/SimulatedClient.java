@@ -106,6 +106,8 @@ public final class SimulatedClient {
 
     void heal() {
         setConditions(LinkConditions.perfect().withRoundTrip(roundTrip()));
+        link().dropNextUp(0);
+        link().dropNextDown(0);
         machine.heal();
     }
 

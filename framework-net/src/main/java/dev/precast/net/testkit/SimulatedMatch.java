@@ -145,17 +145,20 @@ public final class SimulatedMatch implements AutoCloseable {
     }
 
     /**
-     * Heals, lets a second and the longest round trip pass, and checks that there are no {@link #differences()}.
+     * Heals, lets a second and the longest round trip pass, and checks that there are no {@link #differences()}. After
+     * a clock error it waits three seconds more, in which the clients learn the true rate.
      *
      * @throws AssertionError listing them, with the seed
      */
     public void assertConverges() {
+        boolean clockError = serverMachine.hasClockError()
+                || clients.stream().anyMatch(client -> client.machine().hasClockError());
         heal();
         run(clients.stream()
                 .map(SimulatedClient::roundTrip)
                 .max(Comparator.naturalOrder())
                 .orElse(Duration.ZERO)
-                .plusSeconds(1));
+                .plusSeconds(clockError ? 4 : 1));
         List<String> differences = differences();
         if (!differences.isEmpty()) {
             throw failure("The clients did not converge:\n" + String.join("\n", differences) + "\n");

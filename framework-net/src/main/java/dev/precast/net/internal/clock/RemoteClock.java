@@ -18,6 +18,7 @@ final class RemoteClock {
     private double anchorLocal;
     private double anchorRemote;
     private double spread;
+    private double lastError;
     private long samples;
     private long samplesSinceChange;
     private int surprises;
@@ -53,7 +54,9 @@ final class RemoteClock {
         double usual = 1 + 3 * spread;
         double clipped = Math.max(-usual, Math.min(usual, error));
         double gain = Math.max(1.0 / ++samplesSinceChange, Math.min(0.25, (local - anchorLocal) / smoothingTicks));
-        spread += (Math.abs(clipped) - spread) * Math.max(SPREAD_GAIN, 1.0 / ++samples);
+        // From one error to the next, so that a lasting error is not mistaken for jitter and then excused by it.
+        double jitter = Math.min(usual, Math.abs(error - lastError) / Math.sqrt(2));
+        spread += (jitter - spread) * Math.max(SPREAD_GAIN, 1.0 / ++samples);
         anchorLocal = local;
         anchorRemote = expected + (samples <= SURPRISES ? error : clipped) * gain;
         boolean stopped = error < -(usual + stoppageTicks);
@@ -62,6 +65,7 @@ final class RemoteClock {
             surprises = 0;
             samplesSinceChange = SURPRISES;
         }
+        lastError = remote - anchorRemote;
         rate.add(local, remote);
         return error;
     }
