@@ -4,7 +4,7 @@ import dev.precast.id.PredictionKey;
 
 /** What became of a press at once. Not for games to implement. */
 public interface Press {
-    /** Whether it has a key and runs in the next tick. The server may still reject it. */
+    /** Whether it has a key and runs in the next tick. The server may still reject it, or a correction that comes first. */
     boolean isSent();
 
     /**

@@ -6,6 +6,7 @@ import dev.precast.internal.engine.Command;
 import dev.precast.internal.engine.Engine;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.Limits;
+import dev.precast.internal.stage.Stage;
 import dev.precast.internal.state.AbilityRows;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.wire.BitWriter;
@@ -30,6 +31,8 @@ final class ClientController extends InputController {
 
     /** The server has every command up to this key, since it takes them in order. */
     private long highestAnswered;
+
+    private long highestWritten;
 
     @Nullable
     OwnActor actor;
@@ -66,6 +69,26 @@ final class ClientController extends InputController {
             inputChangedTick = clock.tick;
         }
         System.arraycopy(inputs, 0, frameAt(clock.tick), 0, inputs.length);
+    }
+
+    /**
+     * A correction can come between a press and its tick, and refuse it. If it has not left yet, it is answered now: the
+     * player would otherwise see nothing for a round trip, and then perhaps a late start. Keys must be contiguous on the
+     * wire, so a release of nothing goes in its place.
+     */
+    void withdrawRefused(Stage stage) {
+        for (int i = 0; i < commands.size(); i++) {
+            Command command = commands.get(i);
+            if (command.key > highestWritten
+                    && command.stamp == clock.tick
+                    && command.hasOutcome()
+                    && command.isResolved()
+                    && !command.reasons.isEmpty()) {
+                stage.tellOutcome(command.actor, command, command.reasons);
+                command.kind = Command.Kind.RELEASE;
+                command.press = command.key;
+            }
+        }
     }
 
     long[] frameAt(long tick) {
@@ -154,6 +177,7 @@ final class ClientController extends InputController {
                 InputCodec.writeCommand(out, command, clock.tick, layout);
                 fits = first || out.size() < maxBits;
                 out.truncate(fits ? out.size() : before);
+                highestWritten = fits ? Math.max(highestWritten, command.key) : highestWritten;
                 first = false;
             }
         }

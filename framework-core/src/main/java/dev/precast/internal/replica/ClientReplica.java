@@ -129,6 +129,7 @@ public final class ClientReplica implements Replica {
         controller.recordFrame();
         if (prediction != null) {
             prediction.predict();
+            controller.withdrawRefused(stage);
         }
         return true;
     }
