@@ -83,6 +83,7 @@ final class Audience implements CueListener, AbilityListener, ActorListener {
         // The end of a rejected prediction is the one moment that the server never has.
         if (!Reasons.REJECTED.equals(view.reason())) {
             String name = view.ability().name() + " " + view.moment()
+                    + (view.moment() == Moment.PULSE ? " " + view.pulses() : "")
                     + (view.reason() == null ? "" : " for " + view.reason());
             oneShots.played(view.actor().id(), view.id(), name, view.tick(), view.isPredicted());
         }

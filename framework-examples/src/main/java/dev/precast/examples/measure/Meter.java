@@ -5,7 +5,6 @@ import dev.precast.ability.AbilityListener;
 import dev.precast.ability.Cosmetic;
 import dev.precast.ability.Moment;
 import dev.precast.actor.ActorView;
-import dev.precast.examples.abilities.SwordCombo;
 import dev.precast.examples.scenario.Pilot;
 import dev.precast.examples.scenario.Scenario;
 import dev.precast.id.ActorId;
@@ -128,7 +127,7 @@ final class Meter implements PredictionListener, AbilityListener {
     @Override
     public void onOutcome(Outcome outcome) {
         if (!outcome.isAccepted()) {
-            responses.rejected(outcome.key());
+            responses.shown(outcome.key());
         }
         if (pending.remove(outcome.key())) {
             accepted += outcome.isAccepted() ? 1 : 0;
@@ -144,10 +143,13 @@ final class Meter implements PredictionListener, AbilityListener {
     /** A press starts the ability, or a combo's next swing, or switches a toggle off. */
     @Override
     public void onMoment(Cosmetic view) {
-        boolean starts = view.moment() == Moment.START && !(view.ability() instanceof SwordCombo);
-        boolean switchesOff = view.moment() == Moment.COMPLETE && ability instanceof ToggleAbility;
-        if ((starts || switchesOff) && view.actor().id().equals(me.id())) {
-            responses.shown();
+        if (!view.actor().id().equals(me.id())) {
+            return;
+        }
+        if (view.moment() == Moment.START) {
+            responses.shown(view.key());
+        } else if (view.moment() == Moment.COMPLETE && ability instanceof ToggleAbility) {
+            responses.shownAfter(view.key());
         }
     }
 }

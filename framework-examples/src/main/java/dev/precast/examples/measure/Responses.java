@@ -1,16 +1,15 @@
 package dev.precast.examples.measure;
 
 import dev.precast.id.PredictionKey;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.TreeMap;
 
 /** Times each press from the first tick in which it could run to the first frame that shows it. */
 final class Responses {
-    private record Waiting(PredictionKey key, long since) {}
+    /** From a key to the tick that it counts from. */
+    private final TreeMap<Long, Long> waiting = new TreeMap<>();
 
-    private final Deque<Waiting> waiting = new ArrayDeque<>();
     private long legalSince = Long.MAX_VALUE;
-    private int shown;
+    private long shownSince = Long.MAX_VALUE;
     private long most;
 
     /** Before each frame: whether a press is in the input buffer that could run in {@code nextTick}. */
@@ -24,30 +23,34 @@ final class Responses {
     }
 
     void pressed(PredictionKey key, long stamp) {
-        waiting.add(new Waiting(key, Math.min(stamp, legalSince)));
+        waiting.put(key.value(), Math.min(stamp, legalSince));
         legalSince = Long.MAX_VALUE;
     }
 
-    /** This frame shows an effect of a press. It is credited to the oldest that has had none. */
-    void shown() {
-        shown++;
+    /** This frame shows an effect of the press, or its rejection. Only the first counts. */
+    void shown(PredictionKey key) {
+        Long since = waiting.remove(key.value());
+        shownSince = since == null ? shownSince : Math.min(shownSince, since);
     }
 
-    /** A press that the server turned down before it showed anything has no response to time. */
-    void rejected(PredictionKey key) {
-        waiting.removeIf(press -> press.key.equals(key));
+    /** This frame shows the effect of a second press on what this one started. */
+    void shownAfter(PredictionKey first) {
+        Long next = waiting.higherKey(first.value());
+        if (next != null) {
+            shown(new PredictionKey(next));
+        }
     }
 
     /** Ends a frame that began with this tick. */
     void endFrame(long firstTick) {
-        for (; shown > 0 && !waiting.isEmpty(); shown--) {
-            most = Math.max(most, firstTick - waiting.remove().since);
-        }
-        shown = 0;
+        most = Math.max(most, firstTick - Math.min(firstTick, shownSince));
+        shownSince = Long.MAX_VALUE;
     }
 
     /** A press that has still shown nothing counts up to now. */
     long most(long now) {
-        return waiting.isEmpty() ? most : Math.max(most, now - waiting.element().since);
+        return waiting.isEmpty()
+                ? most
+                : Math.max(most, now - waiting.firstEntry().getValue());
     }
 }

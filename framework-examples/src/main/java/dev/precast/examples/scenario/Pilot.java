@@ -2,6 +2,7 @@ package dev.precast.examples.scenario;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.Controller;
+import dev.precast.ability.Refusal;
 import dev.precast.actor.ActorView;
 import dev.precast.actor.Scene;
 import dev.precast.examples.abilities.Hero;
@@ -26,7 +27,6 @@ public final class Pilot implements PredictionListener {
     private final long firstTick;
     private long elapsed = -1;
     private long elapsedBefore;
-    private long pressedAt;
     private int presses;
     private int unanswered;
     private boolean awaitsAnswers;
@@ -114,6 +114,11 @@ public final class Pilot implements PredictionListener {
     }
 
     @Override
+    public void onBufferedPressDropped(ActorId actor, Ability pressed, Refusal refusal) {
+        buffered = false;
+    }
+
+    @Override
     public void onOutcome(Outcome outcome) {
         unanswered--;
     }
@@ -145,7 +150,7 @@ public final class Pilot implements PredictionListener {
 
     /** Renews the press in the input buffer for as long as it is early, and leaves it to the buffer to send. */
     void keepPressing(Payload values) {
-        if (!hasLegalPressBuffered() || elapsed - pressedAt > 1) {
+        if (!hasLegalPressBuffered()) {
             press(values);
         }
     }
@@ -153,7 +158,6 @@ public final class Pilot implements PredictionListener {
     void press(Payload values) {
         if (pressing && (!awaitsAnswers || unanswered == 0)) {
             payload = values;
-            pressedAt = elapsed;
             buffered = controller.press(ability, values).isBuffered();
         }
     }

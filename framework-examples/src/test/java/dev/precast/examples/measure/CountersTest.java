@@ -202,7 +202,7 @@ class CountersTest {
             responses.buffered(true, 10);
             responses.buffered(true, 11);
             responses.pressed(key, 12);
-            responses.shown();
+            responses.shown(key);
             responses.endFrame(12);
 
             assertThat(responses.most(500)).isEqualTo(2);
