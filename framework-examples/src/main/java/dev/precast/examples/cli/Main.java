@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
             ServerCommand.class,
             BotCommand.class,
             ArenaCommand.class,
+            SoakCommand.class,
             CheckCommand.class,
         })
 public final class Main {

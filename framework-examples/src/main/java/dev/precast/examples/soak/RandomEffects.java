@@ -1,0 +1,76 @@
+package dev.precast.examples.soak;
+
+import static dev.precast.examples.soak.Vocabulary.*;
+
+/** Makes effects. A follow-up is always an earlier effect, so that every chain of them comes to an end. */
+final class RandomEffects {
+    private static final List<Attribute> POOLS = List.of(HEALTH, STAMINA, DAMAGE);
+    private static final List<Attribute> STATS = List.of(SPEED, MAX_HEALTH);
+
+    private final Dice dice;
+    private final List<Effect> made = new ArrayList<>();
+
+    private RandomEffects(Dice dice) {
+        this.dice = dice;
+    }
+
+    static List<Effect> make(Dice dice) {
+        RandomEffects effects = new RandomEffects(dice);
+        for (int left = dice.between(3, 6); left > 0; left--) {
+            effects.made.add(effects.next("effect-" + effects.made.size()));
+        }
+        return List.copyOf(effects.made);
+    }
+
+    private Effect next(String name) {
+        EffectBuilder effect = dice.chance(0.25) ? executing(Effect.instant(name)) : lasting(name);
+        dice.maybe(0.5, () -> effect.cue(dice.pick(SOUNDS)));
+        dice.maybe(0.3, () -> effect.tags(dice.pick(LABELS)));
+        dice.maybe(0.1, () -> effect.requires(TagQuery.none(dice.pick(STATES))));
+        dice.maybe(0.1, () -> effect.dispels(TagQuery.any(dice.pick(LABELS))));
+        maybeFollowUp(effect, FollowUp.ON_APPLICATION);
+        return effect.build();
+    }
+
+    private EffectBuilder executing(EffectBuilder effect) {
+        Magnitude amount = Magnitude.of(dice.between(-8, 8));
+        return effect.add(dice.pick(POOLS), dice.chance(0.3) ? amount.plus(Magnitude.source(SPEED)) : amount);
+    }
+
+    private EffectBuilder lasting(String name) {
+        EffectBuilder effect = Effect.timed(name, dice.millis(10, 700));
+        if (dice.chance(0.4)) {
+            executing(effect).every(dice.millis(40, 300)).resume(dice.pick(List.of(Resume.values())));
+            dice.maybe(0.5, effect::executeOnApplication);
+        } else if (dice.chance(0.3)) {
+            effect.add(SPEED, Magnitude.target(STAMINA).times(0.05f).live());
+        } else {
+            effect.percent(dice.pick(STATS), dice.between(-60, 200));
+        }
+        dice.maybe(0.5, () -> effect.grants(dice.pick(STATES)));
+        dice.maybe(0.4, () -> effect.lastingCue(dice.pick(GLOWS)));
+        dice.maybe(0.2, () -> effect.activeWhile(TagQuery.none(STUNNED)));
+        dice.maybe(0.15, () -> effect.removedWhen(TagQuery.any(STUNNED)));
+        dice.maybe(0.1, () -> effect.immuneTo(TagQuery.any(dice.pick(LABELS))));
+        dice.maybe(0.2, effect::visibleToAll);
+        dice.maybe(0.5, () -> maybeFollowUp(effect.stacking(stacking()), FollowUp.ON_OVERFLOW));
+        maybeFollowUp(effect, FollowUp.ON_EXPIRY);
+        maybeFollowUp(effect, FollowUp.ON_EARLY_REMOVAL);
+        return effect;
+    }
+
+    // No EXTEND, with which a busy player could keep an effect on for longer than the healed phase.
+    private Stacking stacking() {
+        int limit = dice.between(1, 3);
+        Stacking stacking = (dice.chance(0.5) ? Stacking.perSource(limit) : Stacking.perTarget(limit))
+                .withTimer(dice.chance(0.5) ? Stacking.Timer.KEEP : Stacking.Timer.REFRESH)
+                .withOverflow(dice.pick(List.of(Stacking.Overflow.values())));
+        return dice.chance(0.3) ? stacking.withExpiryOneByOne() : stacking;
+    }
+
+    private void maybeFollowUp(EffectBuilder effect, FollowUp when) {
+        if (!made.isEmpty() && dice.chance(0.15)) {
+            effect.followUp(when, dice.pick(made));
+        }
+    }
+}

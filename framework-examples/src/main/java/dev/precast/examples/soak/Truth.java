@@ -1,0 +1,77 @@
+package dev.precast.examples.soak;
+
+/** What the server's listeners hear, for each client's account to be held against. */
+final class Truth implements AbilityListener, CueListener, PredictionListener, FaultListener {
+    private static final String MACHINE = "server";
+
+    final Map<Shot.At, Integer> shots = new HashMap<>();
+    final Map<Books.Run, Outcome> outcomes = new HashMap<>();
+    private final Journal journal;
+    private long scriptedMoments;
+
+    Truth(Journal journal) {
+        this.journal = journal;
+    }
+
+    @Override
+    public void onMoment(Cosmetic view) {
+        scriptedMoments += view.ability() instanceof Scripted ? 1 : 0;
+        happened(Shot.of(view), view.tick(), view.reason() == null ? view.key() : List.of(view.key(), view.reason()));
+    }
+
+    @Override
+    public void onCuePlayed(CueEvent event) {
+        happened(Shot.of(event), event.tick(), event.payload().get(Vocabulary.ORIGIN));
+    }
+
+    private void happened(Shot shot, long tick, Object detail) {
+        shots.merge(new Shot.At(shot, tick), 1, Integer::sum);
+        journal.note(MACHINE, "plays", shot, detail);
+    }
+
+    @Override
+    public void onOutcome(Outcome outcome) {
+        Books.Run run = new Books.Run(outcome.actor(), outcome.key(), outcome.ability());
+        journal.note(MACHINE, "answers", run, outcome.refusal().reasons());
+        journal.require(
+                outcome.actor().isNone() || outcomes.put(run, outcome) == null,
+                Invariant.ONE_OUTCOME,
+                () -> "the server answered " + run + " twice");
+    }
+
+    @Override
+    public void onFault(Fault fault) {
+        judge(fault, MACHINE, journal);
+    }
+
+    /** Some kits have little room for effects, on purpose. No other fault is the kit's. */
+    static void judge(Fault fault, String machine, Journal journal) {
+        journal.require(
+                String.valueOf(fault.cause().getMessage()).contains("maxEffectsPerActor"),
+                Invariant.NO_CRASH,
+                () -> "on the " + machine + ", " + fault + " in "
+                        + List.of(fault.cause().getStackTrace()).stream()
+                                .limit(3)
+                                .toList());
+    }
+
+    /** For the end of a run. */
+    void check(Books books) {
+        journal.require(
+                books.hooks() == scriptedMoments,
+                Invariant.ONE_PLAY,
+                () -> books.hooks() + " authority hooks ran for " + scriptedMoments + " moments");
+        Set<List<Object>> accepted = new HashSet<>();
+        outcomes.forEach((run, outcome) -> {
+            if (outcome.isAccepted()) {
+                accepted.add(List.of(run.actor(), run.key()));
+            }
+        });
+        for (Books.Run run : books.pressStarts()) {
+            journal.require(
+                    accepted.contains(List.of(run.actor(), run.key())),
+                    Invariant.NO_CHEATING,
+                    () -> run + " started, but no such press of that actor's controller was accepted");
+        }
+    }
+}
