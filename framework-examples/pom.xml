@@ -16,6 +16,7 @@
   <properties>
     <not.a.library>true</not.a.library>
     <gdx.version>1.14.2</gdx.version>
+    <jmh.version>1.37</jmh.version>
   </properties>
 
   <dependencies>
@@ -28,6 +29,11 @@
       <groupId>dev.precast</groupId>
       <artifactId>framework-net</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -96,6 +102,18 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>

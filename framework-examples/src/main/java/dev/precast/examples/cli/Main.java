@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
             ArenaCommand.class,
             SoakCommand.class,
             CheckCommand.class,
+            BenchCommand.class,
         })
 public final class Main {
     // Every subcommand inherits this, and must not declare its own.

@@ -1,0 +1,18 @@
+package dev.precast.examples.bench;
+
+/** Stops a benchmark whose work was not really done, since its figure would mean nothing. */
+final class Work {
+    private Work() {}
+
+    static void require(boolean done, String problem) {
+        if (!done) {
+            throw new IllegalStateException("A benchmark did not do its work: " + problem + ".");
+        }
+    }
+
+    static void requireEqual(double actual, double expected, String what) {
+        if (actual != expected) {
+            require(false, what + " was " + actual + " instead of " + expected);
+        }
+    }
+}
