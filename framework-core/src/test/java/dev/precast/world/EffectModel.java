@@ -149,7 +149,13 @@ final class EffectModel implements Tagged {
     private final Set<Tag> loose = new HashSet<>();
     private Set<Tag> tags = Set.of();
 
-    EffectModel() {
+    private final ActorId self;
+
+    /** During a step, what another actor's effects do waits here until the step is over. */
+    private @Nullable List<Runnable> waiting;
+
+    EffectModel(ActorId self) {
+        this.self = self;
         VALUES.forEach(attribute -> bases.put(attribute, attribute.initial()));
         values.putAll(bases);
         changed();
@@ -197,6 +203,22 @@ final class EffectModel implements Tagged {
     }
 
     void tick() {
+        List<Runnable> afterwards = new ArrayList<>();
+        waiting = afterwards;
+        step();
+        waiting = null;
+        afterwards.forEach(Runnable::run);
+    }
+
+    private void inTurn(Origin origin, Runnable deed) {
+        if (waiting == null || origin.source.equals(self)) {
+            deed.run();
+        } else {
+            waiting.add(deed);
+        }
+    }
+
+    private void step() {
         for (Instance one : instances) {
             one.ticksLeft--;
             one.untilPeriod--;
@@ -295,7 +317,10 @@ final class EffectModel implements Tagged {
 
     private void executeIfInForce(Instance one) {
         if (instances.contains(one) && !one.inhibited) {
-            execute(one);
+            Instance asNow = new Instance(one.effect, one.origin);
+            asNow.amounts = one.amounts;
+            asNow.stacks = one.stacks;
+            inTurn(one.origin, () -> execute(asNow));
         }
     }
 
@@ -347,7 +372,8 @@ final class EffectModel implements Tagged {
     }
 
     private void followUp(Instance one, FollowUp when) {
-        one.traits.followUps(when).forEach(effect -> apply(effect, one.origin));
+        Origin origin = one.origin;
+        one.traits.followUps(when).forEach(effect -> inTurn(origin, () -> apply(effect, origin)));
     }
 
     private void setBase(Attribute attribute, double value) {

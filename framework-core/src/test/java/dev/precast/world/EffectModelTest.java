@@ -34,7 +34,8 @@ class EffectModelTest {
         RandomEffects dice = new RandomEffects(seed);
         World world = World.create(dice.rules().add(HERO).build());
         List<Actor> actors = List.of(world.spawn(HERO), world.spawn(HERO));
-        List<EffectModel> models = List.of(new EffectModel(), new EffectModel());
+        List<EffectModel> models =
+                actors.stream().map(actor -> new EffectModel(actor.id())).toList();
         for (int step = 0; world.tick() < TICKS; step++) {
             String where = "seed " + seed + ", step " + step;
             if (dice.chance(35)) {

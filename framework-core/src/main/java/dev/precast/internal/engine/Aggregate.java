@@ -16,7 +16,7 @@ final class Aggregate {
 
         double amount;
         double strength;
-        long serial;
+        long order;
     }
 
     private final EffectInputs inputs;
@@ -27,7 +27,7 @@ final class Aggregate {
     private double finalAdds;
     private double override;
     private int overridePriority;
-    private long overrideSerial;
+    private long overrideOrder;
 
     Aggregate(Layout layout) {
         inputs = new EffectInputs(layout);
@@ -43,7 +43,7 @@ final class Aggregate {
         percents = 0;
         multiplier = 1;
         finalAdds = 0;
-        overrideSerial = 0;
+        overrideOrder = 0;
         int groupCount = attribute.groups.size();
         for (int group = 0; group < groupCount; group++) {
             groups[group].modifier = null;
@@ -56,10 +56,10 @@ final class Aggregate {
         for (int group = 0; group < groupCount; group++) {
             Strongest winner = groups[group];
             if (winner.modifier != null) {
-                fold(winner.modifier, winner.amount, winner.serial);
+                fold(winner.modifier, winner.amount, winner.order);
             }
         }
-        return overrideSerial != 0 ? override : (base + adds) * (1 + percents / 100) * multiplier + finalAdds;
+        return overrideOrder != 0 ? override : (base + adds) * (1 + percents / 100) * multiplier + finalAdds;
     }
 
     private void addRow(ActorState state, int row, AttributeInfo attribute, float base) {
@@ -67,41 +67,43 @@ final class Aggregate {
         for (int i = 0; i < modifiers.length; i++) {
             if (modifiers[i].attribute() == attribute) {
                 double amount = inputs.amount(state, state.effects, row, modifiers[i], i);
-                if (modifiers[i].group() < 0) {
-                    fold(modifiers[i], amount, state.effects.serial(row));
+                // Within one effect, a later modifier counts as the newer.
+long order = state.effects.serial(row) << 16 | i;
+if (modifiers[i].group() < 0) {
+                    fold(modifiers[i], amount, order);
                 } else {
-                    compete(modifiers[i], amount, state.effects.serial(row), base);
+                    compete(modifiers[i], amount, order, base);
                 }
             }
         }
     }
 
-    private void compete(ModifierInfo modifier, double amount, long serial, float base) {
+    private void compete(ModifierInfo modifier, double amount, long order, float base) {
         Operation operation = modifier.operation();
         double neutral = operation == Operation.MULTIPLY ? 1 : operation == Operation.OVERRIDE ? base : 0;
         double strength = Math.abs(amount - neutral);
         Strongest best = groups[modifier.group()];
-        if (best.modifier == null || strength > best.strength || (strength == best.strength && serial >= best.serial)) {
+        if (best.modifier == null || strength > best.strength || (strength == best.strength && order >= best.order)) {
             best.modifier = modifier;
             best.amount = amount;
             best.strength = strength;
-            best.serial = serial;
+            best.order = order;
         }
     }
 
-    private void fold(ModifierInfo modifier, double amount, long serial) {
+    private void fold(ModifierInfo modifier, double amount, long order) {
         switch (modifier.operation()) {
             case ADD -> adds += amount;
             case PERCENT -> percents += amount;
             case MULTIPLY -> multiplier *= amount;
             case FINAL_ADD -> finalAdds += amount;
             case OVERRIDE -> {
-                if (overrideSerial == 0
+                if (overrideOrder == 0
                         || modifier.priority() > overridePriority
-                        || (modifier.priority() == overridePriority && serial >= overrideSerial)) {
+                        || (modifier.priority() == overridePriority && order >= overrideOrder)) {
                     override = amount;
                     overridePriority = modifier.priority();
-                    overrideSerial = serial;
+                    overrideOrder = order;
                 }
             }
         }
