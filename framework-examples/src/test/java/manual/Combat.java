@@ -16,16 +16,24 @@ import dev.precast.variable.Variable;
 /** The damage pipeline of the page on effects: an absorbing shield, lifesteal and kill credit. */
 final class Combat {
     // docs:begin effects-pipeline
-    static final Attribute HEALTH = Attribute.named("health").initial(100).min(0).max(100).build();
+    static final Attribute HEALTH =
+            Attribute.named("health").initial(100).min(0).max(100).build();
     static final Attribute DAMAGE = Attribute.named("damage").drains(HEALTH).build();
     static final Attribute LIFESTEAL = Attribute.named("lifesteal").build();
-    static final FloatVariable AMOUNT = Variable.ofFloat("amount").scope(Scope.EFFECT).build();
+    static final FloatVariable AMOUNT =
+            Variable.ofFloat("amount").scope(Scope.EFFECT).build();
     static final ActorVariable KILLER = Variable.ofActor("killer").build();
 
-    static final Effect HIT = Effect.instant("hit").add(DAMAGE, Magnitude.setByCaller(AMOUNT)).build();
-    static final Effect BURN = Effect.timed("burn", ofSeconds(5)).every(ofSeconds(1)).add(DAMAGE, 10).build();
-    static final Effect HEAL = Effect.instant("heal").add(HEALTH, Magnitude.setByCaller(AMOUNT)).build();
-    static final Effect SHIELD = Effect.timed("shield", ofSeconds(8)).variables(AMOUNT).build();
+    static final Effect HIT =
+            Effect.instant("hit").add(DAMAGE, Magnitude.setByCaller(AMOUNT)).build();
+    static final Effect BURN = Effect.timed("burn", ofSeconds(5))
+            .every(ofSeconds(1))
+            .add(DAMAGE, 10)
+            .build();
+    static final Effect HEAL =
+            Effect.instant("heal").add(HEALTH, Magnitude.setByCaller(AMOUNT)).build();
+    static final Effect SHIELD =
+            Effect.timed("shield", ofSeconds(8)).variables(AMOUNT).build();
 
     static final class Pipeline extends ExecutionHook {
         Pipeline() {

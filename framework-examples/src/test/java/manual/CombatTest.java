@@ -27,10 +27,15 @@ import org.junit.jupiter.api.Test;
 
 class CombatTest {
     private static final int SECOND = 60;
-    private static final Archetype FIGHTER = Archetype.named("fighter").attribute(HEALTH, 40).attribute(LIFESTEAL, 0.5f).build();
+    private static final Archetype FIGHTER = Archetype.named("fighter")
+            .attribute(HEALTH, 40)
+            .attribute(LIFESTEAL, 0.5f)
+            .build();
 
     // docs:begin effects-pipeline-rules
-    private static final Rules RULES = Rules.builder().add(FIGHTER, HIT, BURN, HEAL, SHIELD, KILLER, new Pipeline()).build();
+    private static final Rules RULES = Rules.builder()
+            .add(FIGHTER, HIT, BURN, HEAL, SHIELD, KILLER, new Pipeline())
+            .build();
     // docs:end effects-pipeline-rules
 
     private final World world = World.create(RULES);
@@ -85,7 +90,10 @@ class CombatTest {
 
     @Test
     void bothClientsSeeTheEndOfABurnThatKills() {
-        SimulatedMatch match = SimulatedMatch.start(1, GameServer.builder(RULES).onJoin(player -> player.control(player.world().spawn(FIGHTER))));
+        SimulatedMatch match = SimulatedMatch.start(
+                1,
+                GameServer.builder(RULES)
+                        .onJoin(player -> player.control(player.world().spawn(FIGHTER))));
         SimulatedClient winner = match.join(LinkConditions.perfect().withRoundTrip(ofMillis(150)));
         SimulatedClient loser = match.join(LinkConditions.perfect().withRoundTrip(ofMillis(150)));
         match.run(ofSeconds(2));

@@ -29,13 +29,23 @@ import org.junit.jupiter.api.Test;
 /** Runs the code of the pages on attributes, effects and saved actors. */
 class EffectPagesTest {
     // docs:begin attributes-sheet
-    static final Attribute VITALITY = Attribute.named("vitality").initial(10).min(1).build();
-    static final Attribute MAX_HEALTH = Attribute.named("maxHealth").initial(50).derivedFrom(VITALITY, 5).build();
-    static final Attribute HEALTH = Attribute.named("health").initial(100).min(0).max(MAX_HEALTH).keepRatio().build();
-    static final Attribute BARRIER = Attribute.named("barrier").min(0).visibility(Visibility.OWNER).build();
-    static final Attribute DAMAGE = Attribute.named("damage").drains(BARRIER, HEALTH).build();
+    static final Attribute VITALITY =
+            Attribute.named("vitality").initial(10).min(1).build();
+    static final Attribute MAX_HEALTH =
+            Attribute.named("maxHealth").initial(50).derivedFrom(VITALITY, 5).build();
+    static final Attribute HEALTH = Attribute.named("health")
+            .initial(100)
+            .min(0)
+            .max(MAX_HEALTH)
+            .keepRatio()
+            .build();
+    static final Attribute BARRIER =
+            Attribute.named("barrier").min(0).visibility(Visibility.OWNER).build();
+    static final Attribute DAMAGE =
+            Attribute.named("damage").drains(BARRIER, HEALTH).build();
 
-    static final Archetype KNIGHT = Archetype.named("knight").attribute(BARRIER, 20).build();
+    static final Archetype KNIGHT =
+            Archetype.named("knight").attribute(BARRIER, 20).build();
     // docs:end attributes-sheet
 
     static final Attribute POWER = Attribute.named("power").initial(4).build();
@@ -45,7 +55,8 @@ class EffectPagesTest {
 
     // docs:begin effects-kinds
     static final Effect POTION = Effect.instant("potion").add(HEALTH, 30).build();
-    static final Effect VIGOR = Effect.timed("vigor", ofSeconds(10)).percent(VITALITY, 100).build();
+    static final Effect VIGOR =
+            Effect.timed("vigor", ofSeconds(10)).percent(VITALITY, 100).build();
     static final Effect POISON = Effect.timed("poison", ofSeconds(5))
             .every(ofSeconds(1))
             .add(DAMAGE, Magnitude.source(POWER).times(2))
@@ -56,7 +67,8 @@ class EffectPagesTest {
     // docs:end effects-kinds
 
     // docs:begin effects-calculation
-    static final FloatVariable FORCE = Variable.ofFloat("force").scope(Scope.EFFECT).build();
+    static final FloatVariable FORCE =
+            Variable.ofFloat("force").scope(Scope.EFFECT).build();
 
     static final class Mitigation extends Calculation {
         Mitigation() {
@@ -69,7 +81,8 @@ class EffectPagesTest {
         }
     }
 
-    static final Effect BLOW = Effect.instant("blow").calculation(new Mitigation()).build();
+    static final Effect BLOW =
+            Effect.instant("blow").calculation(new Mitigation()).build();
     // docs:end effects-calculation
 
     // docs:begin effects-cooldowns
@@ -80,7 +93,8 @@ class EffectPagesTest {
             .cooldown(GLOBAL, ofSeconds(1)));
     // docs:end effects-cooldowns
 
-    private final Rules rules = Rules.builder().add(KNIGHT, POTION, VIGOR, POISON, BLOW, SHOUT).build();
+    private final Rules rules =
+            Rules.builder().add(KNIGHT, POTION, VIGOR, POISON, BLOW, SHOUT).build();
     private final World world = World.create(rules);
     private final Actor attacker = world.spawn(KNIGHT);
     private final Actor victim = world.spawn(KNIGHT);

@@ -85,4 +85,10 @@ public interface Replica extends Scene {
 
     /** Rejects what is unanswered, cancels what is unconfirmed, and has every actor leave. It tells the listeners now. */
     void close();
+
+    /**
+     * Closes it, and readies it for the first snapshot of another session, as after a reconnect. Its controller, listeners
+     * and settings stay, and its ticks and counts start again. A one-shot that it had predicted does not play again.
+     */
+    void reopen();
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
+import dev.precast.ability.Signal;
+import dev.precast.ability.Step;
 import dev.precast.actor.Archetype;
 import dev.precast.id.PredictionKey;
 import dev.precast.prediction.Outcome;
@@ -17,7 +19,18 @@ import org.junit.jupiter.api.Test;
 class WithdrawnPressTest {
     private static final Tag STUNNED = Tag.of("Stunned");
     private static final Ability HOP = new Ability(Ability.named("hop").blockedBy(STUNNED));
-    private static final Archetype HERO = Archetype.named("hero").abilities(HOP).build();
+    private static final Tag SHAKY = Tag.of("Shaky");
+    private static final Ability DRAW = new Ability(Ability.named("draw")
+            .lastsUntilEnded()
+            .uses(SHAKY)
+            .on(Signal.RELEASED, Step::complete)
+            .on(Signal.TICK, step -> {
+                if (step.has(SHAKY)) {
+                    step.interrupt(SHAKY);
+                }
+            }));
+    private static final Archetype HERO =
+            Archetype.named("hero").abilities(HOP, DRAW).build();
 
     private final World world = World.create(Rules.builder().add(HERO).build());
     private final Actor hero = world.spawn(HERO);
@@ -46,6 +59,26 @@ class WithdrawnPressTest {
         assertThat(wire.outcomes).map(Outcome::key).containsExactlyInAnyOrderElementsOf(keys);
         assertThat(wire.outcomes).filteredOn(Outcome::isAccepted).hasSize(keys.size() - 1);
         assertThat(wire.session.counters().presses()).isEqualTo(keys.size() - 1);
+    }
+
+    @Test
+    void aReleaseLetsGoOfAnEarlierPressThatTheClientThoughtWasOver() {
+        // The client expects its tag to interrupt the first press, but the server has taken that away.
+        wire.run(30);
+        hero.addTag(SHAKY);
+        wire.run(30);
+        hero.removeTag(SHAKY);
+        wire.replica.controller().press(DRAW);
+        wire.run(3);
+        assertThat(wire.replica.controller().press(DRAW).isSent()).isTrue();
+        wire.run(40);
+        assertThat(wire.outcomes).map(Outcome::isAccepted).containsExactly(true, false);
+        assertThat(hero.ability(DRAW).activation().isRunning()).isTrue();
+
+        wire.replica.controller().release(DRAW);
+        wire.run(30);
+
+        assertThat(hero.ability(DRAW).activation().isRunning()).isFalse();
     }
 
     @Test

@@ -68,8 +68,8 @@ final class Aggregate {
             if (modifiers[i].attribute() == attribute) {
                 double amount = inputs.amount(state, state.effects, row, modifiers[i], i);
                 // Within one effect, a later modifier counts as the newer.
-long order = state.effects.serial(row) << 16 | i;
-if (modifiers[i].group() < 0) {
+                long order = state.effects.serial(row) << 16 | i;
+                if (modifiers[i].group() < 0) {
                     fold(modifiers[i], amount, order);
                 } else {
                     compete(modifiers[i], amount, order, base);

@@ -122,7 +122,10 @@ public final class Commands {
         }
     }
 
-    /** Reaches the pressed ability and whatever that press chained to. */
+    /**
+     * Reaches the pressed ability and whatever that press chained to. It also lets go of an earlier press: the client
+     * may have thought that one over, and pressed again in vain.
+     */
     private boolean release(ActorState state, Command command) {
         AbilityRows rows = state.abilities;
         int pressed = rows.find(command.info());
@@ -148,7 +151,7 @@ public final class Commands {
     }
 
     private static boolean isHeldBy(AbilityRows rows, int row, long press) {
-        return rows.isActive(row) && rows.isHeld(row) && rows.press(row) == press;
+        return rows.isActive(row) && rows.isHeld(row) && rows.press(row) <= press;
     }
 
     private static void takeValues(AbilityRows rows, int row, Command command) {

@@ -97,6 +97,11 @@ public final class Happening {
         }
     }
 
+    /** Whether a player would take the two for the same. */
+    public boolean isLike(Happening shot) {
+        return kind == shot.kind && subject == shot.subject && moment == shot.moment && reason == shot.reason;
+    }
+
     public boolean isStart() {
         return kind == Kind.MOMENT && moment == Moment.START;
     }

@@ -2,6 +2,7 @@ package dev.precast.internal.replica;
 
 import dev.precast.ability.Moment;
 import dev.precast.ability.Reasons;
+import dev.precast.attribute.Visibility;
 import dev.precast.id.ActorId;
 import dev.precast.internal.engine.Happening;
 import dev.precast.internal.layout.Layout;
@@ -18,12 +19,14 @@ abstract class ClientActor extends StateView {
     final Clock clock;
     final ActorState shown;
     boolean exists;
+    private final Echoes echoes;
     private final Pool<Happening> started;
 
-    ClientActor(Layout layout, Stage stage, Clock clock) {
+    ClientActor(Layout layout, Sightings sightings) {
         super(layout);
-        this.stage = stage;
-        this.clock = clock;
+        stage = sightings.stage;
+        clock = sightings.clock;
+        echoes = sightings.echoes;
         shown = new ActorState(layout);
         started = new Pool<>(() -> new Happening(layout));
     }
@@ -45,11 +48,20 @@ abstract class ClientActor extends StateView {
 
     /** Shows what the server says happened. */
     final void play(Happening shot) {
+        if (isEcho(shot)) {
+            return;
+        }
         if (shot.isStart()) {
             cutShort(shot.anchor, Reasons.OUT_OF_SIGHT);
         }
         stage.play(this, shot, false);
         follow(shot);
+    }
+
+    /** Whether an earlier view of this actor has shown it. A start that this view has shown always gets its end. */
+    final boolean isEcho(Happening shot) {
+        return !(shot.isEnd() && placeOf(shot.anchor) >= 0)
+                && echoes.take(shown.id(), shot, clearance() == Visibility.OWNER);
     }
 
     /** Notes a start that has been shown, or an end that is final. */

@@ -51,6 +51,14 @@ final class ClientController extends InputController {
                 .toArray(long[][]::new);
     }
 
+    void reopen() {
+        closed = false;
+        controlChanges = 0;
+        highestAnswered = 0;
+        highestWritten = 0;
+        inputChangedTick = Long.MIN_VALUE / 2;
+    }
+
     void startAt(long firstKey) {
         nextKey = firstKey;
     }
@@ -86,7 +94,7 @@ final class ClientController extends InputController {
                     && !command.reasons.isEmpty()) {
                 stage.tellOutcome(command.actor, command, command.reasons);
                 command.kind = Command.Kind.RELEASE;
-                command.press = command.key;
+                command.press = 0;
             }
         }
     }

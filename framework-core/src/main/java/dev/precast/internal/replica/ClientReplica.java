@@ -28,7 +28,7 @@ public final class ClientReplica implements Replica {
     private final Stage stage;
     private final Engine engine;
     private final ClientController controller;
-    private final OwnerReader owner;
+    private OwnerReader owner;
     private @Nullable Prediction prediction;
     private boolean predicting = true;
     private boolean alwaysRollingBack;
@@ -106,11 +106,11 @@ public final class ClientReplica implements Replica {
         controller.actor = null;
         controller.orphan();
         sightings.vacate(next == null ? 0 : next.id());
+        // Listeners must hear the old view of an actor leave before a new one with the same id enters.
+        if (stage.hasDepartures() && !controller.closed) {
+            stage.present(clock.tick);
+        }
         if (next != null) {
-            // Listeners must hear the old view of an actor leave before a new one with the same id enters.
-            if (stage.hasDepartures()) {
-                stage.present(clock.tick);
-            }
             prediction = new Prediction(engine, clock, controller, sightings, next);
             prediction.actor.ahead = predicting;
             controller.actor = prediction.actor;
@@ -162,6 +162,15 @@ public final class ClientReplica implements Replica {
             sightings.leaveAll();
             stage.present(clock.tick);
         }
+    }
+
+    @Override
+    public void reopen() {
+        close();
+        clock.reset();
+        controller.reopen();
+        owner = new OwnerReader(layout);
+        rollbacks = 0;
     }
 
     private void requireBetweenFrames() {

@@ -13,6 +13,13 @@ final class Clock {
     /** The server time at which other actors are shown. */
     double viewTick = -1;
 
+    void reset() {
+        tick = 0;
+        fraction = 0;
+        snapshotTick = -1;
+        viewTick = -1;
+    }
+
     double predictedTime() {
         return tick + (double) (fraction % 1);
     }

@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class Ledger {
     private static final class Entry {
         final Happening shot;
+        /** Zero if it has no verdict to get: it is a spawn, or an echo. */
         long playId;
+
         long lastPredicted;
 
         @Nullable
@@ -51,7 +53,7 @@ final class Ledger {
     void predicted(Happening shot) {
         int place = placeOf(shot.identity);
         if (place >= 0) {
-            if (agrees(pending.get(place).shot, shot)) {
+            if (pending.get(place).shot.isLike(shot)) {
                 pending.get(place).lastPredicted = shot.tick;
             }
         } else if (pending.size() < Limits.PENDING_ONE_SHOTS) {
@@ -59,8 +61,8 @@ final class Ledger {
             entry.shot.copyFrom(shot);
             entry.lastPredicted = shot.tick;
             entry.spawn = shot.kind == Happening.Kind.SPAWN ? sightings.predictSpawn(shot) : null;
-            entry.playId = entry.spawn == null ? stage.play(actor, shot, true) : 0;
-            if (shot.isStart()) {
+            entry.playId = entry.spawn != null || actor.isEcho(shot) ? 0 : stage.play(actor, shot, true);
+            if (shot.isStart() && entry.playId != 0) {
                 actor.follow(shot);
             }
         }
@@ -69,7 +71,7 @@ final class Ledger {
     /** For each one-shot that the server tells of. */
     void happened(Happening shot) {
         int place = placeOf(shot.identity);
-        boolean confirms = place >= 0 && agrees(pending.get(place).shot, shot);
+        boolean confirms = place >= 0 && pending.get(place).shot.isLike(shot);
         if (place >= 0) {
             settle(place, confirms ? shot : null);
         }
@@ -97,7 +99,11 @@ final class Ledger {
         return any;
     }
 
+    /** For an actor that is lost, so that the server's word on it will never come. */
     void cancelAll() {
+        for (int place = 0; place < pending.size(); place++) {
+            sightings.echoes.add(pending.get(place).shot, pending.get(place).lastPredicted);
+        }
         while (pending.size() > 0) {
             cancel(0);
         }
@@ -125,7 +131,7 @@ final class Ledger {
         if (entry.spawn != null) {
             sightings.settleSpawn(entry.spawn, confirmation == null ? 0 : confirmation.other);
             entry.spawn = null;
-        } else {
+        } else if (entry.playId != 0) {
             stage.show(
                     actor, entry.shot, confirmation == null ? Showing.Kind.CANCEL : Showing.Kind.CONFIRM, entry.playId);
         }
@@ -139,13 +145,6 @@ final class Ledger {
             }
         }
         return false;
-    }
-
-    private static boolean agrees(Happening one, Happening other) {
-        return one.kind == other.kind
-                && one.subject == other.subject
-                && one.moment == other.moment
-                && one.reason == other.reason;
     }
 
     private int placeOf(long identity) {

@@ -3,14 +3,13 @@ package dev.precast.internal.replica;
 import dev.precast.attribute.Visibility;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.VariableInfo;
-import dev.precast.internal.stage.Stage;
 
 /** The controlled actor: as predicted, or as the newest snapshot had it. */
 final class OwnActor extends ClientActor {
     boolean ahead;
 
-    OwnActor(Layout layout, Stage stage, Clock clock) {
-        super(layout, stage, clock);
+    OwnActor(Layout layout, Sightings sightings) {
+        super(layout, sightings);
     }
 
     @Override

@@ -34,8 +34,8 @@ final class Prediction {
         this.clock = clock;
         this.controller = controller;
         stage = sightings.stage;
-        actor = new OwnActor(layout, stage, clock);
-        confirmed = new OwnActor(layout, stage, clock);
+        actor = new OwnActor(layout, sightings);
+        confirmed = new OwnActor(layout, sightings);
         confirmed.exists = true;
         ledger = new Ledger(layout, sightings, actor);
         state = actor.shown;
@@ -69,6 +69,8 @@ final class Prediction {
      * @param commandsAgree whether the server has answered just those commands that the history had resolved by then
      */
     boolean reconcile(ActorState server, boolean inStep, boolean commandsAgree, boolean always, long firstDue) {
+        // Listed either way, so that listeners hear of actors in the same order with a rollback as without.
+        stage.changed(actor);
         confirmed.shown.copyFrom(server);
         ActorState predicted = inStep && actor.ahead ? history[slotOf(clock.snapshotTick)] : null;
         boolean matches = predicted != null && matches(predicted, server, firstDue);

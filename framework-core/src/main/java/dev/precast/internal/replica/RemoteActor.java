@@ -6,7 +6,6 @@ import dev.precast.internal.engine.Happening;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.Limits;
 import dev.precast.internal.layout.VariableInfo;
-import dev.precast.internal.stage.Stage;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Identified;
 import dev.precast.internal.state.Pool;
@@ -52,8 +51,8 @@ final class RemoteActor extends ClientActor implements Identified {
     long goneTick = Progress.NEVER;
     boolean hasLeft;
 
-    RemoteActor(Layout layout, Stage stage, Clock clock, long id) {
-        super(layout, stage, clock);
+    RemoteActor(Layout layout, Sightings sightings, long id) {
+        super(layout, sightings);
         samples = new Pool<>(() -> new Sample(layout));
         waiting = new Pool<>(() -> new Waiting(layout));
         drawn = new float[layout.interpolated.length];

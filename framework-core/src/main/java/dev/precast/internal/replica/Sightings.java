@@ -30,8 +30,9 @@ final class Sightings implements Scene {
 
     private final Layout layout;
     private final Surroundings surroundings;
-    private final Clock clock;
+    final Clock clock;
     final Stage stage;
+    final Echoes echoes;
     private final Engine ghostEngine;
     private final List<ClientActor> visible = new ArrayList<>();
     private final List<ClientActor> visibleView = Collections.unmodifiableList(visible);
@@ -50,6 +51,7 @@ final class Sightings implements Scene {
         this.surroundings = surroundings;
         this.clock = clock;
         stage = new Stage(layout, this, surroundings);
+        echoes = new Echoes(layout);
         ghostEngine = new Engine(layout, () -> this, false);
         decoded = new ActorState(layout);
         shot = new Happening(layout);
@@ -89,7 +91,7 @@ final class Sightings implements Scene {
         boolean gone = in.bit();
         // Back in sight after it has left, it is a new view. A spawn that outlived its ghost is merely late to go.
         boolean returns = before != null && before.hasLeft && before.goneTick != Progress.NEVER && !gone;
-        RemoteActor actor = before == null || returns ? register(new RemoteActor(layout, stage, clock, id)) : before;
+        RemoteActor actor = before == null || returns ? register(new RemoteActor(layout, this, id)) : before;
         if (in.bit()) {
             shots += in.unsigned();
             for (int left = in.count(Limits.OBSERVED_ONE_SHOTS, "an actor has too many one-shots"); left > 0; left--) {
@@ -121,7 +123,7 @@ final class Sightings implements Scene {
     }
 
     RemoteActor predictSpawn(Happening spawn) {
-        RemoteActor actor = register(new RemoteActor(layout, stage, clock, --lastGhostId));
+        RemoteActor actor = register(new RemoteActor(layout, this, --lastGhostId));
         actor.ghost = new Ghost(ghostEngine, clock, actor.shown, spawn);
         enter(actor);
         return actor;
@@ -202,6 +204,7 @@ final class Sightings implements Scene {
         vacate(0);
         known.forEach(this::leave);
         known.clear();
+        acknowledgedTick = -1;
     }
 
     private void enter(ClientActor actor) {

@@ -110,10 +110,6 @@ public final class AbilityRows extends Rows {
         return isActive(row) && cause(row) == cause;
     }
 
-    public void setActive(int row, boolean active) {
-        setStatus(row, ACTIVE, active);
-    }
-
     public boolean isCommitted(int row) {
         return (word(row, STATUS) & COMMITTED) != 0;
     }

@@ -76,10 +76,9 @@ public final class BitWriter {
     public void append(BitWriter source, int from, int length) {
         for (int at = from; at < from + length; at += 64) {
             int offset = at & 63;
+            int width = Math.min(64, from + length - at);
             long value = source.words[at >>> 6] >>> offset;
-            bits(
-                    offset == 0 ? value : value | (source.words[(at >>> 6) + 1] << (64 - offset)),
-                    Math.min(64, from + length - at));
+            bits(offset + width > 64 ? value | (source.words[(at >>> 6) + 1] << (64 - offset)) : value, width);
         }
     }
 

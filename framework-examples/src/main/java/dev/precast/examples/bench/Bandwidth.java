@@ -80,7 +80,7 @@ final class Bandwidth {
             long sent = match.server().counters().bytesSent() - before;
 
             requireConverges(match);
-            Work.requireEqual(heard.count, actors * (SETTLING.toSeconds() + seconds), "the number of cues heard");
+            Work.requireEqual(heard.count, actors * ((int) SETTLING.toSeconds() + seconds), "the number of cues heard");
             return sent / (double) seconds;
         }
     }
@@ -93,7 +93,7 @@ final class Bandwidth {
     }
 
     private static final class CueCount implements CueListener {
-        long count;
+        int count;
 
         @Override
         public void onCuePlayed(CueEvent event) {

@@ -79,7 +79,7 @@ final class Crowd {
 
     /** Every period must have fired exactly as often as the ticks call for, and every other effect must still count. */
     void verify(long ticks) {
-        Work.requireEqual(world.tick() - PERIOD_TICKS, ticks, "the number of ticks");
+        Work.requireCount(world.tick() - PERIOD_TICKS, ticks, "the number of ticks");
         for (int actor = 0; actor < world.actors().size(); actor++) {
             long[] expected = new long[ATTRIBUTES.size()];
             for (int effect = 0; effect < effects; effect++) {
@@ -87,7 +87,8 @@ final class Crowd {
                         isPeriodic(effect) ? (world.tick() - startTick(actor, effect)) / PERIOD_TICKS : 1;
             }
             for (int i = 0; i < expected.length; i++) {
-                Work.requireEqual(world.actors().get(actor).get(ATTRIBUTES.get(i)), expected[i], "an attribute");
+                Work.requireEqual(
+                        world.actors().get(actor).get(ATTRIBUTES.get(i)), (double) expected[i], "an attribute");
             }
         }
     }

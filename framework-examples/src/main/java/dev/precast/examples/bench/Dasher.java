@@ -88,10 +88,10 @@ final class Dasher {
 
     void verify() {
         Work.require(ticks > LEAD_TICKS, "the server never reached the first dash");
-        Work.requireEqual(replica.rollbacks(), ticks, "the number of rollbacks");
-        Work.requireEqual(replica.tick() - replica.snapshotTick(), LEAD_TICKS, "the length of a replay");
-        Work.requireEqual(ticksMoved, ticks - LEAD_TICKS, "the number of ticks with movement");
-        Work.requireEqual(session.counters().rejections(), 0, "the number of rejections");
+        Work.requireCount(replica.rollbacks(), ticks, "the number of rollbacks");
+        Work.requireCount(replica.tick() - replica.snapshotTick(), LEAD_TICKS, "the length of a replay");
+        Work.requireCount(ticksMoved, ticks - LEAD_TICKS, "the number of ticks with movement");
+        Work.requireCount(session.counters().rejections(), 0, "the number of rejections");
         Work.require(session.counters().presses() >= presses - 2, "the server missed dashes");
     }
 }

@@ -10,6 +10,10 @@ final class Work {
         }
     }
 
+    static void requireCount(long actual, long expected, String what) {
+        requireEqual((double) actual, (double) expected, what);
+    }
+
     static void requireEqual(double actual, double expected, String what) {
         if (actual != expected) {
             require(false, what + " was " + actual + " instead of " + expected);

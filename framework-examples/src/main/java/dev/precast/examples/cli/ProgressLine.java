@@ -37,9 +37,12 @@ final class ProgressLine implements DoubleConsumer, AutoCloseable {
         }
     }
 
-    /** Wipes the line. */
     @Override
     public void close() {
+        wipe();
+    }
+
+    void wipe() {
         if (printed > 0) {
             err.print("\r" + " ".repeat(printed) + "\r");
             err.flush();

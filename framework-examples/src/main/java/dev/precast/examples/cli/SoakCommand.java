@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.LongStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,6 +25,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class SoakCommand implements Callable<Integer> {
     private static final int MAX_COUNT = 10_000_000;
+    private static final int BATCH = 100;
 
     @Option(
             names = "--from-seed",
@@ -51,6 +53,8 @@ final class SoakCommand implements Callable<Integer> {
     @Override
     public Integer call() throws JsonProcessingException {
         Arguments.requireWithin(spec, "--count", count, 1, MAX_COUNT);
+        // Liars are disconnected all the time here, and that is no news.
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.precast.net", "warn");
         List<Long> failedSeeds = runAll(spec.commandLine().getErr());
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
@@ -69,19 +73,29 @@ final class SoakCommand implements Callable<Integer> {
     private List<Long> runAll(PrintWriter err) {
         List<Long> failedSeeds = new ArrayList<>();
         try (ProgressLine progress = new ProgressLine(err, "Soaking")) {
-            for (int done = 0; done < count; done++) {
-                long seed = fromSeed + done;
-                Optional<String> failure = Soak.run(seed, trace ? err::println : null);
-                if (failure.isPresent()) {
-                    failedSeeds.add(seed);
-                    progress.close();
-                    err.println("Seed " + seed + " breaks " + failure.get());
-                    err.println("  Replay it with: soak --from-seed " + seed + " --count 1 --trace");
-                    err.flush();
+            for (long done = 0; done < count; done += BATCH) {
+                long first = fromSeed + done;
+                List<Optional<String>> failures = runBatch(first, Math.min(BATCH, count - done), err);
+                for (int i = 0; i < failures.size(); i++) {
+                    if (failures.get(i).isPresent()) {
+                        failedSeeds.add(first + i);
+                        progress.wipe();
+                        err.println("Seed " + (first + i) + " breaks "
+                                + failures.get(i).get());
+                        err.println("  Replay it with: soak --from-seed " + (first + i) + " --count 1 --trace");
+                        err.flush();
+                    }
                 }
-                progress.accept((done + 1.0) / count);
+                progress.accept((double) (done + failures.size()) / count);
             }
         }
         return failedSeeds;
+    }
+
+    private List<Optional<String>> runBatch(long first, long size, PrintWriter err) {
+        LongStream offsets = LongStream.range(0, size);
+        return (trace ? offsets : offsets.parallel())
+                .mapToObj(offset -> Soak.run(first + offset, trace ? err::println : null))
+                .toList();
     }
 }

@@ -1,6 +1,22 @@
 package dev.precast.examples.soak;
 
 import static dev.precast.examples.soak.Vocabulary.*;
+import static dev.precast.examples.soak.Vocabulary.GOLD;
+import static java.util.Objects.requireNonNull;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Actor;
+import dev.precast.ability.Authority;
+import dev.precast.ability.AuthorityWorld;
+import dev.precast.ability.Moment;
+import dev.precast.id.ActorId;
+import dev.precast.id.PredictionKey;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Audits the server from its authority hooks: what each activation paid, how long it took and how often it came. */
 final class Books {

@@ -1,6 +1,29 @@
 package dev.precast.examples.soak;
 
 import static dev.precast.examples.soak.Vocabulary.*;
+import static dev.precast.examples.soak.Vocabulary.AIM;
+import static dev.precast.examples.soak.Vocabulary.ORIGIN;
+import static dev.precast.examples.soak.Vocabulary.PLIABLE_COOLDOWN;
+import static dev.precast.examples.soak.Vocabulary.PROVOKED;
+import static dev.precast.examples.soak.Vocabulary.SOUNDS;
+import static dev.precast.examples.soak.Vocabulary.STUN;
+import static dev.precast.examples.soak.Vocabulary.VELOCITY;
+import static dev.precast.examples.soak.Vocabulary.X;
+import static java.time.Duration.ofMillis;
+
+import dev.precast.ability.AbilityBuilder;
+import dev.precast.ability.Authority;
+import dev.precast.ability.Moment;
+import dev.precast.ability.Step;
+import dev.precast.actor.Archetype;
+import dev.precast.cue.Cue;
+import dev.precast.effect.Effect;
+import dev.precast.variable.Payload;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Makes up what hooks do. */
 final class Deeds {
@@ -21,28 +44,28 @@ final class Deeds {
         Map<Moment, Consumer<Authority>> authority = new EnumMap<>(Moment.class);
         for (Moment moment : Moment.values()) {
             for (int left = dice.between(0, 2); left > 0; left--) {
-                steps.merge(moment, predicted(provokes), Consumer::andThen);
+                steps.merge(moment, predicted(moment, provokes), Consumer::andThen);
             }
             dice.maybe(0.3, () -> authority.put(moment, authoritative(provokes)));
         }
         return new Scripted(settings, steps, authority, dice.chance(0.15));
     }
 
-    private Consumer<Step> predicted(boolean provokes) {
+    private Consumer<Step> predicted(Moment moment, boolean provokes) {
         Effect effect = dice.pick(effects);
-        return switch (dice.between(provokes ? 0 : 3, 10)) {
+        return switch (dice.between(provokes ? 0 : 4, 10)) {
             case 0 -> step -> step.raise(PROVOKED, Payload.EMPTY);
             case 1, 2 -> step -> step.applyToSelf(effect);
-            case 3 -> step -> step.removeStacks(effect, 1);
-            case 4 -> step -> step.spawn(missile, Payload.of(X, step.get(X)).with(VELOCITY, 20 * step.get(AIM)));
+            case 3 -> step -> step.spawn(missile, Payload.of(X, step.get(X)).with(VELOCITY, 20 * step.get(AIM)));
+            case 4 -> step -> step.removeStacks(effect, 1);
             case 5 -> step -> step.reduceCooldown(PLIABLE_COOLDOWN, ofMillis(150));
             case 6 ->
                 step -> {
                     step.set(X, step.get(X) + step.random());
                     step.markTeleported();
                 };
-            case 7 -> gamble(cue());
-            default -> cue();
+            case 7 -> gamble(cue(moment));
+            default -> cue(moment);
         };
     }
 
@@ -55,12 +78,13 @@ final class Deeds {
     }
 
     /** A cue is told from another of its type by order alone, so each place has a cue of its own. */
-    private Consumer<Step> cue() {
+    private Consumer<Step> cue(Moment moment) {
         Cue cue = cueAt(cueSites++);
-        return step -> step.cue(
-                cue,
-                Payload.EMPTY.with(
-                        ORIGIN, step.key().value() == 0 ? 0 : step.key().value() << 16 | step.pulses()));
+        int sign = moment == Moment.COMPLETE || moment == Moment.INTERRUPT ? -1 : 1;
+        return step -> {
+            long key = step.key().value();
+            step.cue(cue, Payload.EMPTY.with(ORIGIN, key == 0 ? 0 : sign * (key << 16 | step.pulses())));
+        };
     }
 
     List<Cue> cues() {
@@ -74,12 +98,12 @@ final class Deeds {
     private Consumer<Authority> authoritative(boolean provokes) {
         Effect effect = dice.chance(0.2) ? STUN : dice.pick(effects);
         Cue cue = dice.pick(SOUNDS);
-        return switch (dice.between(provokes ? 0 : 3, 4)) {
+        return switch (dice.between(provokes ? 0 : 4, 4)) {
             case 0 -> server -> server.spec(effect).applyTo(server.target());
             case 1 -> server -> server.spec(effect).applyToSelf();
             case 2 -> server -> server.actor().raise(PROVOKED, Payload.EMPTY);
-            case 3 -> server -> server.actor().cue(cue);
-            default -> server -> server.spawn(missile, Payload.of(VELOCITY, 5));
+            case 3 -> server -> server.spawn(missile, Payload.of(VELOCITY, 5));
+            default -> server -> server.actor().cue(cue);
         };
     }
 }

@@ -1,5 +1,9 @@
 package dev.precast.examples.soak;
 
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /** Seeded choices. */
 final class Dice {
     private final SplittableRandom random;

@@ -1,6 +1,43 @@
 package dev.precast.examples.soak;
 
 import static dev.precast.examples.soak.Vocabulary.*;
+import static dev.precast.examples.soak.Vocabulary.CURSE;
+import static dev.precast.examples.soak.Vocabulary.GLOWS;
+import static dev.precast.examples.soak.Vocabulary.HEALTH;
+import static dev.precast.examples.soak.Vocabulary.OWNER_NOTE;
+import static dev.precast.examples.soak.Vocabulary.OWNER_STAT;
+import static dev.precast.examples.soak.Vocabulary.PROVOKED;
+import static dev.precast.examples.soak.Vocabulary.SECRET;
+import static dev.precast.examples.soak.Vocabulary.SERVER_NOTE;
+import static dev.precast.examples.soak.Vocabulary.SERVER_STAT;
+import static dev.precast.examples.soak.Vocabulary.STAMINA;
+import static dev.precast.examples.soak.Vocabulary.STATES;
+import static dev.precast.examples.soak.Vocabulary.STUN;
+import static dev.precast.examples.soak.Vocabulary.UNFIT;
+import static dev.precast.examples.soak.Vocabulary.X;
+import static java.time.Duration.ofSeconds;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Actor;
+import dev.precast.ability.Signal;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Scene;
+import dev.precast.id.ActorId;
+import dev.precast.net.server.GameServer;
+import dev.precast.net.server.Player;
+import dev.precast.net.server.ServerBuilder;
+import dev.precast.prediction.Interest;
+import dev.precast.tag.Tag;
+import dev.precast.variable.Payload;
+import dev.precast.world.World;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The server's game: it seats players, and does to their actors what no client can foresee. */
 final class Director {
@@ -66,7 +103,7 @@ final class Director {
     private void chooseRelevant(Player player, Scene scene, Interest interest) {
         for (ActorView actor : scene.actors()) {
             long lot = actor.id().value() + player.id() + fog;
-            interest.add(actor, fog == 0 ? 1 : lot % 3);
+            interest.add(actor, fog == 0 ? 1 : (int) (lot % 3));
         }
     }
 

@@ -1,6 +1,26 @@
 package dev.precast.examples.soak;
 
 import static dev.precast.examples.soak.Vocabulary.*;
+import static dev.precast.examples.soak.Vocabulary.AIM;
+import static dev.precast.examples.soak.Vocabulary.MOVE;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.AbilityBuilder;
+import dev.precast.ability.Actor;
+import dev.precast.ability.Controller;
+import dev.precast.ability.Signal;
+import dev.precast.actor.Archetype;
+import dev.precast.id.ActorId;
+import dev.precast.net.transport.Connection;
+import dev.precast.prediction.ProtocolException;
+import dev.precast.prediction.Replica;
+import dev.precast.prediction.Session;
+import dev.precast.rules.Rules;
+import dev.precast.shape.ToggleAbility;
+import dev.precast.variable.Payload;
+import dev.precast.world.World;
+import java.nio.ByteBuffer;
+import java.util.List;
 
 /**
  * A cheat. It plays a private game in which every ability is free, on a false clock, and sends that game's input to the

@@ -1,6 +1,14 @@
 package dev.precast.examples.soak;
 
 import static dev.precast.examples.soak.Vocabulary.*;
+import static dev.precast.examples.soak.Vocabulary.AIM;
+import static dev.precast.examples.soak.Vocabulary.MOVE;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Controller;
+import dev.precast.actor.Scene;
+import dev.precast.variable.Payload;
+import java.time.Duration;
 
 /** Plays at random: taps, holds, mashes and walks. */
 final class Hands {

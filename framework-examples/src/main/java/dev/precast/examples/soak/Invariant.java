@@ -1,24 +1,24 @@
 package dev.precast.examples.soak;
 
-/** What must hold under any faults. The order is the numbering in the manual. */
+/** What must hold under any faults, numbered as in the manual. */
 enum Invariant {
-    NO_CRASH("nothing throws"),
-    CONVERGENCE("every client converges"),
-    ONE_OUTCOME("one outcome for each key, and one payment for each commit"),
-    ONE_PLAY("one play and one verdict for each one-shot"),
-    ONE_END("one end for each start, and nothing left behind"),
-    REPLAY_CHANGES_NOTHING("a needless rollback changes nothing"),
-    NO_CHEATING("no client gains by lying, or receives a hidden value"),
-    LIMITS("every queue and history keeps to its limit");
+    NO_CRASH("the rule that nothing throws"),
+    CONVERGENCE("invariant 1 (every client converges)"),
+    ONE_OUTCOME("invariant 2 (one outcome for each key, and one payment for each commit)"),
+    ONE_PLAY("invariant 3 (one play and one verdict for each one-shot)"),
+    ONE_END("invariant 4 (one end for each start, and nothing left behind)"),
+    REPLAY_CHANGES_NOTHING("invariant 5 (a needless rollback changes nothing)"),
+    NO_CHEATING("invariant 6 (no client gains by lying, or receives a hidden value)"),
+    LIMITS("invariant 7 (every queue and history keeps to its limit)");
 
-    private final String meaning;
+    private final String text;
 
-    Invariant(String meaning) {
-        this.meaning = meaning;
+    Invariant(String text) {
+        this.text = text;
     }
 
     @Override
     public String toString() {
-        return this == NO_CRASH ? meaning : "invariant " + ordinal() + " (" + meaning + ")";
+        return text;
     }
 }

@@ -1,5 +1,11 @@
 package dev.precast.examples.soak;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** All that one run saw, in order, and the first invariant that it broke. */
 final class Journal {
     /** Its parts become text only if someone reads it. */

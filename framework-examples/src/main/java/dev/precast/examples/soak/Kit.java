@@ -1,6 +1,47 @@
 package dev.precast.examples.soak;
 
 import static dev.precast.examples.soak.Vocabulary.*;
+import static dev.precast.examples.soak.Vocabulary.AIM;
+import static dev.precast.examples.soak.Vocabulary.GLOWS;
+import static dev.precast.examples.soak.Vocabulary.GOLD;
+import static dev.precast.examples.soak.Vocabulary.LABELS;
+import static dev.precast.examples.soak.Vocabulary.PLIABLE_COOLDOWN;
+import static dev.precast.examples.soak.Vocabulary.PROVOKED;
+import static dev.precast.examples.soak.Vocabulary.REGENERATION;
+import static dev.precast.examples.soak.Vocabulary.SHARED_COOLDOWN;
+import static dev.precast.examples.soak.Vocabulary.SOUNDS;
+import static dev.precast.examples.soak.Vocabulary.STAMINA;
+import static dev.precast.examples.soak.Vocabulary.STATES;
+import static dev.precast.examples.soak.Vocabulary.STUNNED;
+import static dev.precast.examples.soak.Vocabulary.X;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.AbilityBuilder;
+import dev.precast.ability.Charges;
+import dev.precast.ability.CommitPoint;
+import dev.precast.ability.Signal;
+import dev.precast.ability.StartPolicy;
+import dev.precast.actor.Archetype;
+import dev.precast.actor.Replication;
+import dev.precast.cue.Cue;
+import dev.precast.effect.Effect;
+import dev.precast.rules.Rules;
+import dev.precast.shape.CastTimeAbility;
+import dev.precast.shape.ChannelAbility;
+import dev.precast.shape.ChargesAbility;
+import dev.precast.shape.ComboAbility;
+import dev.precast.shape.ToggleAbility;
+import dev.precast.tag.Tag;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The random rules of one seed. */
 final class Kit {

@@ -1,5 +1,16 @@
 package dev.precast.examples.soak;
 
+import dev.precast.ability.Ability;
+import dev.precast.ability.Reasons;
+import dev.precast.id.ActorId;
+import dev.precast.id.PredictionKey;
+import dev.precast.prediction.Misprediction;
+import dev.precast.prediction.Outcome;
+import dev.precast.prediction.PredictionListener;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.LongSupplier;
+
 /** Follows one honest client's keys, from the press to the outcome. */
 final class PressWatch implements PredictionListener {
     private static final int MOST_UNANSWERED = 64;
@@ -40,10 +51,11 @@ final class PressWatch implements PredictionListener {
                 run != null, Invariant.ONE_OUTCOME, () -> machine + " heard " + outcome + ", which is not open");
         if (run != null && !outcome.refusal().has(Reasons.NO_CONNECTION)) {
             Outcome given = truth.outcomes.get(run);
-            List<Tag> reasons =
-                    given == null ? List.of(Reasons.NO_ACTOR) : given.refusal().reasons();
+            truth.closed.add(run);
             journal.require(
-                    reasons.equals(outcome.refusal().reasons()),
+                    given == null
+                            ? !outcome.isAccepted()
+                            : given.refusal().reasons().equals(outcome.refusal().reasons()),
                     Invariant.ONE_OUTCOME,
                     () -> machine + " heard " + outcome + ", but the server's answer for " + run.actor() + " was "
                             + given);

@@ -1,6 +1,27 @@
 package dev.precast.examples.soak;
 
 import static dev.precast.examples.soak.Vocabulary.*;
+import static dev.precast.examples.soak.Vocabulary.DAMAGE;
+import static dev.precast.examples.soak.Vocabulary.GLOWS;
+import static dev.precast.examples.soak.Vocabulary.HEALTH;
+import static dev.precast.examples.soak.Vocabulary.LABELS;
+import static dev.precast.examples.soak.Vocabulary.MAX_HEALTH;
+import static dev.precast.examples.soak.Vocabulary.SOUNDS;
+import static dev.precast.examples.soak.Vocabulary.SPEED;
+import static dev.precast.examples.soak.Vocabulary.STAMINA;
+import static dev.precast.examples.soak.Vocabulary.STATES;
+import static dev.precast.examples.soak.Vocabulary.STUNNED;
+
+import dev.precast.attribute.Attribute;
+import dev.precast.effect.Effect;
+import dev.precast.effect.EffectBuilder;
+import dev.precast.effect.FollowUp;
+import dev.precast.effect.Magnitude;
+import dev.precast.effect.Resume;
+import dev.precast.effect.Stacking;
+import dev.precast.tag.TagQuery;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Makes effects. A follow-up is always an earlier effect, so that every chain of them comes to an end. */
 final class RandomEffects {

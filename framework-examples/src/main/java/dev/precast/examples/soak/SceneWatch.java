@@ -1,5 +1,20 @@
 package dev.precast.examples.soak;
 
+import dev.precast.actor.ActorListener;
+import dev.precast.actor.ActorView;
+import dev.precast.actor.Scene;
+import dev.precast.cue.Cue;
+import dev.precast.cue.CueListener;
+import dev.precast.id.ActorId;
+import dev.precast.prediction.Fault;
+import dev.precast.prediction.FaultListener;
+import dev.precast.tag.Tag;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
 /** Rebuilds one honest client's scene from what its listeners hear, and holds that against what its views show. */
 final class SceneWatch implements ActorListener, CueListener, FaultListener {
     private final String machine;

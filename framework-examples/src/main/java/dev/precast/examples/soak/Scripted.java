@@ -1,6 +1,17 @@
 package dev.precast.examples.soak;
 
 import static dev.precast.examples.soak.Vocabulary.*;
+import static dev.precast.examples.soak.Vocabulary.HEALTH;
+import static dev.precast.examples.soak.Vocabulary.UNFIT;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.AbilityBuilder;
+import dev.precast.ability.ActivationCheck;
+import dev.precast.ability.Authority;
+import dev.precast.ability.Moment;
+import dev.precast.ability.Step;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** An ability of any shape whose hooks do what they were given, and report to the server's books. */
 final class Scripted extends Ability {

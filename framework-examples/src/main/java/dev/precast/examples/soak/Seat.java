@@ -1,8 +1,19 @@
 package dev.precast.examples.soak;
 
+import dev.precast.net.client.ClientStatus;
+import dev.precast.net.client.GameClient;
+import dev.precast.net.simulated.Packet;
+import dev.precast.net.testkit.SimulatedClient;
+import dev.precast.prediction.FaultListener;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+
 /** One client: its player, its link's luck, and the checks on what it hears. */
 final class Seat {
-    private static final int HISTORY_SECONDS = 2;
+    private static final long HISTORY_SECONDS = 2;
 
     /** How an honest client may lose its connection. Any other reason means that it broke a rule, or the server did. */
     private static final List<String> MISHAPS = List.of(

@@ -1,5 +1,12 @@
 package dev.precast.examples.soak;
 
+import dev.precast.ability.Cosmetic;
+import dev.precast.ability.Moment;
+import dev.precast.cue.CueEvent;
+import dev.precast.id.ActorId;
+import dev.precast.id.Definition;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A kind of one-shot on one actor.
  *

@@ -1,5 +1,25 @@
 package dev.precast.examples.soak;
 
+import dev.precast.ability.Ability;
+import dev.precast.ability.AbilityListener;
+import dev.precast.ability.Cosmetic;
+import dev.precast.ability.Moment;
+import dev.precast.ability.Reasons;
+import dev.precast.actor.ActorView;
+import dev.precast.cue.CueEvent;
+import dev.precast.cue.CueListener;
+import dev.precast.id.ActorId;
+import dev.precast.id.PredictionKey;
+import dev.precast.tag.Tag;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
 /** Follows the cues and moments that one honest client plays, and their verdicts. */
 final class ShotWatch implements AbilityListener, CueListener {
     private static final int MOST_PENDING = 1024;
@@ -46,6 +66,11 @@ final class ShotWatch implements AbilityListener, CueListener {
 
     @Override
     public void onCueCancelled(CueEvent event) {
+        // An end that was taken back, such as a switching off that was refused, may come again with all that it raises.
+        long origin = event.payload().get(Vocabulary.ORIGIN);
+        if (origin < 0) {
+            caused.remove(List.of(Shot.of(event), origin));
+        }
         judged(event.id(), event.tick(), false);
     }
 

@@ -1,5 +1,13 @@
 package dev.precast.examples.soak;
 
+import dev.precast.ability.Ability;
+import dev.precast.actor.Archetype;
+import dev.precast.effect.Effect;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Runs one seed. The same seed gives the same kit, players, faults and result. */
 public final class Soak {
     private Soak() {}

@@ -1,5 +1,8 @@
 package dev.precast.examples.soak;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What an ability was declared to cost and take, in ticks, kept apart from the library's own reading of it.
  *

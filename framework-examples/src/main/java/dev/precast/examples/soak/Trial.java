@@ -1,5 +1,20 @@
 package dev.precast.examples.soak;
 
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import dev.precast.ability.Actor;
+import dev.precast.actor.ActorView;
+import dev.precast.net.client.GameClient;
+import dev.precast.net.simulated.LinkConditions;
+import dev.precast.net.testkit.SimulatedClient;
+import dev.precast.net.testkit.SimulatedMatch;
+import dev.precast.world.World;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
 /** One match of one seed: a faulty phase, a healed one, and the checks that follow. */
 final class Trial {
     private static final Duration PATIENCE = ofSeconds(20);

@@ -1,11 +1,28 @@
 package dev.precast.examples.soak;
 
+import dev.precast.ability.AbilityListener;
+import dev.precast.ability.Cosmetic;
+import dev.precast.cue.CueEvent;
+import dev.precast.cue.CueListener;
+import dev.precast.prediction.Fault;
+import dev.precast.prediction.FaultListener;
+import dev.precast.prediction.Outcome;
+import dev.precast.prediction.PredictionListener;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** What the server's listeners hear, for each client's account to be held against. */
 final class Truth implements AbilityListener, CueListener, PredictionListener, FaultListener {
     private static final String MACHINE = "server";
 
     final Map<Shot.At, Integer> shots = new HashMap<>();
     final Map<Books.Run, Outcome> outcomes = new HashMap<>();
+    /** Presses whose outcome a client has heard, perhaps without the server. It may not answer them afterwards. */
+    final Set<Books.Run> closed = new HashSet<>();
+
     private final Journal journal;
     private long scriptedMoments;
 
@@ -34,7 +51,7 @@ final class Truth implements AbilityListener, CueListener, PredictionListener, F
         Books.Run run = new Books.Run(outcome.actor(), outcome.key(), outcome.ability());
         journal.note(MACHINE, "answers", run, outcome.refusal().reasons());
         journal.require(
-                outcome.actor().isNone() || outcomes.put(run, outcome) == null,
+                outcome.actor().isNone() || (outcomes.put(run, outcome) == null && !closed.contains(run)),
                 Invariant.ONE_OUTCOME,
                 () -> "the server answered " + run + " twice");
     }

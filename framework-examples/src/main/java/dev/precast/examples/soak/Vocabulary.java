@@ -1,5 +1,26 @@
 package dev.precast.examples.soak;
 
+import static java.time.Duration.ofMillis;
+
+import dev.precast.ability.ActorStep;
+import dev.precast.ability.Execution;
+import dev.precast.ability.ExecutionHook;
+import dev.precast.ability.GameEvent;
+import dev.precast.attribute.Attribute;
+import dev.precast.attribute.Visibility;
+import dev.precast.cue.Cue;
+import dev.precast.effect.Effect;
+import dev.precast.effect.Magnitude;
+import dev.precast.rules.GameSystem;
+import dev.precast.rules.Rules;
+import dev.precast.tag.Tag;
+import dev.precast.variable.FloatVariable;
+import dev.precast.variable.LongVariable;
+import dev.precast.variable.Scope;
+import dev.precast.variable.Variable;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The definitions that every random kit is built from. */
 final class Vocabulary {
     static final Attribute MAX_HEALTH =
@@ -59,7 +80,7 @@ final class Vocabulary {
             .precision(1f / 64)
             .build();
 
-    /** Names a cue by the press and the hook that raised it, apart from the library's own identities. */
+    /** Names a cue by the press and the hook that raised it, apart from the library's own identities. Negative for an end. */
     static final LongVariable ORIGIN = Variable.ofLong("origin").build();
 
     static final Tag STUNNED = Tag.of("State.Stunned");

@@ -1,5 +1,12 @@
 package dev.precast.examples.soak;
 
+import dev.precast.net.simulated.LinkConditions;
+import dev.precast.net.testkit.SimulatedMatch;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** The faults of links, clocks and machines. */
 final class Weather {
     private final Dice dice;
@@ -76,7 +83,7 @@ final class Weather {
             case SERVER_OVERLOAD -> match.serverMachine().setClockRate(dice.real(0.4, 1));
             case RECONNECT -> seat.reconnect();
             case SILENT_CUT -> seat.sever();
-            case PREDICTION_SWITCH -> seat.client.setPredicting(!seat.client.isPredicting());
+            case PREDICTION_SWITCH -> seat.client.submit(() -> seat.client.setPredicting(!seat.client.isPredicting()));
         }
     }
 

@@ -13,7 +13,6 @@ import dev.precast.net.internal.wire.Messages;
 import dev.precast.net.simulated.LinkConditions;
 import dev.precast.prediction.Replica;
 import dev.precast.rules.Rules;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
@@ -26,20 +25,21 @@ import org.slf4j.LoggerFactory;
  */
 public final class GameClient implements AutoCloseable {
     private final ClientSettings settings;
-    private final List<Listener> listeners;
+    private final Replica replica;
     private final ClientCounters counters = new ClientCounters();
     private final QuietLog log = new QuietLog(LoggerFactory.getLogger(GameClient.class));
     private final TaskQueue tasks = new TaskQueue();
     private @Nullable LinkConditions conditions;
     private boolean predicting = true;
-    private boolean alwaysRollingBack;
+
     private boolean updating;
     private boolean reconnectWanted;
     private Visit visit;
 
     GameClient(ClientSettings settings, List<Listener> listeners, @Nullable LinkConditions conditions) {
         this.settings = settings;
-        this.listeners = new ArrayList<>(listeners);
+        this.replica = settings.replicas().buildReplica();
+        listeners.forEach(replica::addListener);
         this.conditions = conditions;
         this.visit = open("");
     }
@@ -71,34 +71,34 @@ public final class GameClient implements AutoCloseable {
         }
     }
 
-    /** The player's input. It stays the same object when the actor changes, but not across {@link #reconnect()}. */
+    /** The player's input. It stays the same object when the actor changes, and across {@link #reconnect()}. */
     public Controller controller() {
-        return visit.replica.controller();
+        return replica.controller();
     }
 
     /** The controlled actor as predicted; null unless playing, and for a spectator. */
     public @Nullable ActorView actor() {
-        return visit.replica.actor();
+        return replica.actor();
     }
 
     /** The controlled actor as of {@link #snapshotTick()}, for a debug ghost; null when {@link #actor()} is. */
     public @Nullable ActorView confirmedActor() {
-        return visit.replica.confirmedActor();
+        return replica.confirmedActor();
     }
 
-    /** The actors in sight, the player's own included. A new object after {@link #reconnect()}. */
+    /** The actors in sight, the player's own included. */
     public Scene scene() {
-        return visit.replica;
+        return replica;
     }
 
     /** The last tick predicted, which is ahead of the server. */
     public long tick() {
-        return visit.replica.tick();
+        return replica.tick();
     }
 
     /** The tick of the newest snapshot; -1 before the first. */
     public long snapshotTick() {
-        return visit.replica.snapshotTick();
+        return replica.snapshotTick();
     }
 
     /** The server time, in ticks, at which other actors are shown. */
@@ -108,20 +108,18 @@ public final class GameClient implements AutoCloseable {
 
     /** Adds an object that implements any of the listener interfaces. It stays across reconnects. */
     public void addListener(Listener listener) {
-        visit.replica.addListener(listener);
-        listeners.add(listener);
+        replica.addListener(listener);
     }
 
     /** Removes a listener. */
     public void removeListener(Listener listener) {
-        visit.replica.removeListener(listener);
-        listeners.remove(listener);
+        replica.removeListener(listener);
     }
 
     /** Turns prediction off or on. When off, the actor shows the newest snapshot, and every press is awaited. */
     public void setPredicting(boolean on) {
         predicting = on;
-        visit.replica.setPredicting(on);
+        replica.setPredicting(on);
     }
 
     /** Whether prediction is on, as it is by default. */
@@ -131,8 +129,8 @@ public final class GameClient implements AutoCloseable {
 
     /** Replays on every snapshot, even when the prediction matched. It must change nothing, so it is a test. */
     public void setAlwaysRollingBack(boolean on) {
-        alwaysRollingBack = on;
-        visit.replica.setAlwaysRollingBack(on);
+
+        replica.setAlwaysRollingBack(on);
     }
 
     /**
@@ -170,7 +168,7 @@ public final class GameClient implements AutoCloseable {
 
     /** Whether the server has gone unheard for two seconds, so that presses are refused until it is back. */
     public boolean isStalled() {
-        return status() == ClientStatus.PLAYING && visit.replica.isStalled();
+        return status() == ClientStatus.PLAYING && replica.isStalled();
     }
 
     /** Why it closed, as one line for a person; null until then. It may be the server's text. */
@@ -223,15 +221,13 @@ public final class GameClient implements AutoCloseable {
         }
         if (reconnectWanted) {
             reconnectWanted = false;
+            replica.reopen();
             visit = open(visit.resumeToken());
         }
     }
 
     private Visit open(String resumeToken) {
-        Replica replica = settings.replicas().buildReplica();
-        listeners.forEach(replica::addListener);
-        replica.setPredicting(predicting);
-        replica.setAlwaysRollingBack(alwaysRollingBack);
+
         Line line = new Line(settings.dialer().get(), counters);
         if (conditions != null) {
             line.setConditions(conditions);

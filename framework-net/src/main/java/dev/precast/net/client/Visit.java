@@ -11,10 +11,10 @@ import dev.precast.prediction.Replica;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** One connection and its replica, from the hello to the close. */
+/** One connection, from the hello to the close. */
 final class Visit {
     final Line line;
-    final Replica replica;
+    private final Replica replica;
     private final ClientSettings settings;
     private final ClientCounters counters;
     private final QuietLog log;

@@ -16,7 +16,7 @@ final class Link {
     private static final double SMOOTHING = 1.0 / 16;
 
     final Session session;
-    final Sight sight;
+    final RelevanceSchedule relevance;
     private final Player player;
     private final PlayerCounters counters;
     private final Connection connection;
@@ -39,11 +39,11 @@ final class Link {
         this.connection = connection;
         this.settings = settings;
         this.session = settings.world().openSession(player.nextKey);
-        this.sight = new Sight(player, session, settings);
+        this.relevance = new RelevanceSchedule(player, session, settings);
         this.tally = new PressTally(session.counters(), counters);
         this.datagrams = new Allowance(NetLimits.DATAGRAMS_PER_TICK * settings.tickRate(), NetLimits.DATAGRAM_BURST);
         this.sender = new SnapshotSender(
-                session, sight, new Outlet(connection, window, counters, sharedDatagram), settings, player.id());
+                session, relevance, new Outlet(connection, window, counters, sharedDatagram), settings, player.id());
     }
 
     /** Returns why the connection is lost, or null if it is not. */

@@ -19,7 +19,7 @@ final class SnapshotSender {
     private static final double RELIABLE_GAP_SECONDS = 2;
 
     private final Session session;
-    private final Sight sight;
+    private final RelevanceSchedule relevance;
     private final Outlet outlet;
     private final World world;
     private final int tickRate;
@@ -36,9 +36,9 @@ final class SnapshotSender {
     private boolean clientIsLossy;
     private boolean lastWasFragmented;
 
-    SnapshotSender(Session session, Sight sight, Outlet outlet, Settings settings, long phase) {
+    SnapshotSender(Session session, RelevanceSchedule relevance, Outlet outlet, Settings settings, long phase) {
         this.session = session;
-        this.sight = sight;
+        this.relevance = relevance;
         this.outlet = outlet;
         this.world = settings.world();
         this.tickRate = settings.tickRate();
@@ -107,7 +107,7 @@ final class SnapshotSender {
             }
             return;
         }
-        sight.refresh(tick, newestActor);
+        relevance.refresh(tick, newestActor);
         ByteBuffer snapshot = session.writeSnapshot(budgetBytes());
         if (!(session.isUpToDate() && gapIsShort)) {
             transmit(tick, snapshot);

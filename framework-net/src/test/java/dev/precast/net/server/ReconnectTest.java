@@ -5,10 +5,16 @@ import static dev.precast.net.testing.Game.FAR;
 import static dev.precast.net.testing.Game.LOCAL;
 import static dev.precast.net.testing.Game.RULES;
 import static dev.precast.net.testing.Game.ULTIMATE;
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
+import dev.precast.ability.Controller;
+import dev.precast.ability.Step;
+import dev.precast.actor.Archetype;
+import dev.precast.actor.Scene;
 import dev.precast.net.client.ClientStatus;
 import dev.precast.net.internal.wire.Hello;
 import dev.precast.net.simulated.SimulatedLink;
@@ -17,6 +23,8 @@ import dev.precast.net.testing.Journal;
 import dev.precast.net.testkit.SimulatedClient;
 import dev.precast.net.testkit.SimulatedMatch;
 import dev.precast.prediction.Outcome;
+import dev.precast.rules.Rules;
+import dev.precast.shape.CastTimeAbility;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -57,6 +65,52 @@ class ReconnectTest {
         assertThat(journal.outcomes).extracting(Outcome::isAccepted).containsExactly(true, false, true);
         assertThat(journal.outcomes).extracting(Outcome::key).doesNotHaveDuplicates();
         assertThat(ann.player().counters().presses()).isEqualTo(2);
+    }
+
+    @Test
+    void theControllerAndTheSceneOutliveAReconnect() {
+        Controller controller = ann.client().controller();
+        Scene scene = ann.client().scene();
+        reconnect();
+        controller.press(ULTIMATE);
+        match.run(ofSeconds(1));
+
+        assertThat(ann.serverActor().ability(ULTIMATE).cooldown().isRunning()).isTrue();
+        assertThat(scene.find(ann.serverActor().id())).isSameAs(ann.actor());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anEndThatWasPredictedJustBeforeTheActorWasLostDoesNotPlayAgain(boolean byReconnect) {
+        Ability cast =
+                new CastTimeAbility(Ability.named("cast").uses(Game.WHOOSH), CastTimeAbility.castTime(ofSeconds(2))) {
+                    @Override
+                    public void onComplete(Step step) {
+                        step.cue(Game.WHOOSH);
+                    }
+                };
+        Archetype caster = Archetype.named("caster").abilities(cast).build();
+        Rules rules = Rules.builder().add(caster).build();
+        SimulatedMatch slow = SimulatedMatch.start(1, Game.server(rules, caster).reconnectGrace(ofSeconds(10)));
+        SimulatedClient bob = slow.join(LOCAL.withRoundTrip(ofMillis(600)));
+        Journal journal = Journal.of(bob);
+        Actor actor = bob.serverActor();
+        bob.controller().press(cast);
+        while (journal.cues.isEmpty()) {
+            slow.step();
+        }
+        assertThat(actor.ability(cast).activation().isRunning()).isTrue();
+
+        bob.setConditions(LOCAL);
+        if (byReconnect) {
+            bob.client().reconnect();
+        } else {
+            bob.player().spectate();
+        }
+        slow.run(ofSeconds(2));
+
+        assertThat(bob.client().scene().find(actor.id())).isNotNull();
+        assertThat(journal.cues).containsExactly("played", "cancelled");
     }
 
     @Test

@@ -5,7 +5,7 @@ import dev.precast.prediction.Session;
 import java.util.function.Consumer;
 
 /** Decides when to ask the game again what one player sees. */
-final class Sight {
+final class RelevanceSchedule {
     private static final int REFRESHES_PER_SECOND = 4;
 
     private final Session session;
@@ -14,7 +14,7 @@ final class Sight {
     private long newestActorOffered;
     private boolean stale = true;
 
-    Sight(Player player, Session session, Settings settings) {
+    RelevanceSchedule(Player player, Session session, Settings settings) {
         this.session = session;
         this.choice = interest -> settings.relevance().choose(player, settings.world(), interest);
         this.cadence = new Cadence(settings.tickRate() / REFRESHES_PER_SECOND, player.id());
