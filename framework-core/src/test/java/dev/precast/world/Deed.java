@@ -6,7 +6,7 @@ import dev.precast.ability.Step;
 import java.util.function.Consumer;
 
 /** An ability whose start runs the given predicted code. */
-final class Deed extends Ability {
+class Deed extends Ability {
     private final Consumer<Step> code;
 
     Deed(AbilityBuilder settings, Consumer<Step> code) {

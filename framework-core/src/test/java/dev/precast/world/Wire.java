@@ -33,12 +33,14 @@ final class Wire {
     private final Deque<Packet> up = new ArrayDeque<>();
     private final Deque<Packet> down = new ArrayDeque<>();
 
-    Wire(World world, Actor controlled, int delayTicks) {
+    Wire(World world, Actor controlled, int delayTicks, Object... presenters) {
         this.world = world;
         delay = delayTicks;
         session = world.openSession(1);
         session.control(controlled);
-        replica = World.builder(world.rules()).buildReplica();
+        World.Builder client = World.builder(world.rules());
+        Arrays.stream(presenters).forEach(client::presenter);
+        replica = client.buildReplica();
         replica.addListener(new Recorder());
     }
 

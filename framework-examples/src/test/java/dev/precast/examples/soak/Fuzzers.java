@@ -23,13 +23,20 @@ import java.util.Map;
 
 /** Jazzer's targets. Each throws only if the library has a fault. */
 public final class Fuzzers {
+    private static final String TARGET = System.getProperty("fuzz.target", "");
+
     private Fuzzers() {}
 
-    /** Whatever a client sends, the server runs on, logs no fault, and holds only values that its rules allow. */
-    public static void server(byte[] input) {
-        pressesTakenFrom(input);
+    public static void fuzzerTestOneInput(byte[] input) {
+        switch (TARGET) {
+            case "server" -> pressesTakenFrom(input);
+            case "client" -> snapshotsTakenFrom(input);
+            case "save" -> restores(input);
+            default -> throw new IllegalArgumentException("Set fuzz.target to server, client or save.");
+        }
     }
 
+    /** Whatever a client sends, the server runs on, logs no fault, and holds only values that its rules allow. */
     static long pressesTakenFrom(byte[] input) {
         Kit kit = Capture.kitOf(input);
         SimulatedNetwork network = new SimulatedNetwork(1);
@@ -53,10 +60,6 @@ public final class Fuzzers {
     }
 
     /** Whatever a server sends, a client that plays and draws goes on or closes, and never throws. */
-    public static void client(byte[] input) {
-        snapshotsTakenFrom(input);
-    }
-
     static long snapshotsTakenFrom(byte[] input) {
         Kit kit = Capture.kitOf(input);
         int kitNumber = Capture.KITS.indexOf(kit);
@@ -79,10 +82,6 @@ public final class Fuzzers {
     }
 
     /** A save is refused whole, or gives an actor that runs and can be saved again. */
-    public static void save(byte[] input) {
-        restores(input);
-    }
-
     static boolean restores(byte[] input) {
         World world = Capture.worldOf(Capture.kitOf(input));
         world.addListener((FaultListener) fault -> {});

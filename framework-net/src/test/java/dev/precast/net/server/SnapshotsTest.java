@@ -24,6 +24,7 @@ import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
 import dev.precast.ability.Authority;
 import dev.precast.ability.Controller;
+import dev.precast.actor.ActorView;
 import dev.precast.attribute.Attribute;
 import dev.precast.net.client.ClientStatus;
 import dev.precast.net.simulated.Packet;
@@ -125,6 +126,32 @@ class SnapshotsTest {
 
         assertThat(journal.entered).containsExactly(ann.actor().id(), near.id(), far.id());
         assertThat(journal.left).containsExactly(near.id());
+    }
+
+    @Test
+    void aChangeThatCannotWaitHidesAnActorFromTheNextSnapshot() {
+        SimulatedMatch stealth = SimulatedMatch.start(
+                1,
+                Game.server()
+                        .relevance((player, scene, interest) ->
+                                scene.actors().forEach(actor -> interest.add(actor, actor.has(Game.MARKED) ? 0 : 1))));
+        SimulatedClient watcher = stealth.join(Game.LOCAL);
+        Actor thief = stealth.world().spawn(Game.STATUE);
+        for (int round = 0; round < 5; round++) {
+            thief.removeTag(Game.MARKED);
+            stealth.run(ofMillis(1050));
+            assertThat(watcher.player().relevantActors()).contains(thief);
+
+            thief.addTag(Game.MARKED);
+            watcher.player().refreshRelevance();
+            stealth.run(ofMillis(300), () -> {
+                ActorView seen = watcher.client().scene().find(thief.id());
+                assertThat(seen == null || !seen.has(Game.MARKED)).isTrue();
+            });
+
+            assertThat(watcher.player().relevantActors()).doesNotContain(thief);
+            assertThat(watcher.client().scene().find(thief.id())).isNull();
+        }
     }
 
     @Test
