@@ -32,7 +32,8 @@ public abstract class Definition {
                     + " name. Use letters, digits, '_' and '-', in parts joined by single dots.");
         }
         this.kind = kind;
-        this.name = name;
+        // A reference is looked up in every tick, and with one copy of each name that compares no characters.
+        this.name = name.intern();
         this.hash = 31 * kind.hashCode() + name.hashCode();
     }
 
@@ -63,10 +64,11 @@ public abstract class Definition {
 
     @Override
     public final boolean equals(@Nullable Object other) {
-        return other instanceof Definition that
-                && hash == that.hash
-                && name.equals(that.name)
-                && kind.equals(that.kind);
+        return this == other
+                || (other instanceof Definition that
+                        && hash == that.hash
+                        && name.equals(that.name)
+                        && kind.equals(that.kind));
     }
 
     @Override

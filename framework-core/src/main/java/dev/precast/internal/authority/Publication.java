@@ -7,41 +7,40 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
 import dev.precast.internal.state.Projection;
 import dev.precast.internal.wire.BitWriter;
-import dev.precast.internal.wire.OneShotCodec;
-import dev.precast.internal.wire.StateCodec;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What observers may know of one actor: its recent public states and one-shots. Each delta is encoded once for all. */
 public final class Publication {
     /** One public state, and how many one-shots had been logged by then. */
-    public static final class Version {
-        public long number;
-        public long shots;
-        private long tick;
-        private boolean gone;
-        private final ActorState state;
+    private static final class Version {
+        long shots;
+        long tick;
+        final ActorState state;
 
-        private Version(Layout layout) {
+        Version(Layout layout) {
             state = new ActorState(layout);
         }
     }
 
-    /** Where the bits for one base lie, until the next tick or version. */
-    public static final class Encoded {
-        private long base;
-        private int offset;
-        public int length;
-    }
+    /** Whether the actor may have changed since the latest version. */
+    boolean stale = true;
 
     private final ServerActor actor;
     private final Layout layout;
     private final Pool<Version> versions;
     private final Pool<Happening> shots;
-    private final Pool<Encoded> encodings = new Pool<>(Encoded::new);
     private final BitWriter bits = new BitWriter();
     private long shotCount;
+    private long oldestVersion = 1;
+    private long latestVersion;
+    private boolean gone;
+
+    /** For each base encoded since the last tick or version: its key, and where its bits end. */
+    private long[] encodings = new long[8];
+
+    private int encodingsEnd;
     private long encodedTick = -1;
-    private int seenChanges;
 
     Publication(ServerActor actor) {
         this.actor = actor;
@@ -57,89 +56,110 @@ public final class Publication {
         }
         shots.add().copyFrom(shot);
         shotCount++;
+        stale = true;
     }
 
     public long shotCount() {
         return shotCount;
     }
 
-    /** The actor as it is now. */
-    public Version latest(long tick) {
-        if (versions.size() == 0 || seenChanges != actor.changes || versions.last().shots != shotCount) {
-            seenChanges = actor.changes;
+    /** Brings the latest version up to the actor as it is now, and returns its number. */
+    public long refresh(long tick) {
+        if (stale) {
+            stale = false;
             publish(tick);
         }
-        return versions.last();
+        return latestVersion;
+    }
+
+    public long version() {
+        return latestVersion;
+    }
+
+    /** As of the latest version. */
+    public boolean isGone() {
+        return gone;
     }
 
     private void publish(long tick) {
         ActorState projected = actor.simulation.observerScratch.projected();
         Projection.forObservers(actor.state(), projected);
-        Version last = versions.size() == 0 ? null : versions.last();
-        if (last != null && last.shots == shotCount && last.gone != actor.exists() && last.state.sameAs(projected)) {
+        if (versions.size() > 0
+                && versions.last().shots == shotCount
+                && gone != actor.exists()
+                && versions.last().state.sameAs(projected)) {
             return;
         }
-        long number = last == null ? 1 : last.number + 1;
         if (versions.size() == Limits.BASELINES
                 || (versions.size() > 1 && versions.get(1).tick < tick - layout.historyTicks)) {
             versions.remove(0);
+            oldestVersion++;
         }
         Version added = versions.add();
-        added.number = number;
         added.shots = shotCount;
         added.tick = tick;
-        added.gone = !actor.exists();
         added.state.copyFrom(projected);
+        latestVersion++;
+        gone = !actor.exists();
         encodedTick = -1;
     }
 
     public boolean hasVersion(long number) {
-        return number >= versions.get(0).number;
+        return number >= oldestVersion;
     }
 
     /**
-     * Encodes the latest version.
+     * Encodes the latest version. The handle that it returns is good until the next tick or version.
      *
      * @param base a version that it still has, or zero for none
      * @param firstShot the first one-shot that the observer may lack; a base says that itself
      */
-    public Encoded encode(long base, long firstShot, long tick) {
+    public int encode(long base, long firstShot, long tick) {
         if (encodedTick != tick) {
             encodedTick = tick;
-            encodings.truncate(0);
+            encodingsEnd = 0;
             bits.truncate(0);
         }
         long key = base > 0 ? base : -firstShot;
-        for (int i = 0; i < encodings.size(); i++) {
-            if (encodings.get(i).base == key) {
-                return encodings.get(i);
+        for (int handle = 0; handle < encodingsEnd; handle += 2) {
+            if (encodings[handle] == key) {
+                return handle;
             }
         }
-        Encoded encoded = encodings.add();
-        encoded.base = key;
-        encoded.offset = bits.size();
-        write(base > 0 ? versions.get((int) (base - versions.get(0).number)) : null, firstShot, tick);
-        encoded.length = bits.size() - encoded.offset;
-        return encoded;
+        write(base > 0 ? versions.get((int) (base - oldestVersion)) : null, firstShot, tick);
+        if (encodingsEnd == encodings.length) {
+            encodings = Arrays.copyOf(encodings, 2 * encodingsEnd);
+        }
+        encodings[encodingsEnd++] = key;
+        encodings[encodingsEnd++] = bits.size();
+        return encodingsEnd - 2;
     }
 
     private void write(@Nullable Version base, long firstShot, long tick) {
-        Version latest = versions.last();
-        StateCodec.write(
-                bits, base == null ? actor.simulation.observerScratch.empty() : base.state, latest.state, tick);
-        bits.bit(latest.gone);
-        long shotsBefore = base == null ? 0 : base.shots;
-        if (bits.bit(shotCount > shotsBefore)) {
-            int carried = (int) Math.min(shots.size(), shotCount - (base == null ? firstShot : base.shots));
-            bits.unsigned(shotCount - shotsBefore - carried);
-            bits.count(carried);
-            for (int i = shots.size() - carried; i < shots.size(); i++) {
-                OneShotCodec.write(bits, shots.get(i), tick, false, layout);
-            }
+        ObserverScratch scratch = actor.simulation.observerScratch;
+        scratch.states().write(bits, base == null ? scratch.empty() : base.state, versions.last().state, tick);
+        int carried = (int) Math.min(shots.size(), shotCount - (base == null ? firstShot : base.shots));
+        long skipped = shotCount - carried - (base == null ? 0 : base.shots);
+        if (bits.bit(gone || skipped > 0)) {
+            bits.bit(gone);
+            bits.optional(skipped);
+        }
+        bits.count(carried);
+        scratch.shots().begin(tick);
+        for (int i = shots.size() - carried; i < shots.size(); i++) {
+            scratch.shots().write(bits, shots.get(i));
         }
     }
 
-    public void copyTo(BitWriter out, Encoded encoded) {
-        out.append(bits, encoded.offset, encoded.length);
+    public int lengthOf(int handle) {
+        return (int) encodings[handle + 1] - startOf(handle);
+    }
+
+    public void copyTo(BitWriter out, int handle) {
+        out.append(bits, startOf(handle), lengthOf(handle));
+    }
+
+    private int startOf(int handle) {
+        return handle == 0 ? 0 : (int) encodings[handle - 1];
     }
 }

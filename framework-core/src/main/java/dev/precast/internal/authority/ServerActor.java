@@ -34,9 +34,6 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
     Rewind.@Nullable Trail trail;
     int slot;
 
-    /** Goes up whenever the state may have changed. */
-    int changes;
-
     ServerActor(Simulation simulation, ActorState state) {
         super(simulation.engine);
         this.simulation = simulation;
@@ -112,6 +109,12 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
             publication = new Publication(this);
         }
         return publication;
+    }
+
+    void markChanged() {
+        if (publication != null) {
+            publication.stale = true;
+        }
     }
 
     void tell(Happening shot) {

@@ -185,7 +185,7 @@ public final class Simulation implements AuthorityWorld {
     }
 
     void noteChange(ServerActor actor) {
-        actor.changes++;
+        actor.markChanged();
         stage.changed(actor);
         rewind.changed(actor);
     }

@@ -1,5 +1,6 @@
 package dev.precast.internal.engine;
 
+import dev.precast.ability.Moment;
 import dev.precast.internal.layout.Compiled;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
@@ -50,6 +51,18 @@ public final class Causes {
         return derive(0, ~subject.definition.hashCode(), ordinal);
     }
 
+    /** The identity of the first of its type that a moment's own hook raises. */
+    public static long ofFirstRaised(Happening moment, Compiled<?> raised) {
+        return derive(
+                ofMark(moment.anchor, moment.mark, moment.moment == Moment.INTERRUPT ? 1 : 0),
+                raised.definition.hashCode(),
+                1);
+    }
+
+    private static long ofMark(long anchor, long mark, int variant) {
+        return derive(anchor, variant + 1, mark);
+    }
+
     static long ofCommand(Command command) {
         return of(command.key, command.ability + 1L);
     }
@@ -80,7 +93,7 @@ public final class Causes {
 
     /** Enters one point in the life of an activation or an effect. The variant tells two kinds of end apart. */
     void enterMark(long anchor, long mark, int variant) {
-        enter(derive(anchor, variant + 1, mark), anchor, mark);
+        enter(ofMark(anchor, mark, variant), anchor, mark);
     }
 
     /** Enters what the present cause raises next. */

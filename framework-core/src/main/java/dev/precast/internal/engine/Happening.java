@@ -23,6 +23,9 @@ public final class Happening {
     /** In {@link #other}: the actor that it happened to. */
     public static final long OWN_ACTOR = -1;
 
+    /** In {@link #identity}: raised by authority code alone, so that no client has it to match. */
+    public static final long UNPREDICTED = 0;
+
     public Kind kind = Kind.CUE;
     public long actor;
     public long tick;

@@ -36,6 +36,9 @@ public final class Outbox {
         raised.identity = engine.causes.next(state, subject);
         raised.anchor = engine.causes.anchor();
         raised.mark = engine.causes.mark();
+        if (!engine.restricted && raised.anchor == 0 && Causes.root(raised.identity) == 0) {
+            raised.identity = Happening.UNPREDICTED;
+        }
         return raised;
     }
 

@@ -5,6 +5,7 @@ import dev.precast.ability.AbilityTraits;
 import dev.precast.ability.Cooldown;
 import dev.precast.ability.Cost;
 import dev.precast.ability.Signal;
+import dev.precast.effect.Magnitude;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
 import java.time.Duration;
@@ -37,6 +38,7 @@ public final class AbilityInfo extends Compiled<Ability> {
     /** Ticks from the start to a timed commit, or -1. */
     public final long commitDelay;
 
+    public final boolean instant;
     public final boolean held;
     public final boolean takesPressAgain;
     public final boolean ticks;
@@ -70,6 +72,9 @@ public final class AbilityInfo extends Compiled<Ability> {
         triggers = layout.events.indices(traits.triggers());
         Duration delay = traits.commitPoint().delay();
         commitDelay = delay == null ? -1 : layout.ticks(delay);
+        Magnitude duration = traits.duration();
+        instant = duration != null
+                && duration.constant().filter(seconds -> seconds == 0).isPresent();
         held = !traits.handlers(Signal.RELEASED).isEmpty();
         takesPressAgain = !traits.handlers(Signal.PRESSED_AGAIN).isEmpty();
         ticks = !traits.handlers(Signal.TICK).isEmpty();

@@ -1,7 +1,7 @@
 package dev.precast.internal.layout;
 
 import dev.precast.id.Definition;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -10,15 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the compiled form of a definition, by its precomputed hash or by its place. */
 public final class Index<T extends Compiled<?>> {
-    private final List<T> ordered = new ArrayList<>();
+    private final Compiled<?>[] ordered;
     private final @Nullable Compiled<?>[] table;
 
     <D> Index(List<D> definitions, BiFunction<D, Integer, T> compile) {
         table = new Compiled<?>[Integer.highestOneBit(definitions.size() + 1) * 4];
-        for (D definition : definitions) {
-            T compiled = compile.apply(definition, ordered.size());
-            ordered.add(compiled);
-            table[probe(compiled.definition)] = compiled;
+        ordered = new Compiled<?>[definitions.size()];
+        for (int index = 0; index < ordered.length; index++) {
+            ordered[index] = compile.apply(definitions.get(index), index);
+            table[probe(ordered[index].definition)] = ordered[index];
         }
     }
 
@@ -47,16 +47,18 @@ public final class Index<T extends Compiled<?>> {
         return found;
     }
 
+    @SuppressWarnings("unchecked")
     public T at(int index) {
-        return ordered.get(index);
+        return (T) ordered[index];
     }
 
     public int size() {
-        return ordered.size();
+        return ordered.length;
     }
 
+    @SuppressWarnings("unchecked")
     public List<T> all() {
-        return Collections.unmodifiableList(ordered);
+        return (List<T>) Collections.unmodifiableList(Arrays.asList(ordered));
     }
 
     int[] indices(Collection<? extends Definition> definitions) {

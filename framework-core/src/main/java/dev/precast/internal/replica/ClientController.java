@@ -63,10 +63,6 @@ final class ClientController extends InputController {
         nextKey = firstKey;
     }
 
-    long nextKey() {
-        return nextKey;
-    }
-
     /** The ticks before the next one were skipped, so there are no frames for them. */
     void clockJumped() {
         firstFrameTick = clock.tick + 1;

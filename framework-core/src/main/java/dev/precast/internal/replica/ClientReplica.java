@@ -48,7 +48,7 @@ public final class ClientReplica implements Replica {
     @Override
     public boolean readSnapshot(ByteBuffer bytes) {
         requireBetweenFrames();
-        if (controller.closed || !owner.read(in.over(bytes), controller.nextKey())) {
+        if (controller.closed || !owner.read(in.over(bytes))) {
             return false;
         }
         if (clock.snapshotTick < 0) {

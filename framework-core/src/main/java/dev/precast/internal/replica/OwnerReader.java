@@ -6,6 +6,7 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
 import dev.precast.internal.wire.BitReader;
 import dev.precast.internal.wire.Notice;
+import dev.precast.internal.wire.OneShotCodec;
 import dev.precast.internal.wire.StateCheck;
 import dev.precast.internal.wire.StateCodec;
 import dev.precast.prediction.ProtocolException;
@@ -28,6 +29,8 @@ final class OwnerReader {
 
     private final Layout layout;
     private final Pool<Received> received;
+    private final StateCodec states;
+    private final OneShotCodec shots;
     private long noticesRead;
 
     /** Those that no earlier snapshot brought. */
@@ -43,12 +46,14 @@ final class OwnerReader {
 
     OwnerReader(Layout layout) {
         this.layout = layout;
+        states = StateCodec.forOwner(layout);
+        shots = new OneShotCodec(layout, true);
         received = new Pool<>(() -> new Received(layout));
         notices = new Pool<>(() -> new Notice(layout));
     }
 
     /** Returns false, having changed nothing, if the snapshot is no newer than the last. */
-    boolean read(BitReader in, long knownKey) {
+    boolean read(BitReader in) {
         boolean hasBase = in.bit();
         long newTick = hasBase ? in.near(tick) : in.unsigned(LAST_TICK, "a tick is out of range");
         if (newTick <= tick) {
@@ -60,7 +65,7 @@ final class OwnerReader {
         if (base == null) {
             firstKey = in.unsigned(Long.MAX_VALUE / 2, "a key is out of range");
         }
-        readNotices(in, base == null ? in.unsigned() : base.notices, knownKey);
+        readNotices(in, base == null ? in.unsigned() : base.notices);
         while (received.size() > 0 && received.get(0).tick < Math.max(baseTick, tick - layout.historyTicks)) {
             BitReader.require(received.get(0) != base, "a delta has no base");
             received.remove(0);
@@ -82,13 +87,14 @@ final class OwnerReader {
         throw new ProtocolException("a delta has no base");
     }
 
-    private void readNotices(BitReader in, long first, long knownKey) {
+    private void readNotices(BitReader in, long first) {
         int count = in.count(Limits.BACKLOG, "a snapshot has too many notices");
         BitReader.require(
                 first >= 0 && first <= noticesRead && first + count >= noticesRead, "notices are out of order");
         notices.truncate(0);
+        shots.begin(tick);
         for (long number = first; number < first + count; number++) {
-            notices.add().read(in, tick, knownKey);
+            notices.add().read(in, shots);
             if (number < noticesRead) {
                 notices.removeLast();
             }
@@ -102,8 +108,9 @@ final class OwnerReader {
                 throw new ProtocolException("a delta has no base");
             }
             into.copyFrom(base.state);
+            into.effects.passPeriods(tick);
         }
-        StateCodec.read(in, into, tick);
+        states.read(in, into, tick);
         StateCheck.requireSteppable(into, tick);
         BitReader.require(into.id() > 0, "an actor's id is out of range");
         return into;

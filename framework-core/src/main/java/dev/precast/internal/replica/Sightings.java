@@ -40,6 +40,8 @@ final class Sightings implements Scene {
     /** By id, so spawns that are only predicted come first. One that has left stays until the server knows that. */
     private final List<RemoteActor> known = new ArrayList<>();
 
+    private final StateCodec states;
+    private final OneShotCodec oneShots;
     private final ActorState decoded;
     private final Happening shot;
     private @Nullable OwnActor own;
@@ -53,6 +55,8 @@ final class Sightings implements Scene {
         stage = new Stage(layout, this, surroundings);
         echoes = new Echoes(layout);
         ghostEngine = new Engine(layout, () -> this, false);
+        states = StateCodec.forObservers(layout);
+        oneShots = new OneShotCodec(layout, false);
         decoded = new ActorState(layout);
         shot = new Happening(layout);
     }
@@ -61,9 +65,15 @@ final class Sightings implements Scene {
     void read(BitReader in, long tick, long baseTick) {
         acknowledgedTick = Math.max(acknowledgedTick, baseTick);
         long id = 0;
-        for (long gap; (gap = in.unsigned(Long.MAX_VALUE - id, "an actor's id is out of range")) != 0; ) {
+        while (true) {
+            boolean usual = in.bit();
+            long gap = usual ? 1 : in.optional();
+            if (gap == 0) {
+                return;
+            }
+            BitReader.require(gap > 0 && gap <= Long.MAX_VALUE - id, "an actor's id is out of range");
             id += gap;
-            int kind = in.count(EntryKind.GONE, "an actor's entry is of no known kind");
+            int kind = usual ? EntryKind.SINCE_ACK : in.count(EntryKind.GONE, "an actor's entry is of no known kind");
             RemoteActor actor = lookUp(id);
             if (kind != EntryKind.GONE) {
                 readEntry(in, actor, id, kind, tick, baseTick);
@@ -86,18 +96,20 @@ final class Sightings implements Scene {
             decoded.copyFrom(base.state);
             shots = base.shots;
         }
-        StateCodec.read(in, decoded, tick);
+        states.read(in, decoded, tick);
         StateCheck.requireReadable(decoded);
-        boolean gone = in.bit();
+        boolean gone = false;
+        if (in.bit()) {
+            gone = in.bit();
+            shots += in.optional();
+        }
         // Back in sight after it has left, it is a new view. A spawn that outlived its ghost is merely late to go.
         boolean returns = before != null && before.hasLeft && before.goneTick != Progress.NEVER && !gone;
         RemoteActor actor = before == null || returns ? register(new RemoteActor(layout, this, id)) : before;
-        if (in.bit()) {
-            shots += in.unsigned();
-            for (int left = in.count(Limits.OBSERVED_ONE_SHOTS, "an actor has too many one-shots"); left > 0; left--) {
-                OneShotCodec.read(in, shot, tick, false, layout);
-                actor.receive(shot, shots++, tick);
-            }
+        oneShots.begin(tick);
+        for (int left = in.count(Limits.OBSERVED_ONE_SHOTS, "an actor has too many one-shots"); left > 0; left--) {
+            oneShots.read(in, shot);
+            actor.receive(shot, shots++, tick);
         }
         actor.receive(decoded, shots, tick);
         actor.goneTick = gone ? Math.min(actor.goneTick, tick) : Progress.NEVER;

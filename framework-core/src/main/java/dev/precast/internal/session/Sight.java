@@ -5,7 +5,6 @@ import dev.precast.internal.authority.ServerActor;
 import dev.precast.internal.layout.Limits;
 import dev.precast.internal.state.Identified;
 import dev.precast.internal.wire.EntryKind;
-import org.jspecify.annotations.Nullable;
 
 /** One actor that one client sees, and how much the client is known to have of it. */
 final class Sight implements Identified {
@@ -38,7 +37,8 @@ final class Sight implements Identified {
 
     /* For the snapshot being written. */
     int kind;
-    Publication.@Nullable Encoded encoded;
+    int encoding;
+    int bits;
 
     Sight(ServerActor actor, long firstShot, long now) {
         this.actor = actor;
@@ -54,17 +54,17 @@ final class Sight implements Identified {
     }
 
     boolean isGone() {
-        return leaving || !actor.exists();
+        return leaving || publication.isGone();
     }
 
     /** Chooses the base, and encodes the actor against it. Returns false if the client has it all. */
     boolean prepare(long tick, long sessionAck, int historyTicks) {
         if (leaving) {
             kind = EntryKind.GONE;
-            encoded = null;
+            bits = 0;
             return true;
         }
-        if (publication.latest(tick).number == ackedVersion) {
+        if (publication.refresh(tick) == ackedVersion) {
             return false;
         }
         // The client drops its oldest states too, so a base is safe only within these limits.
@@ -74,43 +74,27 @@ final class Sight implements Identified {
                 && tick - firstUnackedTick < historyTicks;
         boolean sinceAck = sessionAck >= ackedTick && sessionAck < firstUnackedTick;
         kind = !hasBase ? EntryKind.FULL : sinceAck ? EntryKind.SINCE_ACK : EntryKind.SINCE_EARLIER;
-        encoded = publication.encode(hasBase ? ackedVersion : 0, ackedShots, tick);
+        encoding = publication.encode(hasBase ? ackedVersion : 0, ackedShots, tick);
+        bits = publication.lengthOf(encoding);
         return true;
     }
 
     void sent(long tick, Told told) {
-        told.sight = this;
-        told.sends = ++sends;
-        told.gone = isGone();
-        if (encoded != null) {
-            Publication.Version version = publication.latest(tick);
-            told.version = version.number;
-            told.shots = version.shots;
-        }
+        told.add(this, isGone() ? 0 : publication.version(), publication.shotCount(), ++sends);
         lastSentTick = tick;
         firstUnackedTick = Math.min(firstUnackedTick, tick);
     }
 
-    void acknowledged(long tick, Told told) {
-        if (told.gone) {
+    /** @param version zero if that snapshot said that the actor is gone */
+    void acknowledged(long tick, long version, long shots, long sendsThen) {
+        if (version == 0) {
             forgotten = true;
             return;
         }
-        ackedVersion = told.version;
-        ackedShots = told.shots;
+        ackedVersion = version;
+        ackedShots = shots;
         ackedTick = tick;
-        sendsAtAck = told.sends;
-        firstUnackedTick = sends == told.sends ? NEVER : tick + 1;
-    }
-
-    /** What one snapshot told of one actor. */
-    static final class Told {
-        @Nullable
-        Sight sight;
-
-        long version;
-        long shots;
-        long sends;
-        boolean gone;
+        sendsAtAck = sendsThen;
+        firstUnackedTick = sends == sendsThen ? NEVER : tick + 1;
     }
 }

@@ -4,7 +4,6 @@ import dev.precast.actor.ActorView;
 import dev.precast.internal.authority.ServerActor;
 import dev.precast.internal.authority.Simulation;
 import dev.precast.internal.state.Identified;
-import dev.precast.internal.state.Pool;
 import dev.precast.internal.wire.BitWriter;
 import dev.precast.internal.wire.EntryKind;
 import dev.precast.prediction.Interest;
@@ -17,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** The other actors that one client sees, and which of them go into a snapshot. */
 final class Sights implements Interest {
     /** About what the id and the kind of an entry take. */
-    private static final int ENTRY_HEADER_BITS = 20;
+    private static final int ENTRY_HEADER_BITS = 16;
+
+    private static final int LEFT_OUT = -1;
 
     private final Simulation simulation;
     private final List<Sight> sights = new ArrayList<>();
@@ -100,7 +101,7 @@ final class Sights implements Interest {
     }
 
     /** Returns whether there was anything to tell. */
-    boolean write(BitWriter out, long tick, long sessionAck, int budgetBits, Pool<Sight.Told> told) {
+    boolean write(BitWriter out, long tick, long sessionAck, int budgetBits, Told told) {
         int bits = collectNews(tick, sessionAck);
         if (bits > budgetBits) {
             keepMostUrgent(tick, budgetBits);
@@ -108,14 +109,14 @@ final class Sights implements Interest {
         long lastId = 0;
         for (int i = 0; i < news.size(); i++) {
             Sight sight = news.get(i);
-            if (sight.encoded != null || sight.isGone()) {
-                out.unsigned(sight.idValue() - lastId);
+            if (sight.kind != LEFT_OUT) {
+                writeEntry(out, sight, sight.idValue() - lastId, tick);
                 lastId = sight.idValue();
-                writeEntry(out, sight, tick);
-                sight.sent(tick, told.add());
+                sight.sent(tick, told);
             }
         }
-        out.unsigned(0);
+        out.bit(false);
+        out.optional(0);
         return !news.isEmpty();
     }
 
@@ -126,7 +127,9 @@ final class Sights implements Interest {
         for (int i = 0; i < sights.size(); i++) {
             Sight sight = sights.get(i);
             if (!sight.forgotten) {
-                sights.set(kept++, sight);
+                if (kept++ < i) {
+                    sights.set(kept - 1, sight);
+                }
                 if (sight.prepare(tick, sessionAck, simulation.layout.historyTicks)) {
                     news.add(sight);
                     bits += sizeOf(sight);
@@ -151,25 +154,28 @@ final class Sights implements Interest {
         for (int rank = news.size() - 1; rank >= 0; rank--) {
             Sight sight = news.get((int) ranking[rank]);
             if (sizeOf(sight) > left && rank < news.size() - 1) {
-                sight.encoded = null;
+                sight.kind = sight.isGone() ? EntryKind.GONE : LEFT_OUT;
+                sight.bits = 0;
             }
-            left -= sight.encoded != null || sight.isGone() ? sizeOf(sight) : 0;
+            left -= sight.kind == LEFT_OUT ? 0 : sizeOf(sight);
         }
     }
 
     private static int sizeOf(Sight sight) {
-        return ENTRY_HEADER_BITS + (sight.encoded == null ? 0 : sight.encoded.length);
+        return ENTRY_HEADER_BITS + sight.bits;
     }
 
-    private static void writeEntry(BitWriter out, Sight sight, long tick) {
-        if (sight.encoded == null) {
-            out.count(EntryKind.GONE);
-            return;
+    /** It begins with one bit for the usual case: the next id, against the acknowledged snapshot. */
+    private static void writeEntry(BitWriter out, Sight sight, long gap, long tick) {
+        if (!out.bit(gap == 1 && sight.kind == EntryKind.SINCE_ACK)) {
+            out.optional(gap);
+            out.count(sight.kind);
         }
-        out.count(sight.kind);
         if (sight.kind == EntryKind.SINCE_EARLIER) {
             out.unsigned(tick - sight.ackedTick);
         }
-        sight.publication.copyTo(out, sight.encoded);
+        if (sight.kind != EntryKind.GONE) {
+            sight.publication.copyTo(out, sight.encoding);
+        }
     }
 }

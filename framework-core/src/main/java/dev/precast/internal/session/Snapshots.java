@@ -1,7 +1,5 @@
 package dev.precast.internal.session;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.Limits;
 import dev.precast.internal.state.ActorState;
@@ -10,6 +8,7 @@ import dev.precast.internal.state.Projection;
 import dev.precast.internal.wire.BitReader;
 import dev.precast.internal.wire.BitWriter;
 import dev.precast.internal.wire.Notice;
+import dev.precast.internal.wire.OneShotCodec;
 import dev.precast.internal.wire.StateCodec;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,7 @@ final class Snapshots {
         long notices;
         long control;
         final ActorState owner;
-        final Pool<Sight.Told> told = new Pool<>(Sight.Told::new);
+        final Told told = new Told();
 
         Sent(Layout layout) {
             owner = new ActorState(layout);
@@ -33,7 +32,9 @@ final class Snapshots {
     private final Sights sights;
     private final long firstKey;
     private final BitWriter out = new BitWriter();
-    private final ActorState empty;
+    private final StateCodec states;
+    private final OneShotCodec shots;
+    private final ActorState from;
     private final Pool<Notice> notices;
 
     /** Oldest first. Once one has been acknowledged, that is the first. */
@@ -49,7 +50,9 @@ final class Snapshots {
         this.layout = layout;
         this.sights = sights;
         this.firstKey = firstKey;
-        empty = new ActorState(layout);
+        states = StateCodec.forOwner(layout);
+        shots = new OneShotCodec(layout, true);
+        from = new ActorState(layout);
         notices = new Pool<>(() -> new Notice(layout));
         sent = new Pool<>(() -> new Sent(layout));
     }
@@ -76,13 +79,14 @@ final class Snapshots {
         record.tick = tick;
         record.control = control;
         record.notices = acknowledgedNotices + notices.size();
-        record.told.truncate(0);
+        record.told.clear();
 
         out.truncate(0);
         writeHeader(tick, base);
         out.count(notices.size());
+        shots.begin(tick);
         for (int i = 0; i < notices.size(); i++) {
-            notices.get(i).write(out, tick);
+            notices.get(i).write(out, shots);
         }
         boolean ownerChanged = writeOwner(owner, record, base);
         int budgetBits = (int) Math.min(Integer.MAX_VALUE, budgetBytes * 8L) - out.size();
@@ -109,9 +113,15 @@ final class Snapshots {
             return false;
         }
         Projection.forOwner(owner, record.owner);
-        ActorState from = base != null && base.control == record.control ? base.owner : empty;
-        out.bit(from != empty);
-        StateCodec.write(out, from, record.owner, record.tick);
+        if (base != null && base.control == record.control) {
+            out.bit(true);
+            from.copyFrom(base.owner);
+            from.effects.passPeriods(record.tick);
+        } else {
+            out.bit(false);
+            from.clear();
+        }
+        states.write(out, from, record.owner, record.tick);
         return !from.sameAs(record.owner);
     }
 
@@ -122,9 +132,7 @@ final class Snapshots {
                 acknowledgedTick = tick;
                 notices.removeFirst((int) (record.notices - acknowledgedNotices));
                 acknowledgedNotices = record.notices;
-                for (int j = 0; j < record.told.size(); j++) {
-                    requireNonNull(record.told.get(j).sight).acknowledged(tick, record.told.get(j));
-                }
+                record.told.acknowledge(tick);
                 sent.removeFirst(i);
             }
         }

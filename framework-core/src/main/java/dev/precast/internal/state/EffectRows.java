@@ -167,6 +167,16 @@ public final class EffectRows extends Rows {
         setWord(row, NEXT_PERIOD, tick);
     }
 
+    /** Moves each period on to its first beat after this tick, which is where it most likely is by then. */
+    public void passPeriods(long tick) {
+        for (int row = 0; row < count(); row++) {
+            long period = period(row);
+            if (period > 0 && nextPeriod(row) <= tick) {
+                setNextPeriod(row, tick + period - (tick - nextPeriod(row)) % period);
+            }
+        }
+    }
+
     /** Counted only for an effect with cues, whose identities need it. */
     public long executions(int row) {
         return word(row, EXECUTIONS);

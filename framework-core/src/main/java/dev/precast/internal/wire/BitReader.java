@@ -24,7 +24,8 @@ public final class BitReader {
     }
 
     public boolean bit() {
-        return bits(1) != 0;
+        require(position < limit, "a packet ends too early");
+        return (bytes.get((int) (position >>> 3)) >>> (position++ & 7) & 1) != 0;
     }
 
     public long bits(int width) {
@@ -51,9 +52,28 @@ public final class BitReader {
     }
 
     public long unsigned() {
-        int length = (count(16, "a number is too long") << 2) | (int) bits(2);
-        require(length <= 64, "a number is too long");
-        return length == 0 ? 0 : (1L << (length - 1)) | bits(length - 1);
+        return unsigned(0);
+    }
+
+    private long unsigned(int shifted) {
+        if (!bit()) {
+            return bits(BitWriter.TINY_BITS);
+        } else if (!bit()) {
+            return withTopBit(BitWriter.TINY_BITS + (int) bits(3));
+        } else if (!bit()) {
+            int shift = BitWriter.FEWEST_SHIFTED + (int) bits(4);
+            require(shifted + shift < 64, "a number is too long");
+            return unsigned(shifted + shift) << shift;
+        }
+        return withTopBit((int) bits(6));
+    }
+
+    private long withTopBit(int lowBits) {
+        return 1L << lowBits | bits(lowBits);
+    }
+
+    public long optional() {
+        return bit() ? unsigned() : 0;
     }
 
     public long unsigned(long max, String brokenRule) {
@@ -63,7 +83,7 @@ public final class BitReader {
     }
 
     public long signed() {
-        return unzigzag(unsigned());
+        return bit() ? -unsigned() : unsigned();
     }
 
     public int index(int choices) {
@@ -72,8 +92,8 @@ public final class BitReader {
         return index;
     }
 
-    public float finiteFloat() {
-        float value = Float.intBitsToFloat((int) bits(32));
+    public float exact() {
+        float value = bit() ? (float) signed() : Float.intBitsToFloat((int) bits(32));
         require(Float.isFinite(value), "a number is not finite");
         return value;
     }

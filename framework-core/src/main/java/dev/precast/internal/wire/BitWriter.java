@@ -1,14 +1,22 @@
 package dev.precast.internal.wire;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Packs values into bits, lowest first. {@link BitReader} undoes each method. */
 public final class BitWriter {
+    static final int TINY_BITS = 4;
+    static final int SHORT_BITS = TINY_BITS + 8;
+    static final int FEWEST_SHIFTED = 10;
+
+    /** The word that holds the next bit is zero from there on. */
     private long[] words = new long[4];
+
     private int size;
-    private @Nullable ByteBuffer bytes;
+    private ByteBuffer bytes = ByteBuffer.allocate(0);
+    private LongBuffer bytesAsWords = bytes.asLongBuffer();
 
     /** The bits written so far. */
     public int size() {
@@ -17,6 +25,7 @@ public final class BitWriter {
 
     public void truncate(int bits) {
         size = bits;
+        words[bits >>> 6] &= (1L << bits) - 1;
     }
 
     public boolean bit(boolean set) {
@@ -31,10 +40,8 @@ public final class BitWriter {
             words = Arrays.copyOf(words, words.length * 2);
         }
         long low = width == 64 ? value : value & ((1L << width) - 1);
-        words[word] = (words[word] & ((1L << offset) - 1)) | (low << offset);
-        if (offset + width > 64) {
-            words[word + 1] = low >>> (64 - offset);
-        }
+        words[word] |= low << offset;
+        words[word + 1] = low >>> 1 >>> (63 - offset);
         size += width;
     }
 
@@ -45,24 +52,50 @@ public final class BitWriter {
         bits((1L << extra) | ((shifted ^ (1L << extra)) << (extra + 1)), 2 * extra + 1);
     }
 
-    /** Any 64 bits, as their length and all but the top one. */
+    /**
+     * Any 64 bits, in one of four forms: tiny; short; shifted, for the many zeros at the end of a round float; or long. A
+     * short or long one is its length and all but its top bit.
+     */
     public void unsigned(long value) {
         int length = 64 - Long.numberOfLeadingZeros(value);
-        count(length >>> 2);
-        bits(length, 2);
-        bits(value, Math.max(0, length - 1));
+        int zeros = Long.numberOfTrailingZeros(value);
+        if (length <= TINY_BITS) {
+            bits(value << 1, 1 + TINY_BITS);
+        } else if (length <= SHORT_BITS) {
+            bits(0b01 | (length - TINY_BITS - 1L) << 2 | value << 5, 5 + length - 1);
+        } else if (zeros >= FEWEST_SHIFTED) {
+            int shift = Math.min(zeros, FEWEST_SHIFTED + 15);
+            bits(0b011 | (long) (shift - FEWEST_SHIFTED) << 3, 7);
+            unsigned(value >>> shift);
+        } else {
+            bits(0b111 | (length - 1L) << 3, 9);
+            bits(value, length - 1);
+        }
     }
 
     public void signed(long value) {
-        unsigned(zigzag(value));
+        bit(value < 0);
+        unsigned(Math.abs(value));
+    }
+
+    /** One bit for zero. */
+    public void optional(long value) {
+        if (bit(value != 0)) {
+            unsigned(value);
+        }
     }
 
     public void index(int index, int choices) {
         bits(index, widthOf(choices));
     }
 
-    public void floatBits(float value) {
-        bits(Float.floatToRawIntBits(value), 32);
+    /** Exact, and short for a whole number. */
+    public void exact(float value) {
+        if (bit(Float.compare(value, (short) value) == 0)) {
+            signed((short) value);
+        } else {
+            bits(Float.floatToRawIntBits(value), 32);
+        }
     }
 
     static long zigzag(long value) {
@@ -85,13 +118,11 @@ public final class BitWriter {
     /** Pads to a whole byte. The result is valid until the next call. */
     public ByteBuffer toBytes() {
         bits(0, -size & 7);
-        if (bytes == null || bytes.capacity() < words.length * 8) {
+        if (bytes.capacity() < words.length * 8) {
             bytes = ByteBuffer.allocate(words.length * 8);
+            bytesAsWords = bytes.duplicate().order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
         }
-        bytes.clear();
-        for (int word = 0; word * 64 < size; word++) {
-            bytes.putLong(word * 8, Long.reverseBytes(words[word]));
-        }
-        return bytes.limit(size / 8);
+        bytesAsWords.put(0, words, 0, (size + 63) / 64);
+        return bytes.clear().limit(size / 8);
     }
 }

@@ -18,7 +18,7 @@ public final class Notice {
     public Kind kind = Kind.ANSWER;
     public final Happening shot;
 
-    /** Of an answer. The reader has only the low bits, and takes the key nearest to one that it knows. */
+    /** Of an answer. */
     public long key;
 
     public final ReasonList reasons;
@@ -30,11 +30,11 @@ public final class Notice {
         reasons = new ReasonList(layout);
     }
 
-    public void write(BitWriter out, long tick) {
+    public void write(BitWriter out, OneShotCodec codec) {
         if (out.bit(kind == Kind.ONE_SHOT)) {
-            OneShotCodec.write(out, shot, tick, true, layout);
+            codec.write(out, shot);
         } else if (out.bit(kind == Kind.ANSWER)) {
-            out.bits(key, 16);
+            codec.writeKey(out, key);
             out.count(reasons.size());
             for (int i = 0; i < reasons.size(); i++) {
                 out.index(reasons.get(i), layout.tags.size());
@@ -42,12 +42,12 @@ public final class Notice {
         }
     }
 
-    public void read(BitReader in, long tick, long knownKey) {
+    public void read(BitReader in, OneShotCodec codec) {
         kind = in.bit() ? Kind.ONE_SHOT : in.bit() ? Kind.ANSWER : Kind.NEW_CONTROL;
         if (kind == Kind.ONE_SHOT) {
-            OneShotCodec.read(in, shot, tick, true, layout);
+            codec.read(in, shot);
         } else if (kind == Kind.ANSWER) {
-            key = in.near(knownKey);
+            key = codec.readKey(in);
             reasons.clear();
             for (int left = in.count(Limits.REASONS_PER_REFUSAL, "a refusal has too many reasons"); left > 0; left--) {
                 reasons.addDetail(in.index(layout.tags.size()));

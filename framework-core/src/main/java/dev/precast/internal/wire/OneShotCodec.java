@@ -3,138 +3,219 @@ package dev.precast.internal.wire;
 import dev.precast.ability.Moment;
 import dev.precast.actor.AbilityView;
 import dev.precast.attribute.Visibility;
-import dev.precast.id.ActorId;
 import dev.precast.internal.engine.Causes;
 import dev.precast.internal.engine.Happening;
 import dev.precast.internal.engine.Marks;
 import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.layout.Compiled;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.VariableInfo;
 import dev.precast.internal.state.AbilityRows;
+import dev.precast.internal.view.WordValues;
 import dev.precast.variable.Payload;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Encodes cues, moments and spawns. Only an owner gets identities, keys and owner-only values. */
+/**
+ * Encodes one list of cues, moments and spawns at a time, each with the help of those before it. Only an owner gets
+ * identities, keys and owner-only values.
+ */
 public final class OneShotCodec {
     private static final String MALFORMED = "a one-shot is malformed";
-    private static final List<Moment> MOMENTS = List.of(Moment.values());
     private static final int SHORT_PATH = 1 << 13;
 
-    private OneShotCodec() {}
+    /** The likeliest comes first. */
+    private static final List<Moment> FIRST_MOMENTS =
+            List.of(Moment.START, Moment.COMPLETE, Moment.PULSE, Moment.INTERRUPT);
 
-    public static void write(BitWriter out, Happening shot, long tick, boolean owner, Layout layout) {
-        out.unsigned(tick - shot.tick);
+    private static final List<Moment> LATER_MOMENTS =
+            List.of(Moment.COMPLETE, Moment.PULSE, Moment.INTERRUPT, Moment.START);
+
+    private final Layout layout;
+    private final boolean owner;
+    private final Happening lastRead;
+    private @Nullable Happening lastMoment;
+    private long now;
+    private long lastTick;
+    private long lastKey;
+
+    public OneShotCodec(Layout layout, boolean owner) {
+        this.layout = layout;
+        this.owner = owner;
+        lastRead = new Happening(layout);
+    }
+
+    /** Starts a list, in the snapshot of this tick. */
+    public void begin(long tick) {
+        now = tick;
+        lastMoment = null;
+        lastTick = -1;
+        lastKey = 0;
+    }
+
+    public void write(BitWriter out, Happening shot) {
+        if (lastTick < 0 || out.bit(shot.tick != lastTick)) {
+            out.unsigned(now - shot.tick);
+        }
+        lastTick = shot.tick;
         if (out.bit(shot.kind == Happening.Kind.MOMENT)) {
-            writeMoment(out, shot, owner, layout);
-            return;
-        }
-        if (owner) {
-            writeIdentity(out, shot.identity);
-        }
-        if (owner && out.bit(shot.kind == Happening.Kind.SPAWN)) {
+            writeMoment(out, shot);
+            lastMoment = shot;
+        } else if (owner && out.bit(shot.kind == Happening.Kind.SPAWN)) {
             out.index(shot.subject, layout.archetypes.size());
             out.unsigned(shot.other);
+            writeRaised(out, shot.identity, layout.archetypes.at(shot.subject));
         } else {
-            writeCue(out, shot, layout);
+            writeCue(out, shot);
+            writeRaised(out, shot.identity, layout.cues.at(shot.subject));
         }
     }
 
-    public static void read(BitReader in, Happening shot, long tick, boolean owner, Layout layout) {
-        long happened = tick - in.unsigned(tick, MALFORMED);
-        if (in.bit()) {
-            shot.reset(Happening.Kind.MOMENT, in.index(layout.abilities.size()), happened);
-            readMoment(in, shot, owner, layout);
-            return;
+    public void read(BitReader in, Happening shot) {
+        if (lastTick < 0 || in.bit()) {
+            lastTick = now - in.unsigned(now, MALFORMED);
         }
-        long identity = owner ? readIdentity(in) : 0;
-        if (owner && in.bit()) {
-            shot.reset(Happening.Kind.SPAWN, in.index(layout.archetypes.size()), happened);
+        if (in.bit()) {
+            readMoment(in, shot);
+            lastRead.copyFrom(shot);
+            lastMoment = lastRead;
+        } else if (owner && in.bit()) {
+            shot.reset(Happening.Kind.SPAWN, in.index(layout.archetypes.size()), lastTick);
             shot.other = in.unsigned();
             BitReader.require(shot.other > 0, MALFORMED);
+            shot.identity = readRaised(in, layout.archetypes.at(shot.subject));
         } else {
-            shot.reset(Happening.Kind.CUE, in.index(layout.cues.size()), happened);
-            readCue(in, shot, layout);
+            readCue(in, shot);
+            shot.identity = readRaised(in, layout.cues.at(shot.subject));
         }
-        shot.identity = identity;
     }
 
-    private static void writeMoment(BitWriter out, Happening shot, boolean owner, Layout layout) {
-        AbilityRows row = shot.activation;
-        out.index(shot.subject, layout.abilities.size());
-        out.index(MOMENTS.indexOf(shot.moment), MOMENTS.size());
+    private void writeMoment(BitWriter out, Happening shot) {
+        boolean goesOn = lastMoment != null && out.bit(isSameActivation(lastMoment, shot));
+        if (!goesOn) {
+            writeActivation(out, shot);
+        }
+        out.count((goesOn ? LATER_MOMENTS : FIRST_MOMENTS).indexOf(shot.moment));
         if (shot.moment == Moment.INTERRUPT) {
             out.index(shot.reason, layout.tags.size());
         }
-        out.count(row.level(0) - 1);
-        writeOptional(out, row.target(0));
-        writeOptional(out, row.pulses(0));
-        if (out.bit(shot.amount != 0) && out.bit(shot.amount != 1)) {
-            out.floatBits(shot.amount);
+        if (shot.activation.info(0).traits.pulseInterval() != null) {
+            out.unsigned(shot.activation.pulses(0));
         }
+        if (out.bit(shot.amount != usualProgress(shot))) {
+            out.exact(shot.amount);
+        }
+    }
+
+    private void readMoment(BitReader in, Happening shot) {
+        Happening last = lastMoment;
+        boolean goesOn = last != null && in.bit();
+        if (last != null && goesOn) {
+            shot.copyFrom(last);
+            shot.tick = lastTick;
+        } else {
+            readActivation(in, shot);
+        }
+        shot.moment = (goesOn ? LATER_MOMENTS : FIRST_MOMENTS).get(in.count(FIRST_MOMENTS.size() - 1, MALFORMED));
+        shot.reason = shot.moment == Moment.INTERRUPT ? in.index(layout.tags.size()) : -1;
+        long pulses = shot.activation.info(0).traits.pulseInterval() == null ? 0 : in.unsigned();
+        shot.activation.setWord(0, AbilityRows.PULSES, pulses);
+        shot.amount = in.bit() ? in.exact() : usualProgress(shot);
+        shot.mark = Marks.of(shot.moment, pulses);
+        shot.identity = Causes.ofMoment(shot.anchor, shot.mark);
+    }
+
+    private static float usualProgress(Happening shot) {
+        return shot.moment == Moment.COMPLETE || shot.activation.info(0).instant ? 1 : 0;
+    }
+
+    /** It compares only what is sent, or one bit would give a hidden value's change away. */
+    private boolean isSameActivation(Happening one, Happening other) {
+        AbilityRows first = one.activation;
+        AbilityRows second = other.activation;
+        boolean same = one.subject == other.subject
+                && first.level(0) == second.level(0)
+                && first.target(0) == second.target(0)
+                && (!owner || (one.anchor == other.anchor && first.key(0) == second.key(0)));
+        VariableInfo[] variables = first.info(0).variables;
+        for (int i = 0; same && i < variables.length; i++) {
+            same = !isSent(variables[i]) || first.variable(0, i) == second.variable(0, i);
+        }
+        return same;
+    }
+
+    private boolean isSent(VariableInfo variable) {
+        return owner || variable.visibility == Visibility.PUBLIC;
+    }
+
+    private void writeActivation(BitWriter out, Happening shot) {
+        AbilityRows row = shot.activation;
+        out.index(shot.subject, layout.abilities.size());
+        out.count(row.level(0) - 1);
+        out.optional(row.target(0));
         VariableInfo[] variables = row.info(0).variables;
         for (int i = 0; i < variables.length; i++) {
-            if ((owner || variables[i].visibility == Visibility.PUBLIC)
-                    && out.bit(row.variable(0, i) != variables[i].initial)) {
+            if (isSent(variables[i]) && out.bit(row.variable(0, i) != variables[i].initial)) {
                 writeValue(out, variables[i], row.variable(0, i), owner);
             }
         }
         if (owner) {
             writeIdentity(out, shot.anchor);
-            writeOptional(out, row.key(0) ^ Causes.root(shot.anchor));
+            out.optional(row.key(0) ^ Causes.root(shot.anchor));
         }
     }
 
-    private static void readMoment(BitReader in, Happening shot, boolean owner, Layout layout) {
+    private void readActivation(BitReader in, Happening shot) {
         AbilityRows row = shot.activation;
-        AbilityInfo ability = layout.abilities.at(shot.subject);
-        shot.moment = MOMENTS.get(in.index(MOMENTS.size()));
-        shot.reason = shot.moment == Moment.INTERRUPT ? in.index(layout.tags.size()) : -1;
+        AbilityInfo ability = layout.abilities.at(in.index(layout.abilities.size()));
+        shot.reset(Happening.Kind.MOMENT, ability.index, lastTick);
         int level = in.count(AbilityView.MAX_LEVEL - 1, MALFORMED) + 1;
-        row.draft(ability, level, readOptional(in));
-        row.setWord(0, AbilityRows.PULSES, readOptional(in));
-        shot.amount = !in.bit() ? 0 : in.bit() ? in.finiteFloat() : 1;
+        row.draft(ability, level, in.optional());
         for (int i = 0; i < ability.variables.length; i++) {
-            if ((owner || ability.variables[i].visibility == Visibility.PUBLIC) && in.bit()) {
+            if (isSent(ability.variables[i]) && in.bit()) {
                 row.setVariable(0, i, readValue(in, ability.variables[i], owner));
             }
         }
         // An actor runs an ability once at a time, so for an observer the ability names the activation.
         shot.anchor = owner ? readIdentity(in) : ability.index;
-        row.setKey(0, owner ? readOptional(in) ^ Causes.root(shot.anchor) : 0);
-        shot.mark = Marks.of(shot.moment, row.pulses(0));
-        shot.identity = Causes.ofMoment(shot.anchor, shot.mark);
+        row.setKey(0, owner ? in.optional() ^ Causes.root(shot.anchor) : 0);
     }
 
-    private static void writeCue(BitWriter out, Happening shot, Layout layout) {
+    private void writeCue(BitWriter out, Happening shot) {
         out.index(shot.subject, layout.cues.size());
-        if (out.bit(shot.amount != 0)) {
-            out.floatBits(
+        // A cue that code raises has a payload. One that an effect raises has a source and a magnitude.
+        if (out.bit(shot.other != 0 || shot.amount != 0)) {
+            out.unsigned(shot.other - Happening.OWN_ACTOR);
+            out.exact(
                     Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, Float.isNaN(shot.amount) ? 0 : shot.amount)));
-        }
-        writeOptional(out, BitWriter.zigzag(shot.other));
-        writeOptional(out, shot.payload.target().value());
-        out.count(shot.payload.size());
-        for (int i = 0; i < shot.payload.size(); i++) {
-            VariableInfo variable = layout.variables.get(shot.payload.variable(i));
-            out.index(variable.index, layout.variables.size());
-            writeValue(out, variable, variable.read(shot.payload), false);
+        } else if (out.bit(shot.payload.size() > 0 || !shot.payload.target().isNone())) {
+            out.optional(shot.payload.target().value());
+            out.count(shot.payload.size());
+            for (int i = 0; i < shot.payload.size(); i++) {
+                VariableInfo variable = layout.variables.get(shot.payload.variable(i));
+                out.index(variable.index, layout.variables.size());
+                writeValue(out, variable, variable.read(shot.payload), false);
+            }
         }
     }
 
-    private static void readCue(BitReader in, Happening shot, Layout layout) {
-        shot.amount = in.bit() ? in.finiteFloat() : 0;
-        shot.other = BitReader.unzigzag(readOptional(in));
-        long target = readOptional(in);
-        shot.payload = target == 0 ? Payload.EMPTY : Payload.targeting(new ActorId(target));
-        for (int left = in.count(Payload.MAX_VALUES, MALFORMED); left > 0; left--) {
-            VariableInfo variable = layout.variables.at(in.index(layout.variables.size()));
-            shot.payload = variable.addTo(shot.payload, readValue(in, variable, false));
+    private void readCue(BitReader in, Happening shot) {
+        shot.reset(Happening.Kind.CUE, in.index(layout.cues.size()), lastTick);
+        if (in.bit()) {
+            shot.other = in.unsigned() + Happening.OWN_ACTOR;
+            shot.amount = in.exact();
+        } else if (in.bit()) {
+            shot.payload = Payload.targeting(WordValues.idOf(in.optional()));
+            for (int left = in.count(Payload.MAX_VALUES, MALFORMED); left > 0; left--) {
+                VariableInfo variable = layout.variables.at(in.index(layout.variables.size()));
+                shot.payload = variable.addTo(shot.payload, readValue(in, variable, false));
+            }
         }
     }
 
     private static void writeValue(BitWriter out, VariableInfo variable, long bits, boolean exact) {
         if (variable.isFloat && (exact || !variable.isQuantised())) {
-            out.bits(bits, 32);
+            out.exact(VariableInfo.asFloat(bits));
         } else {
             out.signed(variable.toSteps(bits));
         }
@@ -142,12 +223,28 @@ public final class OneShotCodec {
 
     private static long readValue(BitReader in, VariableInfo variable, boolean exact) {
         return variable.isFloat && (exact || !variable.isQuantised())
-                ? VariableInfo.bits(in.finiteFloat())
+                ? VariableInfo.bits(in.exact())
                 : variable.fromSteps(in.signed());
     }
 
-    private static void writeIdentity(BitWriter out, long identity) {
-        out.unsigned(Causes.root(identity));
+    /** The identity of a cue or a spawn. Most come straight from the moment before, and the reader works those out. */
+    private void writeRaised(BitWriter out, long identity, Compiled<?> raised) {
+        if (owner
+                && !(lastMoment != null && out.bit(identity == Causes.ofFirstRaised(lastMoment, raised)))
+                && out.bit(identity != Happening.UNPREDICTED)) {
+            writeIdentity(out, identity);
+        }
+    }
+
+    private long readRaised(BitReader in, Compiled<?> raised) {
+        if (owner && lastMoment != null && in.bit()) {
+            return Causes.ofFirstRaised(lastMoment, raised);
+        }
+        return owner && in.bit() ? readIdentity(in) : Happening.UNPREDICTED;
+    }
+
+    private void writeIdentity(BitWriter out, long identity) {
+        writeKey(out, Causes.root(identity));
         if (out.bit(Causes.path(identity) < SHORT_PATH)) {
             out.count((int) Causes.path(identity));
         } else {
@@ -155,18 +252,18 @@ public final class OneShotCodec {
         }
     }
 
-    private static long readIdentity(BitReader in) {
-        long root = in.unsigned();
+    private long readIdentity(BitReader in) {
+        long root = readKey(in);
         return Causes.of(root, in.bit() ? in.count(SHORT_PATH, MALFORMED) : in.bits(32));
     }
 
-    private static void writeOptional(BitWriter out, long value) {
-        if (out.bit(value != 0)) {
-            out.unsigned(value);
-        }
+    void writeKey(BitWriter out, long key) {
+        out.optional(BitWriter.zigzag(key - lastKey));
+        lastKey = key;
     }
 
-    private static long readOptional(BitReader in) {
-        return in.bit() ? in.unsigned() : 0;
+    long readKey(BitReader in) {
+        lastKey += BitReader.unzigzag(in.optional());
+        return lastKey;
     }
 }

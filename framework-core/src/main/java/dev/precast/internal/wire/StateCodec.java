@@ -1,14 +1,21 @@
 package dev.precast.internal.wire;
 
 import dev.precast.actor.Progress;
+import dev.precast.attribute.Visibility;
+import dev.precast.internal.layout.Ints;
 import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.VariableInfo;
 import dev.precast.internal.state.AbilityRows;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.EffectRows;
 import dev.precast.internal.state.Rows;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
-/** Encodes a state as the words in which it differs from a base: the gap to each, and then how it changed. */
+/** Encodes one audience's state as the words in which it differs from a base: the gap to each, and then how it changed. */
 public final class StateCodec {
     private static final String OUT_OF_PLACE = "a state has a value out of place";
     private static final long ABILITY_TICKS = columns(
@@ -20,54 +27,124 @@ public final class StateCodec {
             AbilityRows.REFILL_END);
     private static final long EFFECT_TICKS = columns(EffectRows.NEXT_PERIOD, EffectRows.START, EffectRows.END);
 
-    private StateCodec() {}
+    private static final int[] STEP_WIDTHS = {0, 3, 5, 6, 7, 9, 14, 64};
+
+    private final Layout layout;
+
+    /** The words of the head that are counts of steps. They tend to move together, so they share one width. */
+    private final int[] stepped;
+
+    /** The other words of the head that the audience gets. */
+    private final int[] words;
+
+    private StateCodec(Layout layout, int[] stepped, IntPredicate sent) {
+        this.layout = layout;
+        this.stepped = stepped;
+        words = IntStream.range(0, layout.head.size)
+                .filter(word -> sent.test(word) && !Ints.contains(stepped, word))
+                .toArray();
+    }
+
+    public static StateCodec forOwner(Layout layout) {
+        int[] inputs =
+                Arrays.stream(layout.inputs).mapToInt(input -> input.word).toArray();
+        return new StateCodec(layout, new int[0], word -> !Ints.contains(inputs, word));
+    }
+
+    public static StateCodec forObservers(Layout layout) {
+        List<VariableInfo> shown = layout.variables.all().stream()
+                .filter(variable -> variable.word >= 0 && variable.visibility == Visibility.PUBLIC)
+                .toList();
+        BitSet sent = new BitSet();
+        shown.forEach(variable -> sent.set(variable.word));
+        layout.attributes
+                .all()
+                .forEach(attribute -> sent.set(attribute.word, attribute.visibility == Visibility.PUBLIC));
+        sent.set(layout.head.flags, layout.head.serial);
+        return new StateCodec(
+                layout,
+                shown.stream()
+                        .filter(VariableInfo::isQuantised)
+                        .mapToInt(variable -> variable.word)
+                        .toArray(),
+                sent::get);
+    }
 
     private static long columns(int... columns) {
         return Arrays.stream(columns).mapToLong(column -> 1L << column).sum();
     }
 
-    public static void write(BitWriter out, ActorState base, ActorState state, long tick) {
+    public void write(BitWriter out, ActorState base, ActorState state, long tick) {
+        if (stepped.length > 0) {
+            writeSteps(out, base.head, state.head);
+        }
         int last = -1;
-        for (int word = 0; word < state.head.length; word++) {
+        for (int place = 0; place < words.length; place++) {
+            int word = words[place];
             if (state.head[word] != base.head[word]) {
-                out.count(word - last);
-                last = word;
-                if (isFlags(state.layout, word)) {
+                last = writeNext(out, last, place);
+                if (isFlags(word)) {
                     writeToggles(out, base.head[word] ^ state.head[word]);
                 } else {
                     writeWord(out, base.head[word], state.head[word]);
                 }
             }
         }
-        out.count(0);
+        out.bit(false);
         writeRows(out, base.abilities, state.abilities, ABILITY_TICKS, tick);
         writeRows(out, base.effects, state.effects, EFFECT_TICKS, tick);
     }
 
     /** Turns a copy of the base into the state. */
-    public static void read(BitReader in, ActorState state, long tick) {
-        Layout layout = state.layout;
-        for (int word = -1; (word = next(in, word, state.head.length)) >= 0; ) {
-            state.head[word] =
-                    isFlags(layout, word) ? state.head[word] ^ readToggles(in) : readWord(in, state.head[word]);
+    public void read(BitReader in, ActorState state, long tick) {
+        if (stepped.length > 0) {
+            readSteps(in, state.head);
+        }
+        for (int place = -1; (place = next(in, place, words.length)) >= 0; ) {
+            int word = words[place];
+            state.head[word] = isFlags(word) ? state.head[word] ^ readToggles(in) : readWord(in, state.head[word]);
         }
         readRows(in, state.abilities, layout.abilities.size(), ABILITY_TICKS, tick);
         readRows(in, state.effects, layout.rules.maxEffectsPerActor() + layout.tags.size(), EFFECT_TICKS, tick);
         state.due = 0;
     }
 
+    private void writeSteps(BitWriter out, long[] base, long[] head) {
+        long all = 0;
+        for (int word : stepped) {
+            all |= BitWriter.zigzag(head[word] - base[word]);
+        }
+        int choice = 0;
+        while (STEP_WIDTHS[choice] < 64 - Long.numberOfLeadingZeros(all)) {
+            choice++;
+        }
+        out.index(choice, STEP_WIDTHS.length);
+        for (int i = 0; i < stepped.length && choice > 0; i++) {
+            long change = head[stepped[i]] - base[stepped[i]];
+            if (out.bit(change != 0)) {
+                out.bits(BitWriter.zigzag(change), STEP_WIDTHS[choice]);
+            }
+        }
+    }
+
+    private void readSteps(BitReader in, long[] head) {
+        int width = STEP_WIDTHS[in.index(STEP_WIDTHS.length)];
+        for (int i = 0; i < stepped.length && width > 0; i++) {
+            head[stepped[i]] += in.bit() ? BitReader.unzigzag(in.bits(width)) : 0;
+        }
+    }
+
     private static void writeRows(BitWriter out, Rows base, Rows rows, long tickColumns, long tick) {
         int lastRow = -1;
         for (int row = 0; row < Math.max(base.count(), rows.count()); row++) {
             if (!rows.sameRow(row, base)) {
-                out.count(row - lastRow);
-                lastRow = row;
+                lastRow = writeNext(out, lastRow, row);
                 if (out.bit(rows.isUsed(row))) {
                     writeRow(out, base, rows, row, tickColumns, tick);
                 }
             }
         }
-        out.count(0);
+        out.bit(false);
     }
 
     private static void readRows(BitReader in, Rows rows, int mostRows, long tickColumns, long tick) {
@@ -88,8 +165,7 @@ public final class StateCodec {
             long before = base.wordOrZero(row, column);
             long value = rows.word(row, column);
             if (value != before) {
-                out.count(column - last);
-                last = column;
+                last = writeNext(out, last, column);
                 if (holdsTick(tickColumns, column)) {
                     out.unsigned(value == 0 ? 0 : value == Progress.NEVER ? 1 : 2 + BitWriter.zigzag(value - tick));
                 } else {
@@ -97,7 +173,7 @@ public final class StateCodec {
                 }
             }
         }
-        out.count(0);
+        out.bit(false);
     }
 
     private static void readRow(BitReader in, Rows rows, int row, long tickColumns, long tick) {
@@ -113,10 +189,15 @@ public final class StateCodec {
         BitReader.require(rows.isUsed(row), OUT_OF_PLACE);
     }
 
+    private static int writeNext(BitWriter out, int last, int place) {
+        out.bit(true);
+        out.count(place - last - 1);
+        return place;
+    }
+
     /** The next place that changed, or -1. */
     private static int next(BitReader in, int last, int places) {
-        int gap = in.count(places - 1 - last, OUT_OF_PLACE);
-        return gap == 0 ? -1 : last + gap;
+        return in.bit() ? last + 1 + in.count(places - last - 2, OUT_OF_PLACE) : -1;
     }
 
     // A word that changed has a difference other than zero, which leaves that code free to mean "cleared".
@@ -132,10 +213,9 @@ public final class StateCodec {
     private static void writeToggles(BitWriter out, long toggled) {
         int last = -1;
         for (long left = toggled; left != 0; left &= left - 1) {
-            out.count(Long.numberOfTrailingZeros(left) - last);
-            last = Long.numberOfTrailingZeros(left);
+            last = writeNext(out, last, Long.numberOfTrailingZeros(left));
         }
-        out.count(0);
+        out.bit(false);
     }
 
     private static long readToggles(BitReader in) {
@@ -146,7 +226,7 @@ public final class StateCodec {
         return toggled;
     }
 
-    private static boolean isFlags(Layout layout, int word) {
+    private boolean isFlags(int word) {
         return word >= layout.head.flags && word < layout.head.flags + layout.head.flagWords;
     }
 

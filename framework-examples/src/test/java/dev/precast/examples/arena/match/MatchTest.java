@@ -172,7 +172,8 @@ class MatchTest {
         match.turn(Dial.ROUND_TRIP, 9000);
         match.turn(Dial.LOSS, 20);
         match.turn(Dial.JITTER, -5);
-        play(20);
+        // Loss is a mean over some hundreds of datagrams, and an idle player gets few.
+        play(120);
 
         assertThat(match.counters().roundTripMillis()).isCloseTo(700, within(2 * 1000 / 60.0));
         assertThat(match.counters().lossPercent()).isBetween(12.0, 28.0);
