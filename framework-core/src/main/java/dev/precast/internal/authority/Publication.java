@@ -7,6 +7,7 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
 import dev.precast.internal.state.Projection;
 import dev.precast.internal.wire.BitWriter;
+import dev.precast.internal.wire.EntryKind;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -140,7 +141,8 @@ public final class Publication {
         scratch.states().write(bits, base == null ? scratch.empty() : base.state, versions.last().state, tick);
         int carried = (int) Math.min(shots.size(), shotCount - (base == null ? firstShot : base.shots));
         long skipped = shotCount - carried - (base == null ? 0 : base.shots);
-        if (bits.bit(gone || skipped > 0)) {
+        if (gone || skipped > 0) {
+            bits.count(EntryKind.UNUSUAL);
             bits.bit(gone);
             bits.optional(skipped);
         }

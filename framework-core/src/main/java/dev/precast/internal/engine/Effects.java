@@ -80,6 +80,16 @@ public final class Effects {
         return true;
     }
 
+    /** Whether anything on the actor gives immunity to any effect. */
+    boolean mayBeImmune(ActorState state) {
+        for (int row = 0; anyImmunity && row < state.effects.count(); row++) {
+            if (state.effects.isUsed(row) && state.effects.info(row).traits.immunity() != TagQuery.NEVER) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private void evaluate(ActorState state, EffectRows spec, EffectInfo effect) {
         inputs.bind(state, spec, 0);
         for (int i = 0; i < effect.modifiers.length; i++) {

@@ -68,6 +68,11 @@ public final class Executions {
         }
     }
 
+    /** Most instant effects need not even a spec. */
+    void executePlain(ActorState state, EffectInfo effect) {
+        write(state, effect.modifiers[0].attribute(), effect.modifiers[0].operation(), effect.plainAmount, null);
+    }
+
     private boolean executeTallied(ActorState state, EffectInfo effect, Tally tally) {
         for (int i = 0; i < effect.modifiers.length; i++) {
             ModifierInfo modifier = effect.modifiers[i];

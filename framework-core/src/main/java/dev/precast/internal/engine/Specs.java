@@ -46,6 +46,10 @@ final class Specs {
     }
 
     boolean applyToSelf(ActorState state, EffectInfo effect, int level, int ability) {
+        if (!Float.isNaN(effect.plainAmount) && !engine.effects.mayBeImmune(state)) {
+            engine.executions.executePlain(state, effect);
+            return true;
+        }
         requireInputs(effect, 0);
         EffectRows spec = borrowed.add();
         try {

@@ -71,6 +71,9 @@ public final class EffectInfo extends Compiled<Effect> {
     /** Whether even its owner's client cannot predict an application of it. */
     public final boolean appliesOnServer;
 
+    /** The amount of an instant effect that is one constant modifier and nothing else; NaN for any other. */
+    public final float plainAmount;
+
     EffectInfo(Effect effect, int index, Layout layout) {
         super(effect, index);
         Rules rules = layout.rules;
@@ -117,6 +120,20 @@ public final class EffectInfo extends Compiled<Effect> {
                 .filter(i -> inputs[i].required)
                 .mapToLong(i -> 1L << i)
                 .sum();
+        plainAmount = isPlain()
+                ? modifiers[0].magnitude().constant().filter(Float::isFinite).orElse(Float.NaN)
+                : Float.NaN;
+    }
+
+    private boolean isPlain() {
+        return instant
+                && modifiers.length == 1
+                && calculations.length + cues.length == 0
+                && !hasFollowUps
+                && !executesOnServer
+                && !reactsToTags
+                && traits.requirement() == TagQuery.ALWAYS
+                && traits.dispel() == TagQuery.NEVER;
     }
 
     private ModifierInfo compile(Modifier modifier, Layout layout) {

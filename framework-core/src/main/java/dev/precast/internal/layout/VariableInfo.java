@@ -14,6 +14,8 @@ import dev.precast.variable.Variable;
 
 /** A variable, and how its value is held in one word. */
 public final class VariableInfo extends Compiled<Variable> {
+    private static final int FEW_STEPS = 1 << 12;
+
     /** Its place in the head, or -1 if activations or effects hold it. */
     public final int word;
 
@@ -22,6 +24,11 @@ public final class VariableInfo extends Compiled<Variable> {
     public final boolean isFloat;
     public final long initial;
 
+    /** How many steps a quantised range has, if few enough to send at a fixed width; otherwise zero. */
+    public final int steps;
+
+    public final long firstStep;
+
     VariableInfo(Variable variable, int index, HeadLayout head) {
         super(variable, index);
         word = head.wordOf(variable);
@@ -29,6 +36,9 @@ public final class VariableInfo extends Compiled<Variable> {
         visibility = variable.visibility();
         isFloat = variable instanceof FloatVariable;
         initial = isFloat ? bits((float) variable.initial()) : (long) variable.initial();
+        boolean few = isQuantised() && (variable.max() - variable.min()) / variable.precision() < FEW_STEPS;
+        firstStep = few ? toSteps(bits((float) variable.min())) : 0;
+        steps = few ? (int) (toSteps(bits((float) variable.max())) - firstStep) + 1 : 0;
     }
 
     public static long bits(float value) {

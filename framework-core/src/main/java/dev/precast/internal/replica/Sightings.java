@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Every actor that a client sees: which they are, what snapshots say of them, and when they enter and leave. */
 final class Sightings implements Scene {
     private static final int MOST_KNOWN = 4 * Interest.MAX_ACTORS;
+    private static final String TOO_MANY_ONE_SHOTS = "an actor has too many one-shots";
 
     private final Layout layout;
     private final Surroundings surroundings;
@@ -99,15 +100,17 @@ final class Sightings implements Scene {
         states.read(in, decoded, tick);
         StateCheck.requireReadable(decoded);
         boolean gone = false;
-        if (in.bit()) {
+        int carried = in.count(EntryKind.UNUSUAL, TOO_MANY_ONE_SHOTS);
+        if (carried == EntryKind.UNUSUAL) {
             gone = in.bit();
             shots += in.optional();
+            carried = in.count(Limits.OBSERVED_ONE_SHOTS, TOO_MANY_ONE_SHOTS);
         }
         // Back in sight after it has left, it is a new view. A spawn that outlived its ghost is merely late to go.
         boolean returns = before != null && before.hasLeft && before.goneTick != Progress.NEVER && !gone;
         RemoteActor actor = before == null || returns ? register(new RemoteActor(layout, this, id)) : before;
         oneShots.begin(tick);
-        for (int left = in.count(Limits.OBSERVED_ONE_SHOTS, "an actor has too many one-shots"); left > 0; left--) {
+        for (int left = carried; left > 0; left--) {
             oneShots.read(in, shot);
             actor.receive(shot, shots++, tick);
         }

@@ -24,6 +24,7 @@ final class Sight implements Identified {
 
     long sends;
     long lastSentTick;
+    private long firstSentTick = NEVER;
 
     /** Zero until the client has acknowledged one. */
     long ackedVersion;
@@ -80,13 +81,18 @@ final class Sight implements Identified {
     }
 
     void sent(long tick, Told told) {
-        told.add(this, isGone() ? 0 : publication.version(), publication.shotCount(), ++sends);
+        told.add(id, isGone() ? 0 : publication.version(), publication.shotCount(), ++sends);
+        firstSentTick = Math.min(firstSentTick, tick);
         lastSentTick = tick;
         firstUnackedTick = Math.min(firstUnackedTick, tick);
     }
 
     /** @param version zero if that snapshot said that the actor is gone */
     void acknowledged(long tick, long version, long shots, long sendsThen) {
+        if (tick < firstSentTick) {
+            // That was about an earlier sight of the same actor.
+            return;
+        }
         if (version == 0) {
             forgotten = true;
             return;

@@ -22,7 +22,10 @@ final class Sights implements Interest {
 
     private final Simulation simulation;
     private final List<Sight> sights = new ArrayList<>();
-    private final List<Sight> news = new ArrayList<>();
+    /** The places of those with something to tell. Storing thousands of references a tick would busy the collector. */
+    private int[] news = {};
+
+    private int newsCount;
     private long[] ranking = {};
     private @Nullable ServerActor own;
     private long choice;
@@ -107,8 +110,8 @@ final class Sights implements Interest {
             keepMostUrgent(tick, budgetBits);
         }
         long lastId = 0;
-        for (int i = 0; i < news.size(); i++) {
-            Sight sight = news.get(i);
+        for (int i = 0; i < newsCount; i++) {
+            Sight sight = sights.get(news[i]);
             if (sight.kind != LEFT_OUT) {
                 writeEntry(out, sight, sight.idValue() - lastId, tick);
                 lastId = sight.idValue();
@@ -117,11 +120,25 @@ final class Sights implements Interest {
         }
         out.bit(false);
         out.optional(0);
-        return !news.isEmpty();
+        return newsCount > 0;
+    }
+
+    /** The client has read the snapshot that told this. Both lists are in the order of ids. */
+    void acknowledge(Told told, long tick) {
+        int place = 0;
+        for (int entry = 0; entry < told.size(); entry++) {
+            while (place < sights.size() && sights.get(place).idValue() < told.id(entry)) {
+                place++;
+            }
+            if (place < sights.size() && sights.get(place).idValue() == told.id(entry)) {
+                told.acknowledge(entry, sights.get(place), tick);
+            }
+        }
     }
 
     private int collectNews(long tick, long sessionAck) {
-        news.clear();
+        news = news.length < sights.size() ? new int[sights.size() * 2] : news;
+        newsCount = 0;
         int bits = 0;
         int kept = 0;
         for (int i = 0; i < sights.size(); i++) {
@@ -131,7 +148,7 @@ final class Sights implements Interest {
                     sights.set(kept - 1, sight);
                 }
                 if (sight.prepare(tick, sessionAck, simulation.layout.historyTicks)) {
-                    news.add(sight);
+                    news[newsCount++] = kept - 1;
                     bits += sizeOf(sight);
                 }
             }
@@ -144,16 +161,17 @@ final class Sights implements Interest {
 
     /** The most urgent always goes, so that none is starved by its size. One that is gone is at least named. */
     private void keepMostUrgent(long tick, int budgetBits) {
-        ranking = ranking.length < news.size() ? new long[news.size() * 2] : ranking;
-        for (int i = 0; i < news.size(); i++) {
-            float urgency = news.get(i).priority * (tick - news.get(i).lastSentTick);
-            ranking[i] = ((long) Float.floatToIntBits(urgency) << 32) | i;
+        ranking = ranking.length < newsCount ? new long[news.length] : ranking;
+        for (int i = 0; i < newsCount; i++) {
+            Sight sight = sights.get(news[i]);
+            float urgency = sight.priority * (tick - sight.lastSentTick);
+            ranking[i] = ((long) Float.floatToIntBits(urgency) << 32) | news[i];
         }
-        Arrays.sort(ranking, 0, news.size());
+        Arrays.sort(ranking, 0, newsCount);
         int left = budgetBits;
-        for (int rank = news.size() - 1; rank >= 0; rank--) {
-            Sight sight = news.get((int) ranking[rank]);
-            if (sizeOf(sight) > left && rank < news.size() - 1) {
+        for (int rank = newsCount - 1; rank >= 0; rank--) {
+            Sight sight = sights.get((int) ranking[rank]);
+            if (sizeOf(sight) > left && rank < newsCount - 1) {
                 sight.kind = sight.isGone() ? EntryKind.GONE : LEFT_OUT;
                 sight.bits = 0;
             }

@@ -132,7 +132,7 @@ final class Snapshots {
                 acknowledgedTick = tick;
                 notices.removeFirst((int) (record.notices - acknowledgedNotices));
                 acknowledgedNotices = record.notices;
-                record.told.acknowledge(tick);
+                sights.acknowledge(record.told, tick);
                 sent.removeFirst(i);
             }
         }

@@ -1,34 +1,39 @@
 package dev.precast.internal.session;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 
 /** What one snapshot told of each observed actor. It is flat, since a server goes through thousands of these in a tick. */
 final class Told {
-    private static final int NUMBERS = 3;
+    private static final int NUMBERS = 4;
 
-    private final List<Sight> sights = new ArrayList<>();
     private long[] numbers = {};
+    private int size;
 
     void clear() {
-        sights.clear();
+        size = 0;
     }
 
-    void add(Sight sight, long version, long shots, long sends) {
-        int at = sights.size() * NUMBERS;
+    int size() {
+        return size;
+    }
+
+    void add(long id, long version, long shots, long sends) {
+        int at = size++ * NUMBERS;
         if (at == numbers.length) {
             numbers = Arrays.copyOf(numbers, 2 * at + 4 * NUMBERS);
         }
-        sights.add(sight);
-        numbers[at] = version;
-        numbers[at + 1] = shots;
-        numbers[at + 2] = sends;
+        numbers[at] = id;
+        numbers[at + 1] = version;
+        numbers[at + 2] = shots;
+        numbers[at + 3] = sends;
     }
 
-    void acknowledge(long tick) {
-        for (int i = 0, at = 0; i < sights.size(); i++, at += NUMBERS) {
-            sights.get(i).acknowledged(tick, numbers[at], numbers[at + 1], numbers[at + 2]);
-        }
+    long id(int entry) {
+        return numbers[entry * NUMBERS];
+    }
+
+    void acknowledge(int entry, Sight sight, long tick) {
+        int at = entry * NUMBERS;
+        sight.acknowledged(tick, numbers[at + 1], numbers[at + 2], numbers[at + 3]);
     }
 }

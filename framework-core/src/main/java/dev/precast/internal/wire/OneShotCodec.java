@@ -54,6 +54,55 @@ public final class OneShotCodec {
     }
 
     public void write(BitWriter out, Happening shot) {
+        // A moment is most often followed, in the same tick, by a bare cue or by its activation's completion.
+        if (lastMoment != null && out.bit(isBareCue(shot))) {
+            out.index(shot.subject, layout.cues.size());
+            writeRaised(out, shot.identity, layout.cues.at(shot.subject));
+        } else if (lastMoment != null && out.bit(completes(lastMoment, shot))) {
+            lastMoment = shot;
+        } else {
+            writeInFull(out, shot);
+        }
+    }
+
+    public void read(BitReader in, Happening shot) {
+        if (lastMoment != null && in.bit()) {
+            shot.reset(Happening.Kind.CUE, in.index(layout.cues.size()), lastTick);
+            shot.identity = readRaised(in, layout.cues.at(shot.subject));
+        } else if (lastMoment != null && in.bit()) {
+            shot.copyFrom(lastMoment);
+            shot.tick = lastTick;
+            shot.moment = Moment.COMPLETE;
+            shot.reason = -1;
+            shot.amount = 1;
+            finishMoment(shot);
+        } else {
+            readInFull(in, shot);
+        }
+    }
+
+    private boolean isBareCue(Happening shot) {
+        return shot.tick == lastTick && shot.kind == Happening.Kind.CUE && !isFromEffect(shot) && !hasPayload(shot);
+    }
+
+    private boolean completes(Happening last, Happening shot) {
+        return shot.tick == lastTick
+                && shot.kind == Happening.Kind.MOMENT
+                && shot.moment == Moment.COMPLETE
+                && shot.amount == 1
+                && isSameActivation(last, shot)
+                && shot.activation.pulses(0) == last.activation.pulses(0);
+    }
+
+    private static boolean isFromEffect(Happening cue) {
+        return cue.other != 0 || cue.amount != 0;
+    }
+
+    private static boolean hasPayload(Happening cue) {
+        return cue.payload.size() > 0 || !cue.payload.target().isNone();
+    }
+
+    private void writeInFull(BitWriter out, Happening shot) {
         if (lastTick < 0 || out.bit(shot.tick != lastTick)) {
             out.unsigned(now - shot.tick);
         }
@@ -71,14 +120,12 @@ public final class OneShotCodec {
         }
     }
 
-    public void read(BitReader in, Happening shot) {
+    private void readInFull(BitReader in, Happening shot) {
         if (lastTick < 0 || in.bit()) {
             lastTick = now - in.unsigned(now, MALFORMED);
         }
         if (in.bit()) {
             readMoment(in, shot);
-            lastRead.copyFrom(shot);
-            lastMoment = lastRead;
         } else if (owner && in.bit()) {
             shot.reset(Happening.Kind.SPAWN, in.index(layout.archetypes.size()), lastTick);
             shot.other = in.unsigned();
@@ -121,8 +168,14 @@ public final class OneShotCodec {
         long pulses = shot.activation.info(0).traits.pulseInterval() == null ? 0 : in.unsigned();
         shot.activation.setWord(0, AbilityRows.PULSES, pulses);
         shot.amount = in.bit() ? in.exact() : usualProgress(shot);
-        shot.mark = Marks.of(shot.moment, pulses);
+        finishMoment(shot);
+    }
+
+    private void finishMoment(Happening shot) {
+        shot.mark = Marks.of(shot.moment, shot.activation.pulses(0));
         shot.identity = Causes.ofMoment(shot.anchor, shot.mark);
+        lastRead.copyFrom(shot);
+        lastMoment = lastRead;
     }
 
     private static float usualProgress(Happening shot) {
@@ -184,11 +237,11 @@ public final class OneShotCodec {
     private void writeCue(BitWriter out, Happening shot) {
         out.index(shot.subject, layout.cues.size());
         // A cue that code raises has a payload. One that an effect raises has a source and a magnitude.
-        if (out.bit(shot.other != 0 || shot.amount != 0)) {
+        if (out.bit(isFromEffect(shot))) {
             out.unsigned(shot.other - Happening.OWN_ACTOR);
             out.exact(
                     Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, Float.isNaN(shot.amount) ? 0 : shot.amount)));
-        } else if (out.bit(shot.payload.size() > 0 || !shot.payload.target().isNone())) {
+        } else if (out.bit(hasPayload(shot))) {
             out.optional(shot.payload.target().value());
             out.count(shot.payload.size());
             for (int i = 0; i < shot.payload.size(); i++) {
@@ -216,15 +269,18 @@ public final class OneShotCodec {
     private static void writeValue(BitWriter out, VariableInfo variable, long bits, boolean exact) {
         if (variable.isFloat && (exact || !variable.isQuantised())) {
             out.exact(VariableInfo.asFloat(bits));
+        } else if (variable.steps > 0) {
+            out.index((int) (variable.toSteps(bits) - variable.firstStep), variable.steps);
         } else {
             out.signed(variable.toSteps(bits));
         }
     }
 
     private static long readValue(BitReader in, VariableInfo variable, boolean exact) {
-        return variable.isFloat && (exact || !variable.isQuantised())
-                ? VariableInfo.bits(in.exact())
-                : variable.fromSteps(in.signed());
+        if (variable.isFloat && (exact || !variable.isQuantised())) {
+            return VariableInfo.bits(in.exact());
+        }
+        return variable.fromSteps(variable.steps > 0 ? variable.firstStep + in.index(variable.steps) : in.signed());
     }
 
     /** The identity of a cue or a spawn. Most come straight from the moment before, and the reader works those out. */

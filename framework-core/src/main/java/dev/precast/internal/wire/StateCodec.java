@@ -27,9 +27,10 @@ public final class StateCodec {
             AbilityRows.REFILL_END);
     private static final long EFFECT_TICKS = columns(EffectRows.NEXT_PERIOD, EffectRows.START, EffectRows.END);
 
-    private static final int[] STEP_WIDTHS = {0, 3, 5, 6, 7, 9, 14, 64};
+    private static final int[] STEP_WIDTHS = {0, 5, 6, 7, 8, 9, 15, 64};
 
     private final Layout layout;
+    private final FlagCodec flags;
 
     /** The words of the head that are counts of steps. They tend to move together, so they share one width. */
     private final int[] stepped;
@@ -40,8 +41,9 @@ public final class StateCodec {
     private StateCodec(Layout layout, int[] stepped, IntPredicate sent) {
         this.layout = layout;
         this.stepped = stepped;
+        flags = new FlagCodec(layout);
         words = IntStream.range(0, layout.head.size)
-                .filter(word -> sent.test(word) && !Ints.contains(stepped, word))
+                .filter(word -> sent.test(word) && !isFlags(word) && !Ints.contains(stepped, word))
                 .toArray();
     }
 
@@ -83,16 +85,18 @@ public final class StateCodec {
             int word = words[place];
             if (state.head[word] != base.head[word]) {
                 last = writeNext(out, last, place);
-                if (isFlags(word)) {
-                    writeToggles(out, base.head[word] ^ state.head[word]);
-                } else {
-                    writeWord(out, base.head[word], state.head[word]);
-                }
+                writeWord(out, base.head[word], state.head[word]);
             }
         }
         out.bit(false);
-        writeRows(out, base.abilities, state.abilities, ABILITY_TICKS, tick);
-        writeRows(out, base.effects, state.effects, EFFECT_TICKS, tick);
+        // Most deltas end here.
+        if (out.bit(flags.differ(base.head, state.head)
+                || !base.abilities.sameAs(state.abilities)
+                || !base.effects.sameAs(state.effects))) {
+            flags.write(out, base.head, state.head);
+            writeRows(out, base.abilities, state.abilities, ABILITY_TICKS, tick);
+            writeRows(out, base.effects, state.effects, EFFECT_TICKS, tick);
+        }
     }
 
     /** Turns a copy of the base into the state. */
@@ -102,10 +106,13 @@ public final class StateCodec {
         }
         for (int place = -1; (place = next(in, place, words.length)) >= 0; ) {
             int word = words[place];
-            state.head[word] = isFlags(word) ? state.head[word] ^ readToggles(in) : readWord(in, state.head[word]);
+            state.head[word] = readWord(in, state.head[word]);
         }
-        readRows(in, state.abilities, layout.abilities.size(), ABILITY_TICKS, tick);
-        readRows(in, state.effects, layout.rules.maxEffectsPerActor() + layout.tags.size(), EFFECT_TICKS, tick);
+        if (in.bit()) {
+            flags.read(in, state.head);
+            readRows(in, state.abilities, layout.abilities.size(), ABILITY_TICKS, tick);
+            readRows(in, state.effects, layout.rules.maxEffectsPerActor() + layout.tags.size(), EFFECT_TICKS, tick);
+        }
         state.due = 0;
     }
 
@@ -208,22 +215,6 @@ public final class StateCodec {
     private static long readWord(BitReader in, long before) {
         long difference = in.signed();
         return difference == 0 ? 0 : before + difference;
-    }
-
-    private static void writeToggles(BitWriter out, long toggled) {
-        int last = -1;
-        for (long left = toggled; left != 0; left &= left - 1) {
-            last = writeNext(out, last, Long.numberOfTrailingZeros(left));
-        }
-        out.bit(false);
-    }
-
-    private static long readToggles(BitReader in) {
-        long toggled = 0;
-        for (int bit = -1; (bit = next(in, bit, 64)) >= 0; ) {
-            toggled |= 1L << bit;
-        }
-        return toggled;
     }
 
     private boolean isFlags(int word) {

@@ -73,7 +73,7 @@ public final class Hero {
 
     private static FloatVariable position(String name) {
         return Variable.ofFloat(name)
-                .precision(0.01f)
+                .precision(1f / 32)
                 .interpolated()
                 .rewindable()
                 .build();

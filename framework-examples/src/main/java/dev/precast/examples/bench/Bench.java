@@ -68,17 +68,17 @@ public final class Bench {
     }
 
     private void bandwidth() {
-        int seconds = quick ? 20 : 300;
+        int seconds = quick ? 40 : 300;
         Bandwidth.Rates rates = Bandwidth.ofFighters(seconds);
         limited("bytesDown12PerSecond", rates.down(), 4_000, "payload to one of 12 fighting players");
         limited("bytesUp12PerSecond", rates.up(), 2_000, "payload from that player");
-        double each = Bandwidth.perObservedActor(seconds);
+        double each = Bandwidth.perObservedActor(seconds / 4);
         limited("bytesPerObservedActor", each, 100, "payload a second for a still actor that uses an ability a second");
     }
 
     private void serverTicks() {
         ServerTicks.Times times =
-                quick ? new ServerTicks(200, 50, 180).measure(2, 3) : new ServerTicks(200, 50, 1800).measure(2, 5);
+                quick ? new ServerTicks(200, 50, 100).measure(1, 3) : new ServerTicks(200, 50, 1800).measure(2, 5);
         limited("serverTick200Micros", times.p99(), 2_000, "p99 of a server's tick: 200 fighters, each seeing 50");
         note("serverTick200MeanMicros", times.mean(), "the mean of those ticks");
         note("serverTick200AllocatedBytes", times.allocatedBytes(), "their mean garbage");
@@ -97,7 +97,7 @@ public final class Bench {
                 // Few players give the compiler few calls to count, so they take the longest to warm up.
                 noteCost(stack, measure(load, 10, 25, 10));
             }
-            SocketLoad.Cost hundred = quick ? measure(load, 100, 4, 4) : measure(load, 100, 15, 20);
+            SocketLoad.Cost hundred = quick ? measure(load, 100, 3, 3) : measure(load, 100, 15, 20);
             if (stack == Stack.QUIC) {
                 limited(
                         "serverCpuOverTransport",

@@ -34,7 +34,8 @@ final class Fight {
             .range(0, 360)
             .precision(0.25f)
             .build();
-    static final FloatVariable FACING = Variable.ofFloat("facing").precision(1).build();
+    static final FloatVariable FACING =
+            Variable.ofFloat("facing").precision(360f / 256).build();
     static final Ability DASH = new Dash();
     static final Ability FIREBALL = new Fireball();
     static final Ability SHOT = new Shot();

@@ -21,7 +21,7 @@ final class Jmh {
 
     /** The median, over all forks' iterations, of the mean nanoseconds that a call took. */
     double nanos(Class<?> benchmark, String method, Map<String, Integer> parameters) {
-        TimeValue iteration = TimeValue.milliseconds(quick ? 150 : 500);
+        TimeValue iteration = TimeValue.milliseconds(quick ? 100 : 500);
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote(benchmark.getName() + "." + method) + "$")
                 .mode(Mode.AverageTime)

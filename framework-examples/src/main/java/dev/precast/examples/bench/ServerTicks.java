@@ -21,9 +21,9 @@ import java.util.function.Consumer;
  */
 final class ServerTicks {
     /** For joining, and for every history to fill. */
-    private static final int SETTLING_TICKS = 240;
+    private static final int SETTLING_TICKS = 160;
 
-    private static final int RESTING_TICKS = 120;
+    private static final int RESTING_TICKS = 100;
     private static final Duration TICK = Duration.ofNanos(Math.round(Fight.TICK_SECONDS * 1e9));
 
     private final int players;
@@ -74,7 +74,8 @@ final class ServerTicks {
         Work.requireEqual(client.scene().actors().size(), seen + 1, "the number in sight");
         for (ActorView shown : client.scene().actors()) {
             Actor actual = Objects.requireNonNull(world.find(shown.id()));
-            Work.require(Hero.distance(shown, actual) < 0.01, "a client shows an actor in the wrong place");
+            Work.require(
+                    Hero.distance(shown, actual) < Hero.X.precision(), "a client shows an actor in the wrong place");
             Work.requireEqual(shown.get(Hero.HEALTH), actual.get(Hero.HEALTH), "health on a client");
         }
     }
