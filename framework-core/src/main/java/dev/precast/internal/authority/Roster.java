@@ -2,6 +2,7 @@ package dev.precast.internal.authority;
 
 import dev.precast.ability.Actor;
 import dev.precast.actor.Progress;
+import dev.precast.internal.state.ActorState;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +21,10 @@ final class Roster extends AbstractList<Actor> implements RandomAccess {
     private long[] ids = new long[16];
     private long[] due = new long[16];
     private int firstDespawned = Integer.MAX_VALUE;
+    private final int[] batch = new int[16];
+
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+    private long fetched;
 
     Roster(Simulation simulation) {
         this.simulation = simulation;
@@ -55,6 +60,29 @@ final class Roster extends AbstractList<Actor> implements RandomAccess {
             }
         }
         return -1;
+    }
+
+    /**
+     * Reads a little of the next few actors that are due, and returns the slot after them. In a large world a step mostly
+     * waits for memory, and the processor can wait for all of these at once.
+     */
+    int fetchAhead(int from, long now) {
+        int count = 0;
+        int slot = from;
+        for (int size = actors.size(); slot < size && count < batch.length; slot++) {
+            batch[count] = slot;
+            count += due[slot] <= now ? 1 : 0;
+        }
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            ActorState state = actors.get(batch[i]).state();
+            sum += state.head[0] + state.effects.count() + state.abilities.count();
+        }
+        for (int i = 0; i < count; i++) {
+            sum += actors.get(batch[i]).state().effects.touch();
+        }
+        fetched = sum;
+        return slot;
     }
 
     void setDue(ServerActor actor, long tick) {

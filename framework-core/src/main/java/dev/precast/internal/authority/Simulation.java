@@ -87,7 +87,11 @@ public final class Simulation implements AuthorityWorld {
         openChanges++;
         try {
             long now = ++engine.now;
+            int fetched = 0;
             for (int slot = roster.nextDue(0, now); slot >= 0; slot = roster.nextDue(slot + 1, now)) {
+                if (slot >= fetched) {
+                    fetched = roster.fetchAhead(slot, now);
+                }
                 step(roster.at(slot));
             }
             steppedTick = now;

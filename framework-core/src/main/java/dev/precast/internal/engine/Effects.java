@@ -90,7 +90,7 @@ public final class Effects {
         return false;
     }
 
-    private void evaluate(ActorState state, EffectRows spec, EffectInfo effect) {
+    void evaluate(ActorState state, EffectRows spec, EffectInfo effect) {
         inputs.bind(state, spec, 0);
         for (int i = 0; i < effect.modifiers.length; i++) {
             Magnitude magnitude = effect.modifiers[i].magnitude();
@@ -124,7 +124,7 @@ public final class Effects {
         return add(state, spec, effect, stacking == null ? 1 : stacking.initial());
     }
 
-    private boolean add(ActorState state, EffectRows spec, EffectInfo effect, int stacks) {
+    boolean add(ActorState state, EffectRows spec, EffectInfo effect, int stacks) {
         EffectRows rows = state.effects;
         int row = rows.firstFree();
         if (row >= layout.rules.maxEffectsPerActor()) {

@@ -68,9 +68,10 @@ public final class Executions {
         }
     }
 
-    /** Most instant effects need not even a spec. */
-    void executePlain(ActorState state, EffectInfo effect) {
-        write(state, effect.modifiers[0].attribute(), effect.modifiers[0].operation(), effect.plainAmount, null);
+    void executePlain(ActorState state, EffectInfo effect, EffectRows spec) {
+        for (int i = 0; i < effect.modifiers.length; i++) {
+            write(state, effect.modifiers[i].attribute(), effect.modifiers[i].operation(), spec.magnitude(0, i), null);
+        }
     }
 
     private boolean executeTallied(ActorState state, EffectInfo effect, Tally tally) {

@@ -9,14 +9,17 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.EffectRows;
 import dev.precast.internal.state.Pool;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the rows that effects are applied from. Applying writes to the row, so each application borrows its own. */
 final class Specs {
     private final Engine engine;
     private final Pool<EffectRows> borrowed;
+    private final @Nullable EffectRows[] plainSpecs;
 
     Specs(Engine engine) {
         this.engine = engine;
+        plainSpecs = new EffectRows[engine.layout.effects.size()];
         borrowed = new Pool<>(() -> new EffectRows(engine.layout));
     }
 
@@ -46,9 +49,15 @@ final class Specs {
     }
 
     boolean applyToSelf(ActorState state, EffectInfo effect, int level, int ability) {
-        if (!Float.isNaN(effect.plainAmount) && !engine.effects.mayBeImmune(state)) {
-            engine.executions.executePlain(state, effect);
-            return true;
+        if (effect.plain && !engine.effects.mayBeImmune(state)) {
+            EffectRows spec = plainSpec(state, effect);
+            if (effect.instant) {
+                engine.executions.executePlain(state, effect, spec);
+                return true;
+            }
+            spec.setLevel(0, level);
+            spec.setAbility(0, ability);
+            return engine.effects.add(state, spec, effect, 1);
         }
         requireInputs(effect, 0);
         EffectRows spec = borrowed.add();
@@ -58,6 +67,17 @@ final class Specs {
         } finally {
             borrowed.removeLast();
         }
+    }
+
+    private EffectRows plainSpec(ActorState state, EffectInfo effect) {
+        EffectRows spec = plainSpecs[effect.index];
+        if (spec == null) {
+            spec = new EffectRows(engine.layout);
+            spec.reset(0, effect);
+            engine.effects.evaluate(state, spec, effect);
+            plainSpecs[effect.index] = spec;
+        }
+        return spec;
     }
 
     boolean applyCopy(ActorState target, EffectRows original, long source) {

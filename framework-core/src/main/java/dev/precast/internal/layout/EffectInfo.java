@@ -71,8 +71,8 @@ public final class EffectInfo extends Compiled<Effect> {
     /** Whether even its owner's client cannot predict an application of it. */
     public final boolean appliesOnServer;
 
-    /** The amount of an instant effect that is one constant modifier and nothing else; NaN for any other. */
-    public final float plainAmount;
+    /** Whether it is only constant modifiers, so that every spec of it is the same and it sets nothing else off. */
+    public final boolean plain;
 
     EffectInfo(Effect effect, int index, Layout layout) {
         super(effect, index);
@@ -120,18 +120,22 @@ public final class EffectInfo extends Compiled<Effect> {
                 .filter(i -> inputs[i].required)
                 .mapToLong(i -> 1L << i)
                 .sum();
-        plainAmount = isPlain()
-                ? modifiers[0].magnitude().constant().filter(Float::isFinite).orElse(Float.NaN)
-                : Float.NaN;
+        plain = isPlain();
     }
 
     private boolean isPlain() {
-        return instant
-                && modifiers.length == 1
-                && calculations.length + cues.length == 0
+        return Stream.concat(
+                                Arrays.stream(modifiers).map(ModifierInfo::magnitude),
+                                Stream.ofNullable(traits.duration()))
+                        .allMatch(magnitude ->
+                                magnitude.constant().filter(Float::isFinite).isPresent())
+                && modifiers.length > 0
+                && calculations.length + cues.length + flags.length + inputs.length == 0
                 && !hasFollowUps
                 && !executesOnServer
                 && !reactsToTags
+                && traits.period() == null
+                && traits.stacking() == null
                 && traits.requirement() == TagQuery.ALWAYS
                 && traits.dispel() == TagQuery.NEVER;
     }

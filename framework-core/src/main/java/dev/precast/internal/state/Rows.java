@@ -47,6 +47,15 @@ public class Rows {
         }
     }
 
+    /** Reads one word in each 64 bytes, to bring them all into the processor's cache. */
+    public final long touch() {
+        long sum = 0;
+        for (int at = 0; at < count * stride; at += 8) {
+            sum += words[at];
+        }
+        return sum;
+    }
+
     /** The first free row, which may be one past the end. */
     public final int firstFree() {
         int row = 0;
@@ -63,7 +72,7 @@ public class Rows {
     /** Drops free rows at the end. */
     public final void trim() {
         while (count > 0 && words[(count - 1) * stride] == 0) {
-            clearRow(--count);
+            count--;
         }
     }
 

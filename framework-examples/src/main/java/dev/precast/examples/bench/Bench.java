@@ -1,6 +1,9 @@
 package dev.precast.examples.bench;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -93,21 +96,34 @@ public final class Bench {
 
     private void sockets(Stack stack) throws IOException {
         try (SocketLoad load = new SocketLoad(stack)) {
+            List<SocketLoad.Cost> costs = new ArrayList<>();
             if (!quick) {
                 // Few players give the compiler few calls to count, so they take the longest to warm up.
-                noteCost(stack, measure(load, 10, 25, 10));
+                costs.add(measure(load, 10, 25, 10));
+                noteCost(stack, costs.get(0));
+                costs.add(measure(load, 50, 10, 6));
+                costs.add(measure(load, 75, 5, 6));
             }
-            SocketLoad.Cost hundred = quick ? measure(load, 100, 3, 3) : measure(load, 100, 15, 20);
+            SocketLoad.Cost last = quick ? measure(load, 100, 3, 3) : measure(load, 100, 10, 20);
             if (stack == Stack.QUIC) {
                 limited(
                         "serverCpuOverTransport",
-                        hundred.overTransport(),
+                        last.overTransport(),
                         1.3,
                         "CPU with 100 QUIC clients, over bare QUIC");
             }
-            noteCost(stack, hundred);
+            noteCost(stack, last);
             if (!quick) {
-                noteMost(stack, load, hundred);
+                // A quarter more at a time, until the server passes one core or either process falls behind.
+                while (last.isHeld()) {
+                    costs.add(last);
+                    int more = last.players() * 5 / 4;
+                    if (more > Fight.MAX_PLAYERS || !load.grow(more)) {
+                        break;
+                    }
+                    last = load.measure(5, 6);
+                }
+                noteMost(stack, costs);
             }
         }
     }
@@ -123,27 +139,22 @@ public final class Bench {
     private void noteCost(Stack stack, SocketLoad.Cost cost) {
         String key = stack.name().toLowerCase(Locale.ROOT) + cost.players();
         note(key + "CorePercent", 100 * cost.cores(), "of a core, for " + cost.players() + " " + stack + " clients");
+        note(key + "PacePercent", 100 * cost.pace(), "of the ticks and datagrams that 60 Hz calls for");
         if (stack != Stack.QUIC || cost.players() != 100) {
             note(key + "OverTransport", cost.overTransport(), "that over bare " + stack);
         }
     }
 
-    /** Adds a quarter more players at a time, until the server passes one core or either process falls behind. */
-    private void noteMost(Stack stack, SocketLoad load, SocketLoad.Cost first) throws IOException {
-        SocketLoad.Cost held = first;
-        for (int players = first.players() * 5 / 4;
-                held.isHeld() && players <= Fight.MAX_PLAYERS && load.grow(players);
-                players = players * 5 / 4) {
-            SocketLoad.Cost cost = load.measure(5, 6);
-            if (!cost.isHeld()) {
-                break;
-            }
-            held = cost;
-        }
+    private void noteMost(Stack stack, List<SocketLoad.Cost> costs) {
         String key = stack.name().toLowerCase(Locale.ROOT);
-        note(key + "MostPlayers", held.isHeld() ? held.players() : 0, "the most held at 60 Hz, beside their clients");
-        note(key + "MostCorePercent", 100 * held.cores(), "of a core, for those");
-        note(key + "MostOverTransport", held.overTransport(), "that over bare " + stack);
+        costs.stream()
+                .filter(SocketLoad.Cost::isHeld)
+                .max(Comparator.comparingInt(SocketLoad.Cost::players))
+                .ifPresent(held -> {
+                    note(key + "MostPlayers", held.players(), "the most held at 60 Hz, beside their clients");
+                    note(key + "MostCorePercent", 100 * held.cores(), "of a core, for those");
+                    note(key + "MostOverTransport", held.overTransport(), "that over bare " + stack);
+                });
     }
 
     private void limited(String key, double value, double limit, String meaning) {

@@ -26,6 +26,8 @@ import dev.precast.variable.Variable;
 import dev.precast.world.World;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** The game that the network benchmarks play: the example hero, who also aims, shoots, dashes and casts fireballs. */
 final class Fight {
@@ -56,6 +58,7 @@ final class Fight {
 
     private final World world = World.builder(RULES).seed(1).build();
     private final List<Actor> heroes = new ArrayList<>();
+    private final Set<String> leaveReasons = new TreeSet<>();
     private final int seen;
     private long kills;
 
@@ -69,6 +72,7 @@ final class Fight {
         return GameServer.builder(world)
                 .maxPlayers(MAX_PLAYERS)
                 .onJoin(player -> player.control(spawnHero()))
+                .onLeave((player, reason) -> leaveReasons.add(reason))
                 .relevance((player, scene, interest) -> {
                     int seat = (int) player.id() - 1;
                     for (int away = -seen / 2; away <= seen - seen / 2; away++) {
@@ -95,6 +99,7 @@ final class Fight {
 
     /** Shots must have been accepted, and have hit, often enough to kill. */
     void verify(GameServer server, int players) {
+        Work.require(leaveReasons.isEmpty(), "players left: " + leaveReasons);
         Work.requireEqual(server.players().size(), players, "the number of players");
         Work.require(kills > 0, "nobody was killed");
         Work.require(server.counters().rejections() * 2 < server.counters().presses(), "most presses were rejected");

@@ -79,8 +79,13 @@ final class LoadClients {
             double seconds = metronome.await();
             for (int i = 0; i < JOINS_PER_FRAME && seats.size() < wanted; i++) {
                 Understudy link = new Understudy(dialer.get());
-                seats.add(
-                        new Seat(new Fighter(GameClient.builder(Fight.RULES).connect(() -> link), seats.size()), link));
+                seats.add(new Seat(
+                        new Fighter(
+                                GameClient.builder(Fight.RULES)
+                                        .timeout(SocketLoad.PATIENCE)
+                                        .connect(() -> link),
+                                seats.size()),
+                        link));
             }
             seats.forEach(seat -> frame(seat, seconds));
         }

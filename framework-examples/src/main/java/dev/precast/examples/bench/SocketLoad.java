@@ -12,6 +12,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * turns on the same connections, half a second each, so that both meet the same machine.
  */
 final class SocketLoad implements AutoCloseable {
+    /** Clients that fall a turn behind are heard only during the bare turns. That shows in the pace, and ends no run. */
+    static final Duration PATIENCE = Duration.ofMinutes(10);
+
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
     private static final int SEEN = 50;
     private static final int TURN_FRAMES = 30;
@@ -54,7 +58,7 @@ final class SocketLoad implements AutoCloseable {
         try {
             NettyTransport socket =
                     stack.builder().eventLoop(loop).bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-            server = fight.server().start(new Noting(socket));
+            server = fight.server().timeout(PATIENCE).start(new Noting(socket));
             clients = LoadClients.start(stack, socket);
         } catch (IOException | RuntimeException e) {
             stopLoop();

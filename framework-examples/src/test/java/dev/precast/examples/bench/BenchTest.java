@@ -1,0 +1,41 @@
+package dev.precast.examples.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import org.junit.jupiter.api.Test;
+
+/** The figures that are counts, and so the same on every machine. Nothing here is timed. */
+class BenchTest {
+    @Test
+    void twelveFightersKeepWithinTheirBytes() {
+        Bandwidth.Rates rates = Bandwidth.ofFighters(60);
+
+        assertThat(rates.down()).isBetween(1_000.0, 4_000.0);
+        assertThat(rates.up()).isBetween(500.0, 2_000.0);
+    }
+
+    @Test
+    void aStillActorCostsAnObserverLittle() {
+        assertThat(Bandwidth.perObservedActor(10)).isBetween(1.0, 100.0);
+    }
+
+    @Test
+    void aServerGivenTheSameDatagramsSendsTheSameBytes() {
+        ServerTicks recorded = new ServerTicks(12, 5, 120);
+
+        assertThatCode(() -> recorded.measure(0, 2)).doesNotThrowAnyException();
+    }
+
+    @Test
+    void aBenchmarkThatSkipsItsWorkIsFoundOut() {
+        Crowd crowd = new Crowd(10, Crowd.USUAL_EFFECTS);
+        for (int tick = 0; tick < 100; tick++) {
+            crowd.tick();
+        }
+
+        crowd.verify(100);
+        assertThatIllegalStateException().isThrownBy(() -> crowd.verify(101));
+    }
+}
