@@ -46,6 +46,8 @@ public abstract class InputController implements Controller, WordWriter {
     private final long[] heldPresses;
 
     private final @Nullable PressResult[] lastRefused;
+    private long lastStamp = -1;
+    private int commandsAtStamp;
     private long bufferTicks;
     private long bufferedUntil = -1;
     private boolean releasesBuffered;
@@ -253,12 +255,9 @@ public abstract class InputController implements Controller, WordWriter {
         return command.reasons.isEmpty();
     }
 
+    // The list would not tell: while the clock is paused, some may already have been answered.
     private int commandsInNextTick() {
-        int count = 0;
-        while (count < commands.size() && commands.get(commands.size() - 1 - count).stamp == nextTick()) {
-            count++;
-        }
-        return count;
+        return lastStamp == nextTick() ? commandsAtStamp : 0;
     }
 
     private void letGo(Command release) {
@@ -274,7 +273,9 @@ public abstract class InputController implements Controller, WordWriter {
         command.copyFrom(draft);
         command.actor = requireNonNull(state()).actorId();
         command.key = nextKey++;
-        command.stamp = nextTick();
+        commandsAtStamp = commandsInNextTick() + 1;
+        lastStamp = nextTick();
+        command.stamp = lastStamp;
         command.viewTick = viewedTick();
         if (command.hasOutcome() && command.kind != Command.Kind.INTERRUPT && command.info().wantsRelease) {
             heldPresses[command.ability] = command.key;

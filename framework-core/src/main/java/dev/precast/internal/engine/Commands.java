@@ -39,8 +39,10 @@ public final class Commands {
             }
             command.reasons.clear();
             engine.viewTick = command.viewTick;
+            int happenings = engine.outbox.size();
             if (resolve(state, command)) {
                 command.resolvedAt = engine.now;
+                command.hadEffect = engine.outbox.size() > happenings;
             } else {
                 heldUpIn[command.ability] = run;
             }

@@ -87,6 +87,7 @@ final class ClientController extends InputController {
                     && command.stamp == clock.tick
                     && command.hasOutcome()
                     && command.isResolved()
+                    && !command.hadEffect
                     && !command.reasons.isEmpty()) {
                 stage.tellOutcome(command.actor, command, command.reasons);
                 command.kind = Command.Kind.RELEASE;

@@ -12,6 +12,7 @@ import dev.precast.id.ActorId;
 import dev.precast.id.PredictionKey;
 import dev.precast.tag.Tag;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ final class ShotWatch implements AbilityListener, CueListener {
     private final Journal journal;
     private final Truth truth;
     private final Map<Long, Shot> pending = new HashMap<>();
+    private final Map<Long, Life> pendingStarts = new HashMap<>();
 
     /** The plays that a press caused, by what tells them apart whatever their tick. */
     private final Set<List<Object>> caused = new HashSet<>();
@@ -88,6 +90,9 @@ final class ShotWatch implements AbilityListener, CueListener {
         }
         if (view.moment() == Moment.START) {
             unended.merge(lifeOf(view), 1, Integer::sum);
+            if (view.isPredicted()) {
+                pendingStarts.put(view.id(), lifeOf(view));
+            }
         } else if (isEnd(view) && !view.isPredicted()) {
             ended(view);
         }
@@ -125,7 +130,10 @@ final class ShotWatch implements AbilityListener, CueListener {
                 life.key().value() == 0 || caused.add(List.of(life)),
                 Invariant.ONE_END,
                 () -> machine + " saw two final ends of " + life);
-        unended.computeIfPresent(life, (same, count) -> count == 1 ? null : count - 1);
+        // A start gets its verdict before its final end, so one that still awaits it is another activation's.
+        if (unended.getOrDefault(life, 0) > Collections.frequency(pendingStarts.values(), life)) {
+            unended.computeIfPresent(life, (same, count) -> count == 1 ? null : count - 1);
+        }
     }
 
     private void played(Shot shot, long id, long tick, boolean predicted, Object cause) {
@@ -153,6 +161,7 @@ final class ShotWatch implements AbilityListener, CueListener {
 
     private void judged(long id, long tick, boolean confirmed) {
         Shot shot = pending.remove(id);
+        pendingStarts.remove(id);
         journal.require(
                 shot != null,
                 Invariant.ONE_PLAY,

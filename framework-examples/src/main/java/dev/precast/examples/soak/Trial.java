@@ -118,7 +118,8 @@ final class Trial {
         journal.note("weather", "heals", "every", "fault");
         match.heal();
         seats.forEach(Seat::rest);
-        long healed = world.tick();
+        // Until an acknowledgement has made the round trip, the server may still time a client out for the outage.
+        long healed = world.tick() + kit.tickRate * 3L / 2;
         waitFor(() -> {
             director.rest();
             return seats.stream().allMatch(seat -> seat.isInTouch(healed) && seat.isSettled())

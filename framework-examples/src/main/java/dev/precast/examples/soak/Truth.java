@@ -1,7 +1,9 @@
 package dev.precast.examples.soak;
 
 import dev.precast.ability.AbilityListener;
+import dev.precast.ability.AbilityTraits;
 import dev.precast.ability.Cosmetic;
+import dev.precast.ability.StartPolicy;
 import dev.precast.cue.CueEvent;
 import dev.precast.cue.CueListener;
 import dev.precast.prediction.Fault;
@@ -54,6 +56,12 @@ final class Truth implements AbilityListener, CueListener, PredictionListener, F
                 outcome.actor().isNone() || (outcomes.put(run, outcome) == null && !closed.contains(run)),
                 Invariant.ONE_OUTCOME,
                 () -> "the server answered " + run + " twice");
+        // An accepted interrupt request is no start.
+        AbilityTraits traits = outcome.ability().traits();
+        journal.require(
+                !outcome.isAccepted() || traits.policy() != StartPolicy.SERVER_ONLY || traits.isInterruptibleByPlayer(),
+                Invariant.NO_CHEATING,
+                () -> "the server accepted " + run + ", which no client may start");
     }
 
     @Override
