@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SocketLoad implements AutoCloseable {
     /** Clients that fall a turn behind are heard only during the bare turns. That shows in the pace, and ends no run. */
-    static final Duration PATIENCE = Duration.ofMinutes(10);
+    static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
     private static final int SEEN = 50;

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** The figures that are counts, and so the same on every machine. Nothing here is timed. */
+/** The benchmarks' set-ups, and the figures that are counts and so the same on every machine. Nothing is timed. */
 class BenchTest {
     @Test
     void twelveFightersKeepWithinTheirBytes() {
@@ -26,6 +29,14 @@ class BenchTest {
         ServerTicks recorded = new ServerTicks(12, 5, 120);
 
         assertThatCode(() -> recorded.measure(0, 2)).doesNotThrowAnyException();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Stack.class)
+    void theSocketLoadSeatsRealClientsFromASecondProcess(Stack stack) throws IOException {
+        try (SocketLoad load = new SocketLoad(stack)) {
+            assertThat(load.grow(2)).isTrue();
+        }
     }
 
     @Test
