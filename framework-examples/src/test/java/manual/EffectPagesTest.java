@@ -9,11 +9,13 @@ import dev.precast.actor.ActorListener;
 import dev.precast.actor.ActorView;
 import dev.precast.actor.Archetype;
 import dev.precast.attribute.Attribute;
+import dev.precast.attribute.AttributeSet;
 import dev.precast.attribute.Visibility;
 import dev.precast.effect.Calculation;
 import dev.precast.effect.Effect;
 import dev.precast.effect.Magnitude;
 import dev.precast.effect.Stacking;
+import dev.precast.id.ActorId;
 import dev.precast.rules.Rules;
 import dev.precast.tag.Tag;
 import dev.precast.tag.TagQuery;
@@ -43,6 +45,8 @@ class EffectPagesTest {
             Attribute.named("barrier").min(0).visibility(Visibility.OWNER).build();
     static final Attribute DAMAGE =
             Attribute.named("damage").drains(BARRIER, HEALTH).build();
+
+    static final AttributeSet VITALS = new AttributeSet("vitals", VITALITY, MAX_HEALTH, HEALTH, BARRIER, DAMAGE);
 
     static final Archetype KNIGHT =
             Archetype.named("knight").attribute(BARRIER, 20).build();
@@ -93,11 +97,27 @@ class EffectPagesTest {
             .cooldown(GLOBAL, ofSeconds(1)));
     // docs:end effects-cooldowns
 
-    private final Rules rules =
-            Rules.builder().add(KNIGHT, POTION, VIGOR, POISON, BLOW, SHOUT).build();
+    private final Rules rules = Rules.builder()
+            .add(VITALS, KNIGHT, POTION, VIGOR, POISON, BLOW, SHOUT)
+            .build();
     private final World world = World.create(rules);
     private final Actor attacker = world.spawn(KNIGHT);
     private final Actor victim = world.spawn(KNIGHT);
+
+    @Test
+    void aSpecCanCreditAnActorThatIsGone() {
+        Actor arrow = world.spawn(KNIGHT);
+        arrow.setBase(POWER, 10);
+        attacker.despawn();
+
+        arrow.spec(POISON).creditTo(attacker.id()).applyTo(victim.id());
+        arrow.spec(VIGOR).creditTo(ActorId.NONE).applyToSelf();
+        world.step(60);
+
+        assertThat(victim.findEffect(POISON).source()).isEqualTo(attacker.id());
+        assertThat(victim.get(BARRIER)).as("20, less twice the arrow's power").isZero();
+        assertThat(arrow.findEffect(VIGOR).source()).isEqualTo(ActorId.NONE);
+    }
 
     @Test
     void aBlowGoesThroughArmorToTheBarrierAndThenToHealth() {

@@ -4,11 +4,14 @@ import static game.Hero.STAMINA;
 import static game.Hero.X;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.precast.ability.Ability;
 import dev.precast.ability.ActivationCheck;
 import dev.precast.ability.Actor;
 import dev.precast.ability.Authority;
 import dev.precast.ability.Cosmetic;
+import dev.precast.ability.Signal;
 import dev.precast.ability.Step;
 import dev.precast.actor.ActorView;
 import dev.precast.actor.Archetype;
@@ -100,6 +103,19 @@ class HooksPageTest {
 
         assertThat(clips).containsExactly("wind-up");
         assertThat(near.get(HEALTH)).isEqualTo(60);
+    }
+
+    @Test
+    void aReplayCheckFailsAnAbilityThatThrows() {
+        Ability forgetful = new Ability(Ability.named("forgetful").on(Signal.STARTED, step -> step.cue(CRACK)));
+        Archetype caster = Archetype.named("caster").abilities(forgetful).build();
+        World world = World.create(Rules.builder().add(caster).build());
+        ReplayCheck check = ReplayCheck.attachTo(world);
+
+        world.spawn(caster).controller().press(forgetful);
+        world.step();
+
+        assertThatThrownBy(check::verify).hasMessageContainingAll("ability 'forgetful'", "cue 'crack' is not part");
     }
 
     @Test

@@ -274,7 +274,8 @@ public final class AbilityTraits {
                         fixed.lastingCues)
                 .forEach(all::addAll);
         fixed.triggers.forEach(event -> all.addAll(event.variables()));
-        Stream.concat(costs.stream(), upkeep.stream()).forEach(cost -> all.add(cost.attribute()));
+        Stream.concat(costs.stream(), upkeep.stream())
+                .forEach(cost -> all.addAll(List.of(cost.attribute(), Reasons.shortOf(cost.attribute()))));
         cooldowns.forEach(cooldown -> all.add(cooldown.tag()));
         reads().forEach(read -> all.add(read.subject()));
         Stream.ofNullable(fixed.opening).forEach(all::add);

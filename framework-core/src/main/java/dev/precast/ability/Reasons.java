@@ -1,5 +1,6 @@
 package dev.precast.ability;
 
+import dev.precast.attribute.Attribute;
 import dev.precast.tag.Tag;
 import java.util.List;
 
@@ -7,7 +8,7 @@ import java.util.List;
 public final class Reasons {
     /** One of its cooldowns is running. */
     public static final Tag COOLDOWN = Tag.of("Ability.ActivateFail.Cooldown");
-    /** A cost, or a pulse's upkeep, cannot be paid. */
+    /** A cost, or a pulse's upkeep, cannot be paid. A refusal also holds {@link #shortOf} each pool that is short. */
     public static final Tag COST = Tag.of("Ability.ActivateFail.Cost");
     /** No charge is left. */
     public static final Tag OUT_OF_CHARGES = Tag.of("Ability.ActivateFail.Charge.OutOfCharges");
@@ -77,4 +78,9 @@ public final class Reasons {
             FAULT);
 
     private Reasons() {}
+
+    /** The tag under {@link #COST} with which a refusal names a pool that cannot pay. */
+    public static Tag shortOf(Attribute pool) {
+        return Tag.of(COST.name() + "." + pool.name());
+    }
 }

@@ -20,6 +20,7 @@ public final class Tuning extends Definition {
     final @Nullable Charges charges;
     final @Nullable Magnitude duration;
     final @Nullable Magnitude pulseInterval;
+    private final boolean setsCastTime;
 
     private Tuning(Builder builder) {
         super("tuning", builder.ability);
@@ -29,11 +30,17 @@ public final class Tuning extends Definition {
         charges = builder.charges;
         duration = builder.duration;
         pulseInterval = builder.pulseInterval;
+        setsCastTime = builder.setsCastTime;
     }
 
     /** Starts a tuning for the ability of this name. */
     public static Builder of(String ability) {
         return new Builder(ability);
+    }
+
+    /** Whether it gives a cast time, and so suits only an ability that casts. */
+    public boolean setsCastTime() {
+        return setsCastTime;
     }
 
     @Override
@@ -59,6 +66,7 @@ public final class Tuning extends Definition {
         private @Nullable Charges charges;
         private @Nullable Magnitude duration;
         private @Nullable Magnitude pulseInterval;
+        private boolean setsCastTime;
 
         private Builder(String ability) {
             this.ability = ability;
@@ -93,8 +101,15 @@ public final class Tuning extends Definition {
             return this;
         }
 
-        /** Replaces the cast time, or a channel's time limit. */
+        /** Replaces the wind-up. The rules are refused if the ability is no cast, since it would only last that long. */
+        public Builder castTime(Magnitude seconds) {
+            duration(seconds).setsCastTime = true;
+            return this;
+        }
+
+        /** Replaces how long the ability stays active, such as a channel's time limit. */
         public Builder duration(Magnitude seconds) {
+            setsCastTime = false;
             duration = seconds;
             return this;
         }

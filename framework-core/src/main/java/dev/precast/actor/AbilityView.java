@@ -1,10 +1,16 @@
 package dev.precast.actor;
 
+import dev.precast.variable.Values;
+
 /**
- * A live view of one ability on one actor, for a HUD. It may be kept for as long as its {@link ActorView}. Observers
- * see only running activations, and cooldowns under {@link Replication#FULL}. Not for games to implement.
+ * A live view of one ability on one actor, for a HUD. It may be kept for as long as its {@link ActorView}. It reads like
+ * the variables of the running activation, such as a combo's step; while none runs, they have their initial values.
+ *
+ * <p>Other clients than the owner see only a running activation and its level, and cooldowns under {@link
+ * Replication#FULL}. Reading the rest there throws; {@link ActorView#canRead(Grantable)} asks first. Not for games to
+ * implement.
  */
-public interface AbilityView {
+public interface AbilityView extends Values {
     /** The highest level of an ability or an effect spec. */
     int MAX_LEVEL = 1000;
 

@@ -41,6 +41,9 @@ public interface ActorView extends Values, Tagged {
     /** Whether this machine may read the variable here. */
     boolean canRead(Variable variable);
 
+    /** Whether this machine may read all of the ability's {@link AbilityView} here: its grant, charges and the rest. */
+    boolean canRead(Grantable ability);
+
     /** An interpolated variable at this frame's time, between the last two ticks. A correction shows as a jump. */
     float interpolated(FloatVariable variable);
 
@@ -53,7 +56,10 @@ public interface ActorView extends Values, Tagged {
     /** A live view of an ability, whether the actor has it or not. */
     AbilityView ability(Grantable ability);
 
-    /** A live view of the cooldown with this tag, or one under it, that ends last. */
+    /**
+     * A live view of the cooldown with this tag, or one under it, that ends last. It is hidden from other clients than
+     * the owner, except under {@link Replication#FULL}; {@link #has(Tag)} tells them whether one is running.
+     */
     Progress cooldown(Tag tag);
 
     /** The stacks of an effect, over all its instances that this machine sees; zero if there are none. */

@@ -7,8 +7,8 @@ import dev.precast.variable.Scope;
 import dev.precast.variable.Values;
 
 /**
- * One effect on an actor. It reads like its {@link Scope#EFFECT} variables, and is valid until the actor next changes
- * or is asked for another effect. Not for games to implement.
+ * One effect on an actor. It reads like its {@link Scope#EFFECT} variables, and is valid until the actor next changes.
+ * Not for games to implement.
  */
 public interface EffectView extends Values, Tagged {
     /** The definition; {@link Effect#COOLDOWN} for a cooldown. */

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * effects turn that into its <em>current</em> value. Bounds hold for both.
  */
 public final class Attribute extends Definition {
+    /** Leaves room for the tag that names it in a refusal. */
+    private static final int LONGEST_NAME = 100;
+
     private final boolean reference;
     private final float initial;
     private final Bound min;
@@ -40,6 +43,7 @@ public final class Attribute extends Definition {
         route = builder.route;
         fills = builder.fills;
 
+        require(name().length() <= LONGEST_NAME, "has too long a name. Use at most " + LONGEST_NAME + " characters.");
         require(Float.isFinite(initial), "has a non-finite initial value. Give it a number.");
         require(
                 min.constant() <= max.constant(),

@@ -22,6 +22,14 @@ public interface EffectSpec {
     /** The level for curves. By default that of the ability that made the spec, or else 1. */
     EffectSpec level(int level);
 
+    /**
+     * Names another actor as the source, such as the shooter of the projectile that made the spec. That actor may be
+     * gone. The source values stay those that were captured.
+     *
+     * @throws IllegalStateException in predicted code, whose effects are its own actor's
+     */
+    EffectSpec creditTo(ActorId source);
+
     /** Adds a label to this application alone, such as {@code Damage.Critical}. */
     EffectSpec tag(Tag tag);
 

@@ -85,7 +85,8 @@ public final class DefinitionFiles implements DefinitionSource {
     private static InputStream open(Class<?> anchor, String name) throws IOException {
         InputStream stream = anchor.getResourceAsStream(name);
         if (stream == null) {
-            throw new IOException(anchor.getName() + " finds no such resource");
+            throw new IOException(anchor.getName() + " finds no such resource"
+                    + (name.startsWith("/") ? "" : " in its package; for the root, write \"/" + name + "\""));
         }
         return stream;
     }

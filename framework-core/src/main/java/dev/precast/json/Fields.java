@@ -25,9 +25,10 @@ final class Fields {
         for (Node.Member member : object.members(keys.owner)) {
             String key = valid.contains(member.name()) ? member.name() : otherSpelling(member.name(), valid);
             if (key == null) {
+                String advice = keys.advice(member.name());
                 member.key()
                         .problem("unknown key " + member.key() + " in " + keys.owner + "."
-                                + Report.suggestion(member.name(), valid));
+                                + (advice.isEmpty() ? Report.suggestion(member.name(), valid) : advice));
                 Names.nearest(member.name(), valid).ifPresent(misspelt::add);
                 ignored.add(member);
                 continue;

@@ -27,6 +27,13 @@ enum Keys {
         this.words = words;
     }
 
+    /** What to say of an unknown key that is no misspelling; empty for any other. */
+    String advice(String key) {
+        return this == IN_CODE && (Keywords.same(key, "tags") || Keywords.same(key, "cues"))
+                ? " Tags and cues go under the file's own 'tags' and 'cues', even if code names them too."
+                : "";
+    }
+
     List<String> all() {
         return List.of(words.split("\\s"));
     }

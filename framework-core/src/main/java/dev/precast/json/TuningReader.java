@@ -41,8 +41,8 @@ final class TuningReader {
                     .ifPresent(seconds -> tag.ifPresent(named -> tuning.cooldown(named, seconds)));
         }
         fields.atMostOne(List.of("castTime", "duration"))
-                .flatMap(key -> time(fields, key, Measure.TIME))
-                .ifPresent(tuning::duration);
+                .ifPresent(key -> time(fields, key, Measure.TIME)
+                        .ifPresent(key.equals("castTime") ? tuning::castTime : tuning::duration));
         time(fields, "pulseInterval", Measure.POSITIVE_TIME).ifPresent(tuning::pulseInterval);
         fields.get("charges").flatMap(this::charges).ifPresent(tuning::charges);
         return tuning::build;

@@ -8,7 +8,9 @@ import dev.precast.ability.Cooldown;
 import dev.precast.ability.Cost;
 import dev.precast.ability.ExecutionHook;
 import dev.precast.ability.Signal;
+import dev.precast.ability.Tuning;
 import dev.precast.actor.Archetype;
+import dev.precast.actor.Grantable;
 import dev.precast.attribute.Attribute;
 import dev.precast.attribute.AttributeSet;
 import dev.precast.attribute.Visibility;
@@ -20,6 +22,7 @@ import dev.precast.effect.Modifier;
 import dev.precast.effect.Operation;
 import dev.precast.effect.Read;
 import dev.precast.id.Definition;
+import dev.precast.shape.CastTimeAbility;
 import dev.precast.tag.Tag;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Payload;
@@ -51,6 +54,7 @@ final class Validator {
         rules.all(Attribute.class).forEach(this::check);
         rules.all(Effect.class).forEach(this::check);
         rules.all(Ability.class).forEach(this::check);
+        rules.all(Tuning.class).forEach(this::check);
         rules.all(Archetype.class).forEach(this::check);
         rules.all(Variable.class).stream()
                 .filter(variable -> variable.scope() == Scope.INPUT)
@@ -228,17 +232,25 @@ final class Validator {
         problems.require(
                 interval == null || length > 0 || traits.waitsAtEnd(),
                 ability,
-                "pulses, but ends as it starts. Call lasts(...) or lastsUntilEnded().");
+                "pulses, but ends as it starts. Call lasts(...) or lastsUntilEnded(), or give a 'duration' in a file.");
         problems.require(traits.pulseLimit() >= 0, ability, "has a negative pulse limit. Use zero for none.");
         problems.require(
                 interval != null || (traits.upkeep().isEmpty() && !traits.pulsesAtStart() && traits.pulseLimit() == 0),
                 ability,
-                "has upkeep or other settings for pulses, but no pulse interval. Call pulseEvery(...).");
+                "has upkeep or other settings for pulses, but no pulse interval. Call pulseEvery(...), or give a 'pulseInterval' in a file.");
         problems.require(
                 traits.commitPoint() != CommitPoint.RELEASE
                         || !traits.handlers(Signal.RELEASED).isEmpty(),
                 ability,
                 "commits on release, but is not held. Use a charge-up or a channel, or handle Signal.RELEASED.");
+    }
+
+    private void check(Tuning tuning) {
+        Ability ability = rules.resolve(Ability.class, Grantable.ref(tuning.name()));
+        problems.require(
+                !tuning.setsCastTime() || ability.traits().ownedTags().contains(CastTimeAbility.CASTING),
+                ability,
+                "is given a 'castTime', but is no CastTimeAbility and has no wind-up. For how long it lasts, give a 'duration'.");
     }
 
     private void check(Archetype archetype) {

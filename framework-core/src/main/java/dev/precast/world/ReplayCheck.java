@@ -1,8 +1,11 @@
 package dev.precast.world;
 
 import dev.precast.internal.authority.StepAudit;
+import dev.precast.prediction.Fault;
+import dev.precast.prediction.FaultListener;
 import dev.precast.prediction.Misprediction;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds game code that would mispredict, with no network. From the moment it is attached, every actor's every step is
@@ -12,13 +15,16 @@ import java.util.Optional;
 public final class ReplayCheck {
     private final StepAudit audit;
 
-    private ReplayCheck(StepAudit audit) {
-        this.audit = audit;
+    private @Nullable Fault firstFault;
+
+    private ReplayCheck(World world) {
+        audit = world.simulation.audit();
+        world.addListener((FaultListener) fault -> firstFault = firstFault == null ? fault : firstFault);
     }
 
     /** Starts checking a world. Play it as usual, and then call {@link #verify()}. */
     public static ReplayCheck attachTo(World world) {
-        return new ReplayCheck(world.simulation.audit());
+        return new ReplayCheck(world);
     }
 
     /** The first step whose replay differed, with each value as replayed and as it first came out. */
@@ -31,8 +37,14 @@ public final class ReplayCheck {
         return audit.steps();
     }
 
-    /** Throws {@link IllegalStateException}, naming the tick and the values, if a replay has differed or none has run. */
+    /**
+     * Throws {@link IllegalStateException}, naming the tick and the values, if a replay has differed. It also throws if
+     * none has run, or if the game's code had a fault, which is then not logged.
+     */
     public void verify() {
+        if (firstFault != null) {
+            throw new IllegalStateException(firstFault.toString(), firstFault.cause());
+        }
         Misprediction difference = audit.firstDifference();
         if (difference != null) {
             throw new IllegalStateException("A replay came out differently at " + difference

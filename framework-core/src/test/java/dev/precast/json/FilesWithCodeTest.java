@@ -11,6 +11,7 @@ import dev.precast.effect.Read;
 import dev.precast.id.Definition;
 import dev.precast.rules.InvalidRulesException;
 import dev.precast.rules.Rules;
+import dev.precast.shape.ToggleAbility;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
@@ -76,6 +77,21 @@ class FilesWithCodeTest {
                 BURN,
                 "kit.json:2: effect 'burn' takes a magnitude from variable 'damage', which is not a float",
                 Variable.ofInt("damage").scope(Scope.EFFECT).build());
+    }
+
+    @Test
+    void aCastTimeIsRefusedForAnAbilityThatHasNoWindUp() {
+        assertRefused(
+                "{version: 1,\n abilities: {sprint: {castTime: '1s'}}}",
+                "kit.json:2: ability 'sprint' is given a 'castTime', but is no CastTimeAbility",
+                new ToggleAbility(Ability.named("sprint")));
+    }
+
+    @Test
+    void aTagUnderInCodeIsToldWhereItBelongs() {
+        assertRefused(
+                "{version: 1, inCode: {tags: 'State.Stunned'}}",
+                "kit.json:1: unknown key 'tags' in 'inCode'. Tags and cues go under the file's own");
     }
 
     @Test

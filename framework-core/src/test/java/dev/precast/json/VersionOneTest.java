@@ -31,6 +31,7 @@ import dev.precast.tag.TagQuery;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -76,7 +77,9 @@ class VersionOneTest {
                     @Override
                     public void execute(Context context) {}
                 })
-                .add(new Ability(Ability.named("fireball")), new Ability(Ability.named("blink")))
+                .add(
+                        new CastTimeAbility(Ability.named("fireball"), CastTimeAbility.castTime(Duration.ZERO)),
+                        new Ability(Ability.named("blink")))
                 .add(new Ability(Ability.named("beam").cost(Attribute.ref("mana"), 9)));
     }
 

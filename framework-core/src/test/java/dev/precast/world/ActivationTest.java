@@ -53,7 +53,13 @@ class ActivationTest {
 
         assertThat(game.input.whyNot(blast).reasons())
                 .containsExactlyInAnyOrder(
-                        Reasons.MISSING_TAG, ARMED, Reasons.BLOCKED, STUNNED, Reasons.COOLDOWN, Reasons.COST);
+                        Reasons.MISSING_TAG,
+                        ARMED,
+                        Reasons.BLOCKED,
+                        STUNNED,
+                        Reasons.COOLDOWN,
+                        Reasons.COST,
+                        Reasons.shortOf(MANA));
         assertThat(game.input.whyNot(blast)).isSameAs(game.input.whyNot(blast));
     }
 
@@ -219,7 +225,7 @@ class ActivationTest {
         Offline game = new Offline(first, second);
 
         assertThat(game.input.press(first).isSent()).isTrue();
-        assertThat(game.input.press(second).refusal().reasons()).containsExactly(Reasons.COST);
+        assertThat(game.input.press(second).refusal().reasons()).containsExactly(Reasons.COST, Reasons.shortOf(MANA));
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.precast.world;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
@@ -10,17 +11,23 @@ import dev.precast.ability.Charges;
 import dev.precast.ability.Controller;
 import dev.precast.ability.Reasons;
 import dev.precast.ability.Refusal;
+import dev.precast.actor.AbilityView;
+import dev.precast.actor.ActorView;
 import dev.precast.actor.Archetype;
+import dev.precast.actor.EffectView;
 import dev.precast.actor.Progress;
+import dev.precast.attribute.Attribute;
 import dev.precast.effect.Effect;
 import dev.precast.id.ActorId;
 import dev.precast.id.PredictionKey;
 import dev.precast.prediction.PredictionListener;
 import dev.precast.rules.Rules;
+import dev.precast.shape.ComboAbility;
 import dev.precast.tag.Tag;
 import dev.precast.variable.Payload;
 import java.util.ArrayList;
 import java.util.List;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 /** What a HUD must be able to learn, besides plain values. */
@@ -120,6 +127,77 @@ class HudNeedsTest {
         assertThat(hero.ability(BLINK).charges()).isEqualTo(2);
         assertThat(hero.ability(BLINK).maxCharges()).isEqualTo(3);
         assertThat(hero.ability(SHOT).maxCharges()).isZero();
+    }
+
+    @Test
+    void twoEffectsCanBeReadSideBySide() {
+        hero.activate(SHOT, Payload.EMPTY);
+        hero.applyToSelf(HASTE);
+
+        EffectView cooldown = hero.findEffect(Effect.COOLDOWN);
+        EffectView haste = hero.findEffect(HASTE);
+
+        assertThat(cooldown.duration().remainingSeconds()).isEqualTo(0.5f);
+        assertThat(haste.duration().remainingSeconds()).isEqualTo(2);
+    }
+
+    @Test
+    void aRefusalNamesEachPoolThatIsShortAndNoOther() {
+        Attribute blood = Attribute.named("blood").initial(5).build();
+        Attribute souls = Attribute.named("souls").build();
+        Ability rite = new Ability(
+                Ability.named("rite").cost(blood, 10).cost(Offline.MANA, 10).cost(souls, 1));
+
+        assertThat(new Offline(rite).press(rite).refusal().reasons())
+                .containsExactly(Reasons.COST, Reasons.shortOf(blood), Reasons.shortOf(souls));
+    }
+
+    @Test
+    void theLongestNameOfAnAttributeFitsInARefusal() {
+        assertThat(Reasons.shortOf(Attribute.ref("a".repeat(100))).matches(Reasons.COST))
+                .isTrue();
+        assertThatThrownBy(() -> Attribute.ref("a".repeat(101))).hasMessageContaining("at most 100 characters");
+    }
+
+    @Test
+    void aComboShowsItsStep() {
+        Ability jab = new Ability(Ability.named("jab").lasts(ofMillis(100)));
+        Ability combo = new ComboAbility(
+                Ability.named("combo"), ComboAbility.startingWith(jab).then(jab, ofMillis(0), ofSeconds(1)));
+        Offline game = new Offline(combo);
+        AbilityView view = game.hero.ability(combo);
+        assertThat(view.get(ComboAbility.STEP)).isZero();
+
+        game.press(combo);
+        game.press(combo);
+        assertThat(view.get(ComboAbility.STEP)).isEqualTo(1);
+
+        game.world.step(10);
+        assertThat(view.get(ComboAbility.STEP)).isZero();
+    }
+
+    @Test
+    void whatAnObserverIsNeverToldOfAnAbilityThrowsRatherThanReadsAsZero() {
+        Actor other = world.spawn(HERO);
+        Wire client = new Wire(world, hero, 2);
+        client.session.chooseRelevant(interest -> interest.add(other, 1));
+        other.activate(SHOT, Payload.EMPTY);
+        client.run(15);
+        ActorView seen = client.replica.find(other.id());
+        AbilityView blink = seen.ability(BLINK);
+
+        assertThat(client.replica.actor().canRead(BLINK)).isTrue();
+        assertThat(seen.canRead(BLINK)).isFalse();
+        assertThat(seen.has(SHOT.cooldownTag())).isTrue();
+        assertThat(blink.activation().isRunning()).isFalse();
+        List<ThrowingCallable> hidden = List.of(
+                blink::isGranted,
+                blink::level,
+                blink::charges,
+                blink::refill,
+                blink::cooldown,
+                () -> seen.cooldown(SHOT.cooldownTag()));
+        hidden.forEach(read -> assertThatThrownBy(read).hasMessageContaining("owner-only"));
     }
 
     @Test

@@ -262,7 +262,7 @@ class ShapesTest {
         game.press(COMBO);
         game.world.step(15);
 
-        assertThat(game.press(COMBO).refusal().reasons()).containsExactly(Reasons.COST);
+        assertThat(game.press(COMBO).refusal().reasons()).containsExactly(Reasons.COST, Reasons.shortOf(MANA));
         assertThat(game.isRunning(SLASH)).isTrue();
     }
 

@@ -1,7 +1,9 @@
 package dev.precast.internal.authority;
 
+import dev.precast.effect.EffectSpec;
 import dev.precast.id.ActorId;
 import dev.precast.internal.engine.Spec;
+import dev.precast.internal.state.EffectRows;
 
 /** A spec that authority code made. It may be kept, and reaches any actor of its world. */
 final class ServerSpec extends Spec {
@@ -10,6 +12,12 @@ final class ServerSpec extends Spec {
     ServerSpec(Simulation simulation) {
         super(simulation.engine);
         this.simulation = simulation;
+    }
+
+    @Override
+    public EffectSpec creditTo(ActorId other) {
+        source = other.value() > 0 ? other.value() : EffectRows.UNKNOWN_SOURCE;
+        return this;
     }
 
     @Override

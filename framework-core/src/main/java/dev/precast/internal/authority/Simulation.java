@@ -98,7 +98,7 @@ public final class Simulation implements AuthorityWorld {
             aftermath.run();
             despawnExpired();
             for (int i = 0; i < systems.size(); i++) {
-                runSystem(systems.get(i));
+                runSystem(i);
             }
             rewind.record(now);
         } finally {
@@ -137,11 +137,14 @@ public final class Simulation implements AuthorityWorld {
         aftermath.run();
     }
 
-    private void runSystem(Consumer<AuthorityWorld> system) {
+    private void runSystem(int place) {
+        Consumer<AuthorityWorld> system = systems.get(place);
         try {
             system.accept(this);
         } catch (Exception e) {
-            stage.fault("the world's system " + system.getClass().getName(), ActorId.NONE, engine.now, e);
+            String where = "the world's system " + (place + 1) + " (from "
+                    + system.getClass().getNestHost().getName() + ")";
+            stage.fault(where, ActorId.NONE, engine.now, e);
         }
         aftermath.run();
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precast.ability.Charges;
 import dev.precast.ability.Moment;
-import dev.precast.ability.Reasons;
 import dev.precast.ability.Signal;
 import dev.precast.actor.Progress;
 import dev.precast.internal.layout.AbilityInfo;
@@ -116,9 +115,7 @@ final class AbilityTimers {
             long interval = engine.commits.pulseUnits(state, row);
             if (pays) {
                 engine.gate.askGame(state, state.abilities, row, reasons);
-                if (reasons.isEmpty() && !engine.commits.payUpkeep(state, row)) {
-                    reasons.add(Reasons.COST);
-                }
+                engine.commits.payUpkeep(state, row, reasons);
             }
             if (reasons.isEmpty()) {
                 state.abilities.setNextPulse(row, state.abilities.nextPulse(row) + interval);

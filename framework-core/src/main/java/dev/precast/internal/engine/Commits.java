@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precast.ability.Charges;
 import dev.precast.ability.CommitPoint;
-import dev.precast.ability.Cost;
 import dev.precast.ability.Reasons;
 import dev.precast.effect.Magnitude;
 import dev.precast.internal.layout.AbilityInfo;
+import dev.precast.internal.layout.AbilityInfo.Price;
 import dev.precast.internal.layout.AttributeInfo;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.Limits;
@@ -33,7 +33,7 @@ final class Commits {
         List<AbilityInfo> all = layout.abilities.all();
         amounts = new float
                 [all.stream()
-                        .mapToInt(one -> Math.max(one.costPools.length, one.upkeepPools.length))
+                        .mapToInt(one -> Math.max(one.costs.length, one.upkeep.length))
                         .max()
                         .orElse(0)];
         cooldownTicks = new long
@@ -44,16 +44,9 @@ final class Commits {
     void check(ActorState state, AbilityRows draft, ReasonList reasons) {
         AbilityInfo ability = draft.info(0);
         checkCooldowns(state, ability, reasons);
-        if (!canPay(
-                        state,
-                        draft,
-                        0,
-                        ability.traits.costs(),
-                        ability.costPools,
-                        ability.traits.commitPoint() != CommitPoint.START)
-                || (ability.traits.pulsesAtStart()
-                        && !canPay(state, draft, 0, ability.traits.upkeep(), ability.upkeepPools, true))) {
-            reasons.add(Reasons.COST);
+        tryPaying(state, draft, 0, ability.costs, ability.traits.commitPoint() != CommitPoint.START, reasons);
+        if (ability.traits.pulsesAtStart()) {
+            tryPaying(state, draft, 0, ability.upkeep, true, reasons);
         }
     }
 
@@ -75,8 +68,8 @@ final class Commits {
         if (cooldown) {
             checkCooldowns(state, ability, reasons);
         }
-        if (cost && !canPay(state, rows, row, ability.traits.costs(), ability.costPools, false)) {
-            reasons.add(Reasons.COST);
+        if (cost) {
+            tryPaying(state, rows, row, ability.costs, false, reasons);
         }
         if (!reasons.isEmpty()) {
             return false;
@@ -85,7 +78,7 @@ final class Commits {
             startCooldowns(state, rows, row, ability);
         }
         if (cost) {
-            pay(state, ability.costPools);
+            pay(state, ability.costs);
         }
         if (cost && cooldown) {
             rows.setCommitted(row, true);
@@ -93,37 +86,38 @@ final class Commits {
         return true;
     }
 
-    boolean payUpkeep(ActorState state, int row) {
-        AbilityInfo ability = state.abilities.info(row);
-        boolean payable = canPay(state, state.abilities, row, ability.traits.upkeep(), ability.upkeepPools, false);
-        if (payable) {
-            pay(state, ability.upkeepPools);
+    /** Pays unless there is, or it finds, a reason not to. */
+    void payUpkeep(ActorState state, int row, ReasonList reasons) {
+        Price[] upkeep = state.abilities.info(row).upkeep;
+        tryPaying(state, state.abilities, row, upkeep, false, reasons);
+        if (reasons.isEmpty()) {
+            pay(state, upkeep);
         }
-        return payable;
     }
 
     /** Tries the costs in order on base values, and leaves their amounts for {@link #pay}. */
-    private boolean canPay(
-            ActorState state, AbilityRows rows, int row, List<Cost> costs, AttributeInfo[] pools, boolean skipsUnset) {
-        for (int i = 0; i < pools.length; i++) {
-            Magnitude amount = costs.get(i).amount();
+    private void tryPaying(
+            ActorState state, AbilityRows rows, int row, Price[] prices, boolean skipsUnset, ReasonList reasons) {
+        for (int i = 0; i < prices.length; i++) {
+            AttributeInfo pool = prices[i].pool();
+            Magnitude amount = prices[i].amount();
             amounts[i] =
                     skipsUnset && inputs.readsUnset(amount, rows, row) ? 0 : inputs.evaluate(amount, state, rows, row);
-            float left = state.base(pools[i]);
+            float left = state.base(pool);
             for (int earlier = 0; earlier <= i; earlier++) {
-                left -= pools[earlier] == pools[i] ? amounts[earlier] : 0;
+                left -= prices[earlier].pool() == pool ? amounts[earlier] : 0;
             }
-            if ((amounts[i] > 0 && left < Attributes.floor(state, pools[i]))
-                    || (amounts[i] < 0 && left > Attributes.max(state, pools[i]))) {
-                return false;
+            if ((amounts[i] > 0 && left < Attributes.floor(state, pool))
+                    || (amounts[i] < 0 && left > Attributes.max(state, pool))) {
+                reasons.add(Reasons.COST);
+                reasons.addDetail(prices[i].shortTag());
             }
         }
-        return true;
     }
 
-    private void pay(ActorState state, AttributeInfo[] pools) {
-        for (int i = 0; i < pools.length; i++) {
-            engine.attributes.setBase(state, pools[i], state.base(pools[i]) - amounts[i]);
+    private void pay(ActorState state, Price[] prices) {
+        for (int i = 0; i < prices.length; i++) {
+            engine.attributes.setBase(state, prices[i].pool(), state.base(prices[i].pool()) - amounts[i]);
         }
     }
 

@@ -14,7 +14,8 @@ import dev.precast.variable.Payload;
 public abstract class Spec implements EffectSpec {
     private final Engine engine;
     private final EffectRows row;
-    private ActorId source = ActorId.NONE;
+    private ActorId makerId = ActorId.NONE;
+    protected long source;
     private long given;
 
     protected Spec(Engine engine) {
@@ -25,19 +26,20 @@ public abstract class Spec implements EffectSpec {
     /** Starts it afresh, in the name of an ability or of none (-1). */
     public final Spec draft(Effect effect, ActorState maker, int level, int ability) {
         Specs.draft(row, engine.layout.effects.get(effect), maker, level, ability);
-        source = maker.actorId();
+        makerId = maker.actorId();
+        source = maker.id();
         given = 0;
         return this;
     }
 
     protected final boolean applyTo(ActorState target) {
         Specs.requireInputs(row.info(0), given);
-        return engine.specs.applyCopy(target, row, source.value());
+        return engine.specs.applyCopy(target, row, source);
     }
 
     @Override
     public final boolean applyToSelf() {
-        return applyTo(source);
+        return applyTo(makerId);
     }
 
     @Override

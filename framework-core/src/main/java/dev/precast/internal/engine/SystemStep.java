@@ -106,6 +106,12 @@ class SystemStep extends StateEditor implements ActorStep {
         }
 
         @Override
+        public EffectSpec creditTo(ActorId other) {
+            throw new IllegalStateException(
+                    "Predicted code cannot act in another actor's name. Make the spec in an authority hook.");
+        }
+
+        @Override
         public boolean applyTo(ActorId target) {
             if (target.value() != state().id()) {
                 throw new IllegalArgumentException(

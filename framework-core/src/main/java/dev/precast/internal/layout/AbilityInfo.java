@@ -4,6 +4,7 @@ import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityTraits;
 import dev.precast.ability.Cooldown;
 import dev.precast.ability.Cost;
+import dev.precast.ability.Reasons;
 import dev.precast.ability.Signal;
 import dev.precast.effect.Magnitude;
 import dev.precast.variable.Scope;
@@ -14,13 +15,16 @@ import java.util.stream.Stream;
 
 /** An ability, with its tuning applied. */
 public final class AbilityInfo extends Compiled<Ability> {
+    /** One cost, with the tag that says its pool is short. */
+    public record Price(AttributeInfo pool, Magnitude amount, int shortTag) {}
+
     public final AbilityTraits traits;
 
     /** Those of ACTIVATION and PAYLOAD scope, in the order in which an activation holds them. */
     public final VariableInfo[] variables;
 
-    public final AttributeInfo[] costPools;
-    public final AttributeInfo[] upkeepPools;
+    public final Price[] costs;
+    public final Price[] upkeep;
     public final int[] cooldownTags;
     public final int[] labels;
     public final int[] flags;
@@ -55,8 +59,8 @@ public final class AbilityInfo extends Compiled<Ability> {
                 .filter(variable -> variable.scope == Scope.ACTIVATION || variable.scope == Scope.PAYLOAD)
                 .distinct()
                 .toArray(VariableInfo[]::new);
-        costPools = pools(traits.costs(), layout);
-        upkeepPools = pools(traits.upkeep(), layout);
+        costs = prices(traits.costs(), layout);
+        upkeep = prices(traits.upkeep(), layout);
         cooldownTags = layout.tags.indices(
                 traits.cooldowns().stream().map(Cooldown::tag).toList());
         labels = layout.flags(traits.tags(), List.of());
@@ -87,10 +91,13 @@ public final class AbilityInfo extends Compiled<Ability> {
                         .anyMatch(used -> used instanceof Ability chained && wantsRelease(chained));
     }
 
-    private static AttributeInfo[] pools(List<Cost> costs, Layout layout) {
+    private static Price[] prices(List<Cost> costs, Layout layout) {
         return costs.stream()
-                .map(cost -> layout.attributes.get(cost.attribute()))
-                .toArray(AttributeInfo[]::new);
+                .map(cost -> new Price(
+                        layout.attributes.get(cost.attribute()),
+                        cost.amount(),
+                        layout.tags.get(Reasons.shortOf(cost.attribute())).index))
+                .toArray(Price[]::new);
     }
 
     /** The place of a variable among the activation's, or -1. */

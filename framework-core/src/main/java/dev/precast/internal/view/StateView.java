@@ -6,6 +6,7 @@ import dev.precast.actor.Archetype;
 import dev.precast.actor.EffectView;
 import dev.precast.actor.Grantable;
 import dev.precast.actor.Progress;
+import dev.precast.actor.Replication;
 import dev.precast.attribute.Attribute;
 import dev.precast.attribute.Visibility;
 import dev.precast.cue.Cue;
@@ -77,6 +78,14 @@ public abstract class StateView extends WordValues implements ActorView {
         }
     }
 
+    final void requireCooldownsReadable(Compiled<?> subject) {
+        if (!mayRead(Visibility.OWNER) && archetype().replication() != Replication.FULL) {
+            throw new IllegalStateException(
+                    "The cooldown of " + subject
+                            + " is owner-only, so this client cannot time it on another actor. Ask has(tag), or use Replication.FULL.");
+        }
+    }
+
     protected final AttributeInfo readable(Attribute attribute) {
         AttributeInfo info = layout.attributes.get(attribute);
         requireReadable(info, info.visibility);
@@ -112,6 +121,11 @@ public abstract class StateView extends WordValues implements ActorView {
     public final boolean canRead(Variable variable) {
         VariableInfo info = layout.variables.get(variable);
         return info.word >= 0 && mayRead(info.visibility);
+    }
+
+    @Override
+    public final boolean canRead(Grantable ability) {
+        return mayRead(Visibility.OWNER);
     }
 
     @Override

@@ -15,7 +15,9 @@ import dev.precast.internal.state.AbilityRows;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.EffectRows;
 import dev.precast.tag.Tag;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The views of one actor's abilities, cooldowns and effects, each made at its first use and then kept. */
@@ -23,23 +25,25 @@ final class ViewParts {
     private final StateView view;
     private final Map<AbilityInfo, AbilityView> abilities = new HashMap<>(4);
     private final Map<TagInfo, Progress> cooldowns = new HashMap<>(4);
-    private final EffectCursor effect;
+    private final List<EffectView> effects = new ArrayList<>();
+    private final Layout layout;
 
     ViewParts(StateView view, Layout layout) {
         this.view = view;
-        effect = new EffectCursor(layout);
+        this.layout = layout;
     }
 
     AbilityView ability(AbilityInfo ability) {
         AbilityView found = abilities.get(ability);
         if (found == null) {
-            found = new LiveAbility(ability);
+            found = new LiveAbility(layout, ability);
             abilities.put(ability, found);
         }
         return found;
     }
 
     Progress cooldown(TagInfo tag) {
+        view.requireCooldownsReadable(tag);
         Progress found = cooldowns.get(tag);
         if (found == null) {
             found = new LastCooldown(new int[] {tag.index});
@@ -49,8 +53,10 @@ final class ViewParts {
     }
 
     EffectView effectAt(int row) {
-        effect.row = row;
-        return effect;
+        while (effects.size() <= row) {
+            effects.add(new EffectRow(layout, effects.size()));
+        }
+        return effects.get(row);
     }
 
     private abstract class EffectSpan extends Span {
@@ -117,22 +123,39 @@ final class ViewParts {
         }
     }
 
-    private final class LiveAbility implements AbilityView {
+    private final class LiveAbility extends WordValues implements AbilityView {
         private final AbilityInfo ability;
         private final Progress activation;
         private final Progress cooldown;
         private final Progress refill;
 
-        LiveAbility(AbilityInfo ability) {
+        LiveAbility(Layout layout, AbilityInfo ability) {
+            super(layout);
             this.ability = ability;
             activation = new AbilitySpan(ability, false);
             cooldown = new LastCooldown(ability.cooldownTags);
             refill = new AbilitySpan(ability, true);
         }
 
+        private AbilityRows ownersRows(String what) {
+            if (!view.mayRead(Visibility.OWNER)) {
+                throw new IllegalStateException("The " + what + " of " + ability
+                        + " is owner-only, so this client cannot read it on another actor. Check canRead first.");
+            }
+            return view.state().abilities;
+        }
+
+        @Override
+        protected long read(VariableInfo variable) {
+            int place = ability.variable(variable);
+            AbilityRows rows = ownersRows("state");
+            int row = rows.find(ability);
+            return rows.isActive(row) ? rows.variable(row, place) : variable.initial;
+        }
+
         @Override
         public boolean isGranted() {
-            AbilityRows rows = view.state().abilities;
+            AbilityRows rows = ownersRows("grant");
             return rows.grantedLevel(rows.find(ability)) > 0;
         }
 
@@ -140,7 +163,9 @@ final class ViewParts {
         public int level() {
             AbilityRows rows = view.state().abilities;
             int row = rows.find(ability);
-            return rows.grantedLevel(row) == 0 && rows.isActive(row) ? rows.level(row) : rows.grantedLevel(row);
+            return rows.grantedLevel(row) == 0 && rows.isActive(row)
+                    ? rows.level(row)
+                    : ownersRows("granted level").grantedLevel(row);
         }
 
         @Override
@@ -150,16 +175,14 @@ final class ViewParts {
 
         @Override
         public Progress cooldown() {
+            view.requireCooldownsReadable(ability);
             return cooldown;
         }
 
         @Override
         public int charges() {
-            Charges charges = ability.traits.charges();
-            AbilityRows rows = view.state().abilities;
-            return charges == null || !view.mayRead(Visibility.OWNER)
-                    ? 0
-                    : charges.count() - rows.chargesUsed(rows.find(ability));
+            AbilityRows rows = ownersRows("charge count");
+            return maxCharges() - rows.chargesUsed(rows.find(ability));
         }
 
         @Override
@@ -170,12 +193,13 @@ final class ViewParts {
 
         @Override
         public Progress refill() {
+            ownersRows("refill");
             return refill;
         }
     }
 
-    private final class EffectCursor extends WordValues implements EffectView {
-        private int row;
+    private final class EffectRow extends WordValues implements EffectView {
+        private final int row;
         private final Progress duration = new EffectSpan() {
             @Override
             int row(ActorState state) {
@@ -183,8 +207,9 @@ final class ViewParts {
             }
         };
 
-        EffectCursor(Layout layout) {
+        EffectRow(Layout layout, int row) {
             super(layout);
+            this.row = row;
         }
 
         private EffectRows rows() {

@@ -16,6 +16,7 @@ import dev.precast.effect.Effect;
 import dev.precast.variable.Payload;
 
 /** A projectile. The caster sees it leave at once, {@link Movement} flies it, and the server decides what it hits. */
+// docs:begin frostbolt
 public class Frostbolt extends Ability {
     public static final Archetype SHARD = Archetype.ref("frostbolt.shard");
     private static final Effect DAMAGE = Effect.ref("frostbolt.damage");
@@ -41,7 +42,7 @@ public class Frostbolt extends Ability {
         for (Actor shard : world.actors()) {
             for (Actor victim : world.actors()) {
                 if (touches(shard, victim)) {
-                    shard.spec(DAMAGE).applyTo(victim.id());
+                    shard.spec(DAMAGE).creditTo(shard.spawner()).applyTo(victim.id());
                     shard.despawn();
                 }
             }
@@ -56,3 +57,4 @@ public class Frostbolt extends Ability {
                 && Hero.distance(shard, victim) <= RADIUS;
     }
 }
+// docs:end frostbolt

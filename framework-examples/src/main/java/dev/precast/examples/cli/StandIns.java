@@ -6,6 +6,7 @@ import dev.precast.effect.Calculation;
 import dev.precast.effect.Effect;
 import dev.precast.effect.Magnitude;
 import dev.precast.id.Definition;
+import dev.precast.shape.CastTimeAbility;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
 import java.util.HashSet;
@@ -56,6 +57,7 @@ final class StandIns {
                 public void execute(Context context) {}
             };
         }
-        return new Ability(Ability.named(name).pulseEvery(Magnitude.of(1)).waitsAtEnd());
+        return new Ability(
+                Ability.named(name).pulseEvery(Magnitude.of(1)).waitsAtEnd().owns(CastTimeAbility.CASTING));
     }
 }

@@ -65,6 +65,8 @@ public final class Lab {
                 seed,
                 GameServer.builder(world)
                         .onJoin(joined -> joined.control(joined.id() == 1 ? lane.partner() : lane.hero())));
+        // A fault is reported with the figures.
+        match.tolerateFaults();
         join(onObserver);
         player = join(onPlayer);
         player.client().setPredicting(predicting);

@@ -54,6 +54,8 @@ final class Trial {
         world.addSystem(books::balance);
         director = new Director(dice.split(), kit, world, books, journal, secret);
         match = SimulatedMatch.start(seed, director.server());
+        // Some kits run into a limit on purpose. The watchers tell that from other faults.
+        match.tolerateFaults();
         match.afterEachFrame(() -> seats.forEach(Seat::afterFrame));
         weather = new Weather(dice.split(), match, journal);
     }

@@ -10,6 +10,8 @@ import dev.precast.net.server.GameServer;
 import dev.precast.net.server.ServerBuilder;
 import dev.precast.net.simulated.LinkConditions;
 import dev.precast.net.simulated.SimulatedNetwork;
+import dev.precast.prediction.Fault;
+import dev.precast.prediction.FaultListener;
 import dev.precast.world.World;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,10 +19,12 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The real server and real clients, speaking the real protocol on a simulated network in virtual time. Nothing moves
- * until the test steps it, and the same seed and script give the same run. Not thread-safe.
+ * until the test steps it, and the same seed and script give the same run. A fault in the game's code, on any machine,
+ * fails the step with an {@link AssertionError}. Not thread-safe.
  */
 public final class SimulatedMatch implements AutoCloseable {
     private static final Duration JOIN_LIMIT = ofSeconds(30);
@@ -31,6 +35,9 @@ public final class SimulatedMatch implements AutoCloseable {
     private final Machine serverMachine;
     private final List<SimulatedClient> clients = new ArrayList<>();
     private final List<Runnable> frameHooks = new ArrayList<>();
+    private final FaultListener faultWatch = this::note;
+    private boolean failsOnFaults = true;
+    private @Nullable Fault fault;
     private long frames;
 
     private SimulatedMatch(long seed, ServerBuilder settings) {
@@ -38,6 +45,7 @@ public final class SimulatedMatch implements AutoCloseable {
         this.network = new SimulatedNetwork(seed);
         this.server = settings.seed(seed).start(network.transport());
         this.serverMachine = new Machine(server::update);
+        server.world().addListener(faultWatch);
     }
 
     /** Starts the server, with no client yet. The seed drives the network, and is set as the builder's seed too. */
@@ -68,7 +76,22 @@ public final class SimulatedMatch implements AutoCloseable {
     public SimulatedClient connect(LinkConditions conditions, ClientBuilder settings) {
         SimulatedClient client = new SimulatedClient(network, server, conditions, settings);
         clients.add(client);
+        if (failsOnFaults) {
+            client.client().addListener(faultWatch);
+        }
         return client;
+    }
+
+    /** From now on a fault is logged, or goes to the game's {@link FaultListener}, and the match goes on. */
+    public void tolerateFaults() {
+        failsOnFaults = false;
+        fault = null;
+        world().removeListener(faultWatch);
+        clients.forEach(client -> client.client().removeListener(faultWatch));
+    }
+
+    private void note(Fault next) {
+        fault = fault == null ? next : fault;
     }
 
     /** One frame, as long as a tick: the server updates, then each client in the order of joining. */
@@ -92,6 +115,11 @@ public final class SimulatedMatch implements AutoCloseable {
         }
         for (int i = 0; i < frameHooks.size(); i++) {
             frameHooks.get(i).run();
+        }
+        Fault first = fault;
+        if (first != null) {
+            fault = null;
+            throw new AssertionError(failure(first.toString()).getMessage(), first.cause());
         }
     }
 

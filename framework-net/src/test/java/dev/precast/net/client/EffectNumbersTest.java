@@ -325,7 +325,8 @@ class EffectNumbersTest {
     void thePartsOfACostAreTriedTogether() {
         Ability dear = new Ability(Ability.named("dear").cost(VALUE, 50).cost(VALUE, 50));
         EffectTrial trial = from(90, dear);
-        assertThat(trial.press(dear, Payload.EMPTY).refusal().reasons()).containsExactly(Reasons.COST);
+        assertThat(trial.press(dear, Payload.EMPTY).refusal().reasons())
+                .containsExactly(Reasons.COST, Reasons.shortOf(VALUE));
         trial.expect(VALUE, 90).confirm();
     }
 }

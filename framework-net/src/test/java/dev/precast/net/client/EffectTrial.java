@@ -101,6 +101,7 @@ final class EffectTrial {
                     1,
                     GameServer.builder(rules)
                             .onJoin(player -> player.control(player.world().spawn(hero))));
+            match.tolerateFaults();
             SimulatedClient client = match.join(LinkConditions.perfect().withRoundTrip(ofMillis(150)));
             match.run(ofSeconds(2));
             world = match.world();

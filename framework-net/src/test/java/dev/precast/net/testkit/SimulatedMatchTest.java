@@ -17,12 +17,17 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.precast.ability.AbilityListener;
+import dev.precast.ability.Cosmetic;
 import dev.precast.net.server.GameServer;
 import dev.precast.net.simulated.LinkConditions;
 import dev.precast.net.simulated.Packet;
 import dev.precast.net.testing.Game;
 import dev.precast.net.testing.Traffic;
+import dev.precast.prediction.Fault;
+import dev.precast.prediction.FaultListener;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,6 +54,41 @@ class SimulatedMatchTest {
     @Test
     void theSameSeedGivesTheSameBytesAndAnotherDoesNot() {
         assertThat(bytesOfARun(1)).isEqualTo(bytesOfARun(1)).isNotEqualTo(bytesOfARun(2));
+    }
+
+    @Test
+    void aFaultOnTheServerFailsTheStep() {
+        SimulatedMatch match = SimulatedMatch.start(1, Game.server());
+        match.world().addSystem(world -> {
+            throw new IllegalStateException("broken");
+        });
+
+        assertThatThrownBy(match::step)
+                .isInstanceOf(AssertionError.class)
+                .hasMessageStartingWith(
+                        "the world's system 1 (from " + getClass().getName() + ") failed")
+                .hasRootCauseMessage("broken");
+    }
+
+    @Test
+    void aFaultOnAClientFailsTheStepUnlessFaultsAreTolerated() {
+        SimulatedMatch match = SimulatedMatch.start(1, Game.server());
+        SimulatedClient ann = match.join(FAR);
+        ann.client().addListener(new AbilityListener() {
+            @Override
+            public void onMoment(Cosmetic view) {
+                throw new IllegalStateException("broken");
+            }
+        });
+        Runnable dashing = () -> ann.controller().press(DASH);
+
+        assertThatThrownBy(() -> match.run(ofSeconds(1), dashing)).hasRootCauseMessage("broken");
+
+        List<Fault> faults = new ArrayList<>();
+        ann.client().addListener((FaultListener) faults::add);
+        match.tolerateFaults();
+        match.run(ofSeconds(1), dashing);
+        assertThat(faults).isNotEmpty();
     }
 
     @Test

@@ -130,8 +130,7 @@ public final class Pilot implements PredictionListener, AbilityListener {
     @Override
     public void onOutcome(Outcome outcome) {
         if (!outcome.isAccepted()) {
-            tell(Words.name(outcome.ability()) + " rejected by the server: "
-                    + Words.reason(outcome.ability(), outcome.refusal()));
+            tell(Words.name(outcome.ability()) + " rejected by the server: " + Words.reason(outcome.refusal()));
         }
     }
 
@@ -145,13 +144,12 @@ public final class Pilot implements PredictionListener, AbilityListener {
                 && !reason.equals(Tags.DEAD)
                 && match.isSelf(view.actor())
                 && Kit.ALL.contains(view.ability())) {
-            tell(Words.name(view.ability()) + " interrupted: "
-                    + Words.reason(view.ability(), Refusal.of(List.of(reason))));
+            tell(Words.name(view.ability()) + " interrupted: " + Words.reason(Refusal.of(List.of(reason))));
         }
     }
 
     private void explain(Ability ability, Refusal refusal) {
-        tell(Words.name(ability) + ": " + Words.reason(ability, refusal));
+        tell(Words.name(ability) + ": " + Words.reason(refusal));
     }
 
     private void tell(String text) {

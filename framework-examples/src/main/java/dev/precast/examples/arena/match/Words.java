@@ -1,11 +1,10 @@
 package dev.precast.examples.arena.match;
 
-import dev.precast.ability.Ability;
 import dev.precast.ability.Reasons;
 import dev.precast.ability.Refusal;
 import dev.precast.actor.EffectView;
 import dev.precast.examples.arena.play.Effects;
-import dev.precast.examples.arena.play.Kit;
+import dev.precast.examples.arena.play.Stats;
 import dev.precast.examples.arena.play.Tags;
 import dev.precast.id.Definition;
 import dev.precast.shape.CastTimeAbility;
@@ -37,7 +36,10 @@ public final class Words {
             Map.entry(Reasons.NOT_ACTIVE, "it was already over"),
             Map.entry(Reasons.INPUT_LOST, "your input did not arrive"),
             Map.entry(Reasons.TOO_MANY, "too many presses"),
-            Map.entry(Reasons.BUSY, "you are busy"));
+            Map.entry(Reasons.BUSY, "you are busy"),
+            Map.entry(Reasons.shortOf(Stats.STAMINA), "not enough stamina"),
+            Map.entry(Reasons.shortOf(Stats.MANA), "not enough mana"),
+            Map.entry(Reasons.COST, "you cannot pay for it"));
 
     private Words() {}
 
@@ -69,14 +71,11 @@ public final class Words {
         return rest.isEmpty() ? value : rest;
     }
 
-    static String reason(Ability ability, Refusal refusal) {
+    static String reason(Refusal refusal) {
         for (Map.Entry<Tag, String> reason : REASONS) {
             if (refusal.has(reason.getKey())) {
                 return reason.getValue();
             }
-        }
-        if (refusal.has(Reasons.COST)) {
-            return "not enough " + (Kit.PAID_IN_STAMINA.contains(ability) ? "stamina" : "mana");
         }
         return refusal.toString();
     }

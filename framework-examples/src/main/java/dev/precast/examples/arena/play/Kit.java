@@ -10,7 +10,6 @@ import dev.precast.shape.ComboAbility;
 import dev.precast.shape.ToggleAbility;
 import dev.precast.variable.Payload;
 import java.util.List;
-import java.util.Set;
 
 /** The eight abilities that every fighter has. Their costs and times come from {@code arena.json}. */
 public final class Kit {
@@ -32,9 +31,6 @@ public final class Kit {
     public static final Ability SHIELD = new Shield();
 
     public static final List<Ability> ALL = List.of(SHOT, COMBO, DASH, SPRINT, FIREBALL, HEAL, STUN, SHIELD);
-
-    /** The others cost mana, or nothing. */
-    public static final Set<Ability> PAID_IN_STAMINA = Set.of(COMBO, DASH, SPRINT);
 
     /** How far a fireball's blast reaches. */
     public static final float BLAST_RADIUS = 52;
