@@ -1,5 +1,6 @@
 package dev.precast.examples.bench;
 
+import dev.precast.net.client.ClientStatus;
 import dev.precast.net.client.GameClient;
 import dev.precast.net.netty.NettyTransport;
 import dev.precast.net.netty.ServerTrust;
@@ -91,9 +92,10 @@ final class LoadClients {
         }
     }
 
-    // A client pauses when the server does. Neither's clock runs meanwhile, so neither notices.
+    // A client pauses when the server does. Neither's clock runs meanwhile, so neither notices. One that is still
+    // joining goes on, since the server waits to hear from it and would never wake it.
     private static void frame(Seat seat, double seconds) {
-        if (seat.link.peerIsBare()) {
+        if (seat.link.peerIsBare() && seat.fighter.client.status() == ClientStatus.PLAYING) {
             seat.link.bareFrame();
         } else {
             seat.fighter.play();

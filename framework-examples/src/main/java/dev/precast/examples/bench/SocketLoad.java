@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * turns on the same connections, half a second each, so that both meet the same machine.
  */
 final class SocketLoad implements AutoCloseable {
-    /** Clients that fall a turn behind are heard only during the bare turns. That shows in the pace, and ends no run. */
+    /** Clients that fall behind show in the pace, and end no run. */
     static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
@@ -101,6 +101,7 @@ final class SocketLoad implements AutoCloseable {
 
     void verify(int players) {
         fight.verify(server, players);
+        server.players().forEach(player -> Work.require(player.counters().presses() > 0, player + " never pressed"));
     }
 
     private void takeTurns(Usage game, Usage bare) {

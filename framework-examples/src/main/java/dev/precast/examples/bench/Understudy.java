@@ -2,7 +2,9 @@ package dev.precast.examples.bench;
 
 import dev.precast.net.transport.Connection;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,9 @@ final class Understudy implements Connection {
 
     /** A ring, which holds a few seconds. */
     private final int[] sizes = new int[1024];
+
+    /** The game's datagrams that crossed with its pause. Dropping them would make a clean link look lossy. */
+    private final Queue<ByteBuffer> held = new ArrayDeque<>();
 
     private long noted;
     private long repeated;
@@ -43,10 +48,10 @@ final class Understudy implements Connection {
         note(END_OF_FRAME);
     }
 
-    /** Drops what has arrived, and repeats the oldest game frame that it has not repeated yet. */
+    /** Takes what has arrived, and repeats the oldest game frame that it has not repeated yet. */
     void bareFrame() {
-        while (receiveDatagram() != null) {
-            peerIsBare = false;
+        for (ByteBuffer datagram; (datagram = nextOfTheGame()) != null; ) {
+            held.add(ByteBuffer.allocate(datagram.remaining()).put(datagram).flip());
         }
         repeated = Math.max(repeated, noted - sizes.length);
         for (int size; repeated < noted && (size = sizes[(int) (repeated++ % sizes.length)]) != END_OF_FRAME; ) {
@@ -68,6 +73,10 @@ final class Understudy implements Connection {
 
     @Override
     public @Nullable ByteBuffer receiveDatagram() {
+        return held.isEmpty() ? nextOfTheGame() : held.remove();
+    }
+
+    private @Nullable ByteBuffer nextOfTheGame() {
         for (ByteBuffer datagram; (datagram = connection.receiveDatagram()) != null; ) {
             datagrams++;
             peerIsBare = isFiller(datagram);
