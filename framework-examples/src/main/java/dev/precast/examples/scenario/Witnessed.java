@@ -12,7 +12,10 @@ import dev.precast.examples.abilities.PowerShot;
 import dev.precast.examples.abilities.Sprint;
 import dev.precast.examples.abilities.SwordCombo;
 
-/** The example abilities, unchanged but for telling a {@link Witness} of each authority hook that can run in them. */
+/**
+ * The example abilities, unchanged but for telling a {@link Witness} of each authority hook that can run in them. Only
+ * a subclass can see a hook run, so each example needs its own; in return the examples hold no measuring code.
+ */
 final class Witnessed {
     private Witnessed() {}
 
