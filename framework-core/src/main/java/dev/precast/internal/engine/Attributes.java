@@ -29,7 +29,7 @@ public final class Attributes {
     public float setBase(ActorState state, AttributeInfo attribute, double value) {
         float before = state.base(attribute);
         float base = clamp(state, attribute, value);
-        if (attribute.modifiable || attribute.dependents.length > 0) {
+        if ((attribute.modifiable && state.effects.count() > 0) || attribute.dependents.length > 0) {
             state.setAttribute(attribute, base, state.current(attribute));
             markStale(attribute);
             settle(state);
