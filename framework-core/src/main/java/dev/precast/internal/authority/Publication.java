@@ -32,6 +32,7 @@ public final class Publication {
     private final Pool<Version> versions;
     private final Pool<Happening> shots;
     private final BitWriter bits = new BitWriter();
+    private final long shotAgeTicks;
     private long shotCount;
     private long oldestVersion = 1;
     private long latestVersion;
@@ -46,13 +47,14 @@ public final class Publication {
     Publication(ServerActor actor) {
         this.actor = actor;
         layout = actor.simulation.layout;
+        shotAgeTicks = layout.ticks(Limits.OBSERVED_ONE_SHOT_AGE);
         versions = new Pool<>(() -> new Version(layout));
         shots = new Pool<>(() -> new Happening(layout));
     }
 
     void log(Happening shot) {
         if (shots.size() == Limits.OBSERVED_ONE_SHOTS
-                || (shots.size() > 0 && shots.get(0).tick < shot.tick - layout.historyTicks)) {
+                || (shots.size() > 0 && shots.get(0).tick < shot.tick - shotAgeTicks)) {
             shots.remove(0);
         }
         shots.add().copyFrom(shot);

@@ -38,6 +38,9 @@ public final class Limits {
     /** One-shots kept for an actor's observers. */
     public static final int OBSERVED_ONE_SHOTS = 64;
 
+    /** Longer than the history, since bursts of loss in both directions can outlast that. */
+    public static final Duration OBSERVED_ONE_SHOT_AGE = ofSeconds(5);
+
     /** States of one actor that both sides keep as possible bases for a delta. */
     public static final int BASELINES = 64;
 

@@ -144,7 +144,7 @@ final class Changes {
                 listener.onEffectChanged(
                         view, effect.definition, before.effects.stacksOf(effect), after.stacksOf(effect));
             }
-        } else if (endOfLike(before.effects, rows, row) != endOfLike(after, rows, row)) {
+        } else if (view.mayReadCooldowns() && endOfLike(before.effects, rows, row) != endOfLike(after, rows, row)) {
             Tag tag = layout.tags.at(rows.tag(row, 0)).definition;
             listener.onCooldownChanged(view, tag, view.cooldown(tag));
         }

@@ -78,8 +78,12 @@ public abstract class StateView extends WordValues implements ActorView {
         }
     }
 
+    public final boolean mayReadCooldowns() {
+        return mayRead(Visibility.OWNER) || archetype().replication() == Replication.FULL;
+    }
+
     final void requireCooldownsReadable(Compiled<?> subject) {
-        if (!mayRead(Visibility.OWNER) && archetype().replication() != Replication.FULL) {
+        if (!mayReadCooldowns()) {
             throw new IllegalStateException(
                     "The cooldown of " + subject
                             + " is owner-only, so this client cannot time it on another actor. Ask has(tag), or use Replication.FULL.");

@@ -26,6 +26,7 @@ class SoakTest {
     @ParameterizedTest(name = "{1}")
     @CsvSource({
         "7329, presses that are answered while the clock is paused still count towards that tick's limit",
+        "1098, a predicted spawn's own cooldowns are not told to listeners that may not read them",
         "5853, a refused press that cancelled another ability is not withdrawn",
         "9402, the end of an activation that was under way comes after a predicted start of the next"
     })

@@ -15,7 +15,9 @@ final class SnapshotSender {
     private static final int OPENING_REPORTS = 4;
 
     private static final double THROTTLE_AFTER_SECONDS = 1;
-    private static final double THROTTLED_GAP_SECONDS = 0.2;
+    /** Any slower, and a short run of lost datagrams would become seconds of silence. */
+    private static final double THROTTLED_GAP_SECONDS = 0.1;
+
     private static final double RELIABLE_GAP_SECONDS = 2;
 
     private final Session session;

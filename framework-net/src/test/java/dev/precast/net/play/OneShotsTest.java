@@ -50,6 +50,21 @@ class OneShotsTest {
     }
 
     @Test
+    void anObserverHearsEveryCueAfterAnOutageLongerThanTheHistory() {
+        Ability act = raising(step -> step.cue(BANG));
+        Duel duel = new Duel(FAR, act);
+
+        duel.observer.setConditions(FAR.withLoss(100, 1));
+        for (int i = 0; i < 8; i++) {
+            duel.press(act);
+            duel.match.run(ofMillis(500));
+        }
+        duel.match.assertConverges();
+
+        assertThat(duel.seen.plays).hasSize(8 * 3).isEqualTo(duel.server.plays);
+    }
+
+    @Test
     void aCueThatFirstArisesInAReplayPlaysOnceAndOneThatItLosesIsCancelled() {
         Ability act = raising(step -> step.cue(step.get(MANA) > 50 ? BANG : HUM), HUM);
         Duel duel = new Duel(FAR, act);

@@ -86,7 +86,7 @@ class SnapshotsTest {
 
         match.run(ofSeconds(4));
 
-        assertThat(traffic.down).hasSize(20);
+        assertThat(traffic.down).hasSize(40);
         match.assertConverges();
     }
 
