@@ -29,7 +29,7 @@ public final class Attributes {
     public float setBase(ActorState state, AttributeInfo attribute, double value) {
         float before = state.base(attribute);
         float base = clamp(state, attribute, value);
-        if ((attribute.modifiable && state.effects.count() > 0) || attribute.dependents.length > 0) {
+        if (mayBeModified(state, attribute) || attribute.dependents.length > 0) {
             state.setAttribute(attribute, base, state.current(attribute));
             markStale(attribute);
             settle(state);
@@ -88,6 +88,10 @@ public final class Attributes {
         return result + 0f;
     }
 
+    private static boolean mayBeModified(ActorState state, AttributeInfo attribute) {
+        return attribute.modifiable && state.effects.count() > 0;
+    }
+
     private void markStale(AttributeInfo attribute) {
         stale[attribute.index >>> 6] |= 1L << attribute.index;
     }
@@ -110,7 +114,9 @@ public final class Attributes {
         try {
             float base = clamp(state, attribute, baseOf(state, attribute));
             state.setAttribute(attribute, base, before);
-            float current = attribute.modifiable ? clamp(state, attribute, aggregate.of(state, attribute, base)) : base;
+            float current = mayBeModified(state, attribute)
+                    ? clamp(state, attribute, aggregate.of(state, attribute, base))
+                    : base;
             state.setAttribute(attribute, base, current);
         } catch (Exception e) {
             engine.host.fault(attribute, state, e);

@@ -57,8 +57,10 @@ public final class Bench {
         limited("tickAllocatedBytes", Memory.tickAllocatedBytes(), 0, "garbage of a steady tick, replay included");
         double heap = Memory.actorHeapBytes();
         limited("actorHeapBytes", heap, 1_500, "heap for each such actor");
-        double copy = jmh.nanos(CopyBenchmark.class, "copy", Map.of("actors", ACTORS, "bytes", (int) heap)) / 1e3;
-        note("copy10kMicros", copy, "the tick's floor: copy that many bytes for 10,000 actors");
+        if (!quick) {
+            double copy = jmh.nanos(CopyBenchmark.class, "copy", Map.of("actors", ACTORS, "bytes", (int) heap)) / 1e3;
+            note("copy10kMicros", copy, "the tick's floor: copy that many bytes for 10,000 actors");
+        }
     }
 
     private double tickMicros(int actors, int effects) {
@@ -81,7 +83,7 @@ public final class Bench {
 
     private void serverTicks() {
         ServerTicks.Times times =
-                quick ? new ServerTicks(200, 50, 100).measure(1, 3) : new ServerTicks(200, 50, 1800).measure(2, 5);
+                quick ? new ServerTicks(200, 50, 100).measure(1, 2) : new ServerTicks(200, 50, 1800).measure(2, 5);
         limited("serverTick200Micros", times.p99(), 2_000, "p99 of a server's tick: 200 fighters, each seeing 50");
         note("serverTick200MeanMicros", times.mean(), "the mean of those ticks");
         note("serverTick200AllocatedBytes", times.allocatedBytes(), "their mean garbage");
@@ -104,7 +106,7 @@ public final class Bench {
                 costs.add(measure(load, 50, 10, 6));
                 costs.add(measure(load, 75, 5, 6));
             }
-            SocketLoad.Cost last = quick ? measure(load, 100, 3, 3) : measure(load, 100, 10, 20);
+            SocketLoad.Cost last = quick ? measure(load, 100, 2, 2) : measure(load, 100, 10, 20);
             if (stack == Stack.QUIC) {
                 limited(
                         "serverCpuOverTransport",

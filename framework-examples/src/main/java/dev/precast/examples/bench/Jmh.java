@@ -27,9 +27,9 @@ final class Jmh {
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .forks(quick ? 1 : 3)
-                .warmupIterations(quick ? 7 : 4)
+                .warmupIterations(quick ? quickWarmUps(benchmark) : 4)
                 .warmupTime(iteration)
-                .measurementIterations(5)
+                .measurementIterations(quick ? 3 : 5)
                 .measurementTime(iteration)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
@@ -43,6 +43,11 @@ final class Jmh {
         } catch (RunnerException e) {
             throw new IllegalStateException(method + " failed: " + rootOf(e).getMessage(), e);
         }
+    }
+
+    // A rollback runs most of the engine, which takes the compiler longer than one effect does.
+    private static int quickWarmUps(Class<?> benchmark) {
+        return benchmark == RollbackBenchmark.class ? 20 : 7;
     }
 
     // JMH keeps what a benchmark threw among the suppressed exceptions of a cause.

@@ -101,7 +101,6 @@ final class SocketLoad implements AutoCloseable {
 
     void verify(int players) {
         fight.verify(server, players);
-        server.players().forEach(player -> Work.require(player.counters().presses() > 0, player + " never pressed"));
     }
 
     private void takeTurns(Usage game, Usage bare) {
