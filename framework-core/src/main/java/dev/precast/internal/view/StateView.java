@@ -206,7 +206,7 @@ public abstract class StateView extends WordValues implements ActorView {
 
     private ViewParts parts() {
         if (parts == null) {
-            parts = new ViewParts(this, layout);
+            parts = new ViewParts(this);
         }
         return parts;
     }

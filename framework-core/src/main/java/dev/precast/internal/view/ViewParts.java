@@ -8,7 +8,6 @@ import dev.precast.attribute.Visibility;
 import dev.precast.effect.Effect;
 import dev.precast.id.ActorId;
 import dev.precast.internal.layout.AbilityInfo;
-import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.TagInfo;
 import dev.precast.internal.layout.VariableInfo;
 import dev.precast.internal.state.AbilityRows;
@@ -26,17 +25,15 @@ final class ViewParts {
     private final Map<AbilityInfo, AbilityView> abilities = new HashMap<>(4);
     private final Map<TagInfo, Progress> cooldowns = new HashMap<>(4);
     private final List<EffectView> effects = new ArrayList<>();
-    private final Layout layout;
 
-    ViewParts(StateView view, Layout layout) {
+    ViewParts(StateView view) {
         this.view = view;
-        this.layout = layout;
     }
 
     AbilityView ability(AbilityInfo ability) {
         AbilityView found = abilities.get(ability);
         if (found == null) {
-            found = new LiveAbility(layout, ability);
+            found = new LiveAbility(ability);
             abilities.put(ability, found);
         }
         return found;
@@ -54,7 +51,7 @@ final class ViewParts {
 
     EffectView effectAt(int row) {
         while (effects.size() <= row) {
-            effects.add(new EffectRow(layout, effects.size()));
+            effects.add(new EffectRow(effects.size()));
         }
         return effects.get(row);
     }
@@ -129,8 +126,8 @@ final class ViewParts {
         private final Progress cooldown;
         private final Progress refill;
 
-        LiveAbility(Layout layout, AbilityInfo ability) {
-            super(layout);
+        LiveAbility(AbilityInfo ability) {
+            super(view.layout);
             this.ability = ability;
             activation = new AbilitySpan(ability, false);
             cooldown = new LastCooldown(ability.cooldownTags);
@@ -207,8 +204,8 @@ final class ViewParts {
             }
         };
 
-        EffectRow(Layout layout, int row) {
-            super(layout);
+        EffectRow(int row) {
+            super(view.layout);
             this.row = row;
         }
 

@@ -15,8 +15,8 @@ final class SnapshotSender {
     private static final int OPENING_REPORTS = 4;
 
     private static final double THROTTLE_AFTER_SECONDS = 1;
-    /** Any slower, and a short run of lost datagrams would become seconds of silence. */
-    private static final double THROTTLED_GAP_SECONDS = 0.1;
+    /** Any slower than an idle link, and a short run of lost datagrams would become seconds of silence. */
+    private static final double THROTTLED_GAP_SECONDS = NetLimits.IDLE_SECONDS;
 
     private static final double RELIABLE_GAP_SECONDS = 2;
 

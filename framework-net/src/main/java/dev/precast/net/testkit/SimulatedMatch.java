@@ -119,7 +119,9 @@ public final class SimulatedMatch implements AutoCloseable {
         Fault first = fault;
         if (first != null) {
             fault = null;
-            throw new AssertionError(failure(first.toString()).getMessage(), first.cause());
+            AssertionError failure = failure(first.toString());
+            failure.initCause(first.cause());
+            throw failure;
         }
     }
 
