@@ -49,7 +49,7 @@ final class InputSender {
     }
 
     void send(int newTicks, boolean lossy, boolean heavyLoss) {
-        boolean active = newTicks > 0 && replica.hasInput();
+        boolean active = newTicks > 0 && (replica.hasInput() || replica.owesAck());
         if (!active && !hasWaited(NetLimits.IDLE_SECONDS)) {
             return;
         }

@@ -43,11 +43,12 @@ class PeriodsAndStacksTest {
     private static final Effect MARK = Effect.ref("mark");
     private static final Tag CLOAKED = Tag.of("Cloaked");
     private static final String KIT = """
-        {version: 1, tags: ['Cloaked', 'Frozen'],
+        {version: 1, tags: ['Cloaked', 'Frozen'], cues: ['thump'],
          attributes: {count: {}, haste: {initial: 1, min: 0.1}, tempo: {initial: 1, timeScale: true}, loot: {visibility: 'server'}, mana: {visibility: 'owner'}},
          effects: {
            burn: {duration: '2.5s', period: {value: '1s', dividedBy: {source: 'haste'}}, periodFollowsSource: true, executeOnExpiry: true,
                   activeWhile: {none: 'Frozen'}, stacking: {limit: 5}, modifiers: {attribute: 'count', add: 10}},
+           throb: {duration: '9s', period: {value: '1s', dividedBy: {source: 'haste'}}, periodFollowsSource: true, cues: 'thump'},
            rush: {duration: '9s', modifiers: {attribute: 'haste', add: 1}},
            mark: {duration: '9s', stacking: {limit: 5, initial: 2, overflow: 'deny'}, deliveredWhenSeen: true},
            bounty: {duration: 'instant', modifiers: {attribute: 'loot', add: 7}}},
@@ -136,7 +137,7 @@ class PeriodsAndStacksTest {
     @Test
     void aPeriodCannotFollowWhatIsHidden() {
         assertThatThrownBy(() -> rulesOf(KIT.replace("min: 0.1", "min: 0.1, visibility: 'owner'")))
-                .hasMessageStartingWith(
+                .hasMessageContaining(
                         "kit.json:4: effect 'burn' has a period that follows its source's attribute 'haste', which others cannot see");
     }
 
@@ -192,6 +193,22 @@ class PeriodsAndStacksTest {
         assertThat(corrections)
                 .allMatch(correction -> !shared && correction.toString().contains("count"));
         match.assertConverges();
+    }
+
+    @Test
+    void anIdleVictimWithNoAbilityThatLooksHasNoUnexplainedCorrectionOfAPeriod() {
+        SimulatedMatch match = match(false);
+        Actor caster = match.world().spawn(HERO);
+        SimulatedClient target = match.join(Game.FAR.withLoss(20, 2));
+        target.serverActor().revoke(Ability.ref("hex"));
+        match.world().addSystem(each -> caster.setBase(HASTE, 5 + each.tick() % 7));
+        match.run(ofSeconds(2));
+        caster.spec(Effect.ref("throb")).applyTo(target.actor().id());
+        match.run(ofMillis(700));
+        countCorrectionsOf(target);
+        match.run(ofSeconds(7));
+        assertThat(target.actor().stacks(Effect.ref("throb"))).isOne();
+        assertThat(corrections).noneMatch(correction -> correction.cause() == Misprediction.Cause.UNEXPLAINED);
     }
 
     @Test

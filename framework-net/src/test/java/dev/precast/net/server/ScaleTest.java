@@ -92,6 +92,30 @@ class ScaleTest {
         }
     }
 
+    @Test
+    void anIdleClientOnAFullBudgetGetsABacklogAsFastAsABusyOne() {
+        assertThat(bytesForABacklog(0)).isLessThan(bytesForABacklog(1) * 1.1);
+    }
+
+    /** What 300 actors that each play a cue and despawn cost, beyond a run with none. */
+    private static double bytesForABacklog(float move) {
+        try (SimulatedMatch match = SimulatedMatch.start(1, Game.server().bytesPerSecond(2000))) {
+            SimulatedClient player = match.join(Game.LOCAL);
+            player.controller().set(Game.MOVE, move);
+            match.run(ofSeconds(2));
+            long start = player.player().counters().bytesSent();
+            match.run(ofSeconds(8));
+            long quiet = player.player().counters().bytesSent() - start;
+            for (int i = 0; i < 300; i++) {
+                Actor statue = match.world().spawn(Game.STATUE);
+                statue.cue(Game.WHOOSH);
+                statue.despawn();
+            }
+            match.run(ofSeconds(8));
+            return (double) (player.player().counters().bytesSent() - start - 2 * quiet);
+        }
+    }
+
     private static List<ByteBuffer> datagramsOfAFight(UnaryOperator<ServerBuilder> settings) {
         List<ByteBuffer> sent = new ArrayList<>();
         try (SimulatedMatch match =

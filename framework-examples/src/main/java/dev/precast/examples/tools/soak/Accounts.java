@@ -59,6 +59,7 @@ final class Accounts {
         final Map<Object, Double> earnedBy = new HashMap<>();
 
         long respawnedAt = -1;
+        boolean isRespawning;
 
         float gold;
         int owed;
@@ -107,8 +108,15 @@ final class Accounts {
                 !hit.effect().equals(Vocabulary.DOOM) || account.respawnedAt != now || actor.stacks(hit.effect()) > 0,
                 Invariant.WHOLE_CHANGES,
                 () -> actor.id() + " was hurt by an effect of its last life");
-        if (actor.get(Vocabulary.HEALTH) == 0 && actor.archetype().equals(kit.hero)) {
-            actor.respawn();
+        if (actor.get(Vocabulary.HEALTH) != 0 || !actor.archetype().equals(kit.hero)) {
+            return;
+        }
+        boolean isNested = account.isRespawning;
+        account.isRespawning = true;
+        actor.respawn();
+        account.isRespawning = isNested;
+        // A respawn runs the old life's last hooks. If one of those hurts the hero, asking again starts no new life.
+        if (!isNested) {
             noteRespawn(actor);
             open(actor);
             account.gold = GOLD.initial();

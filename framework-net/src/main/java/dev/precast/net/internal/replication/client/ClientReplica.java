@@ -316,6 +316,11 @@ public final class ClientReplica implements Scene {
         return uplink.hasInput();
     }
 
+    /** Whether the newest snapshot should be acknowledged at once, since the server repeats part of it until then. */
+    public boolean owesAck() {
+        return uplink.owesAck;
+    }
+
     /**
      * Encodes every unanswered command that fits, oldest first, and the newest input frames.
      *

@@ -17,6 +17,9 @@ final class EntryReader {
 
     final Pool<Entry> entries;
 
+    /** Whether an actor came or went in the last snapshot, or had been waiting for room. */
+    boolean hasUnusualEntry;
+
     private final EntryCodec codec;
     private final ClientScene scene;
 
@@ -29,6 +32,7 @@ final class EntryReader {
     /** @param baseTick the snapshot that the server knows this client to have read, or -1 */
     void read(BitReader in, long tick, long baseTick) {
         entries.truncate(0);
+        hasUnusualEntry = false;
         int known = scene.knownCount();
         for (long id = 0; ; id = entries.last().id) {
             Entry entry = entries.add();
@@ -38,6 +42,7 @@ final class EntryReader {
                 in.chargeTo(Tally.NO_ACTOR, null);
                 return;
             }
+            hasUnusualEntry |= flags != EntryCodec.PLAIN;
             RemoteActor actor = scene.lookUp(entry.id);
             int form = EntryCodec.form(flags);
             known += actor == null && form != EntryCodec.NO_STATE ? 1 : 0;

@@ -28,6 +28,7 @@ final class InputWriter {
 
     ByteBuffer write(int wantedFrames, int maxBytes) {
         uplink.endFrame();
+        uplink.owesAck = false;
         out.truncate(0);
         out.bits(clock.inputTick, 16);
         out.bits(uplink.controlChanges, InputCodec.CONTROL_BITS);

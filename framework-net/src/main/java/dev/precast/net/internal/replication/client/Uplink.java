@@ -11,6 +11,7 @@ import dev.precast.internal.engine.context.Surroundings;
 import dev.precast.internal.engine.events.Causes;
 import dev.precast.internal.engine.events.OneShot;
 import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.EffectRows;
 import dev.precast.internal.state.Pool;
 import dev.precast.net.internal.replication.wire.Notice;
 import java.util.ArrayList;
@@ -41,6 +42,10 @@ final class Uplink {
     long highestAnswered;
 
     long highestWritten;
+
+    /** Whether the server will repeat part of the newest snapshot, unless it gets an ack of that very one. */
+    boolean owesAck;
+
     long firstFrameTick;
 
     /** The last tick in which the player had input that the server could not have guessed. */
@@ -206,7 +211,7 @@ final class Uplink {
         return any;
     }
 
-    /** Whether any of the player's actors has an ability or a system that looks at others. */
+    /** Whether any of the player's actors has an ability, a system or an effect that looks at others. */
     boolean seesOthers() {
         ClientGroup group = scene.members.own;
         for (int i = 0; group != null && engine.layout.sight.isUsed && i < group.members.size(); i++) {
@@ -215,6 +220,11 @@ final class Uplink {
             for (int row = 0; row < state.abilities.count() && !sees; row++) {
                 sees = state.abilities.info(row).sees != null
                         && (state.abilities.grantedLevel(row) > 0 || state.abilities.isActive(row));
+            }
+            for (int row = 0; row < state.effects.count() && !sees; row++) {
+                sees = state.effects.isUsed(row)
+                        && state.effects.info(row).traits.periodFollowsSource()
+                        && state.effects.source(row) != EffectRows.SELF;
             }
             if (sees) {
                 return true;

@@ -73,6 +73,9 @@ final class SessionPlayer implements RemotePlayer {
         if (allowedView(view) != (view == View.OF_TICK ? view() : view)) {
             session.causes.noteLateInput();
         }
+        if (view == View.OF_TICK && session.inbox.views.isGuessed(session.simulation.tick())) {
+            session.causes.noteOtherInput();
+        }
         // Once the budget has skipped an actor, the client's copy of it depends on which snapshots were lost.
         if (session.interest.all.starvedTick > session.simulation.tick() - session.simulation.layout.historyTicks) {
             session.causes.noteUnpredictedActor();

@@ -113,7 +113,11 @@ final class ViewClaims extends Arrivals {
 
     /** The view of this tick, before any limit. */
     long claimed(long now) {
-        return lastClaimTick == now ? lastClaim : guess(now);
+        return isGuessed(now) ? guess(now) : lastClaim;
+    }
+
+    boolean isGuessed(long now) {
+        return lastClaimTick != now;
     }
 
     private long guess(long now) {
