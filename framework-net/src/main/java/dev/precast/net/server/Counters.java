@@ -69,10 +69,10 @@ public abstract sealed class Counters permits PlayerCounters, ServerCounters {
         return values.get(BYTES_RECEIVED);
     }
 
-    final void addRejections(Tag reason, long amount) {
-        rejectionsByReason.merge(reason, amount, Long::sum);
+    final void addRejection(Tag reason) {
+        rejectionsByReason.merge(reason, 1L, Long::sum);
         if (whole != null) {
-            whole.addRejections(reason, amount);
+            whole.addRejection(reason);
         }
     }
 

@@ -30,7 +30,6 @@ final class PlayerConnection {
     private final QuietLog faults;
     final SnapshotSender sender;
     private @Nullable KillCamSender killCam;
-    private final PressCountForwarder pressCounts;
     private final UpHeader header = new UpHeader();
     private final SequenceWindow window = new SequenceWindow();
     private final Allowance datagrams;
@@ -54,12 +53,11 @@ final class PlayerConnection {
         this.counters = player.counters();
         this.connection = connection;
         this.settings = settings;
-        this.session = new ServerSession(settings.world(), player.nextKey);
+        this.session = new ServerSession(settings.world(), player.nextKey, new CountedPresses(counters));
         session.setPlayerId(player.id());
         session.setSharing(settings.predictedActors(), settings.relevance() == Everything.INSTANCE);
         session.setClientName(hello.firstToken());
         this.relevance = new RelevanceSchedule(player, session, settings, faults);
-        this.pressCounts = new PressCountForwarder(session.counters(), counters);
         this.datagrams = new Allowance(NetLimits.DATAGRAMS_PER_TICK * settings.tickRate(), NetLimits.DATAGRAM_BURST);
         this.sender = new SnapshotSender(
                 session,
@@ -85,7 +83,6 @@ final class PlayerConnection {
 
     /** Returns whether a snapshot is due. */
     boolean beginSending(long newestActor, KillCamTurns turns) {
-        pressCounts.publish();
         if (killCam != null) {
             continueKillCam(killCam, turns);
         }
@@ -122,9 +119,7 @@ final class PlayerConnection {
         } catch (Throwable e) {
             faults.error("The transport failed to close the connection of " + player, e);
         }
-        long nextKey = session.close();
-        pressCounts.publish();
-        return nextKey;
+        return session.close();
     }
 
     private void receiveDatagrams(double seconds, double serverTime) {

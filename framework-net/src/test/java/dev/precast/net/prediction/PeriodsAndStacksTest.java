@@ -201,7 +201,7 @@ class PeriodsAndStacksTest {
         Actor caster = match.world().spawn(HERO);
         SimulatedClient target = match.join(Game.FAR.withLoss(20, 2));
         target.serverActor().revoke(Ability.ref("hex"));
-        match.world().addSystem(each -> caster.setBase(HASTE, 5 + each.tick() % 7));
+        match.world().addSystem(each -> caster.setBase(HASTE, (float) (5 + each.tick() % 7)));
         match.run(ofSeconds(2));
         caster.spec(Effect.ref("throb")).applyTo(target.actor().id());
         match.run(ofMillis(700));

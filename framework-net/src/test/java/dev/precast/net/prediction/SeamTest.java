@@ -173,8 +173,8 @@ class SeamTest {
         run(10);
 
         assertThat(hero.ability(DASH).cooldown().endTick()).isEqualTo(predictedEnd);
-        assertThat(owner.session.counters().latePresses()).isEqualTo(1);
-        assertThat(owner.session.counters().toleranceUses()).isEqualTo(1);
+        assertThat(owner.counted.latePresses).isEqualTo(1);
+        assertThat(owner.counted.toleranceUses).isEqualTo(1);
     }
 
     @Test

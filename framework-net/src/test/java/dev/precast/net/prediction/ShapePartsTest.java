@@ -110,7 +110,7 @@ class ShapePartsTest {
         wire.replica.controller().press(nova);
         wire.run(14);
         wire.dropsUp = false;
-        while (wire.session.counters().presses() == 0) {
+        while (wire.counted.presses == 0) {
             wire.run(1);
         }
 

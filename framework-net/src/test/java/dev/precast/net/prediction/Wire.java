@@ -6,6 +6,7 @@ import dev.precast.ability.Cosmetic;
 import dev.precast.cue.CueEvent;
 import dev.precast.cue.CueListener;
 import dev.precast.net.internal.replication.client.ClientReplica;
+import dev.precast.net.internal.replication.server.PressCounter;
 import dev.precast.net.internal.replication.server.ServerSession;
 import dev.precast.prediction.Misprediction;
 import dev.precast.prediction.Outcome;
@@ -22,12 +23,34 @@ import java.util.List;
 final class Wire {
     private record Packet(long arrives, long ack, ByteBuffer bytes) {}
 
+    static final class Counted implements PressCounter {
+        int presses;
+        int latePresses;
+        int toleranceUses;
+
+        @Override
+        public void answered(boolean isAccepted) {
+            presses++;
+        }
+
+        @Override
+        public void arrivedLate() {
+            latePresses++;
+        }
+
+        @Override
+        public void toleranceUsed() {
+            toleranceUses++;
+        }
+    }
+
     final World world;
     final ServerSession session;
     final ClientReplica replica;
     final List<Misprediction> mispredictions = new ArrayList<>();
     final List<Outcome> outcomes = new ArrayList<>();
     final List<String> shown = new ArrayList<>();
+    final Counted counted = new Counted();
     boolean dropsUp;
     boolean dropsDown;
     private final int delay;
@@ -37,7 +60,7 @@ final class Wire {
     Wire(World world, Actor controlled, int delayTicks, Object... presenters) {
         this.world = world;
         delay = delayTicks;
-        session = new ServerSession(world, 1);
+        session = new ServerSession(world, 1, counted);
         session.control(controlled);
         replica = new ClientReplica(world.rules(), List.of(), List.of(presenters));
         replica.addListener(new Recorder());

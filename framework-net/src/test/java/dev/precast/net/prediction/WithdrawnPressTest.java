@@ -59,7 +59,7 @@ class WithdrawnPressTest {
         wire.run(30);
         assertThat(wire.outcomes).map(Outcome::key).containsExactlyInAnyOrderElementsOf(keys);
         assertThat(wire.outcomes).filteredOn(Outcome::isAccepted).hasSize(keys.size() - 1);
-        assertThat(wire.session.counters().presses()).isEqualTo(keys.size() - 1);
+        assertThat(wire.counted.presses).isEqualTo(keys.size() - 1);
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precast.ability.Actor;
 import dev.precast.id.ActorId;
+import dev.precast.net.client.GameClient;
 import dev.precast.net.testing.Game;
 import dev.precast.net.testkit.SimulatedClient;
 import dev.precast.net.testkit.SimulatedMatch;
@@ -89,6 +90,36 @@ class ScaleTest {
             match.run(ofMillis(90));
 
             assertThat(player.client().scene().find(spawn.id())).isNotNull();
+        }
+    }
+
+    /** In a crowd, whole states are encoded ahead, also for an actor that the last observer is about to forget. */
+    @Test
+    void anActorThatComesIntoSightInACrowdNeverGetsTheStateOfOneThatLeft() {
+        List<Actor> statues = new ArrayList<>();
+        Relevance sliding = (player, scene, interest) -> IntStream.range(0, 100)
+                .forEach(i -> interest.add(
+                        statues.get(
+                                (int) (player.world().tick() * 3 + (player.id() == 1 ? 700 : 0) + i) % statues.size()),
+                        1));
+        try (SimulatedMatch match = SimulatedMatch.start(
+                1, Game.server(PLACED, Game.HERO).bytesPerSecond(200_000).relevance(sliding))) {
+            IntStream.range(0, 1400).forEach(i -> statues.add(statueAt(match, (float) i)));
+            match.world()
+                    .addSystem(world -> statues.forEach(
+                            statue -> statue.set(Y, (float) match.world().tick())));
+            IntStream.range(0, 40).forEach(i -> match.connect(Game.FAR, GameClient.builder(PLACED)));
+            match.run(
+                    ofSeconds(4),
+                    () -> match.clients()
+                            .forEach(each -> each.client().scene().actors().stream()
+                                    .filter(shown -> shown.archetype().equals(Game.STATUE))
+                                    .forEach(shown -> assertThat(shown.get(X))
+                                            .isEqualTo(match.world()
+                                                    .find(shown.id())
+                                                    .get(X)))));
+            assertThat(match.clients())
+                    .allMatch(each -> each.client().scene().actors().size() > 100);
         }
     }
 

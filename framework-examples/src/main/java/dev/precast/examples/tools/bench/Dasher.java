@@ -8,6 +8,7 @@ import dev.precast.examples.abilities.Hero;
 import dev.precast.examples.abilities.Movement;
 import dev.precast.json.DefinitionFiles;
 import dev.precast.net.internal.replication.client.ClientReplica;
+import dev.precast.net.internal.replication.server.PressCounter;
 import dev.precast.net.internal.replication.server.ServerSession;
 import dev.precast.net.transport.Connection;
 import dev.precast.rules.Rules;
@@ -34,6 +35,8 @@ final class Dasher {
     private final float[] predictedX = new float[LEAD_TICKS + 1];
     private long ticks;
     private long presses;
+    private long accepted;
+    private long rejected;
     private long ticksMoved;
 
     Dasher() {
@@ -44,7 +47,13 @@ final class Dasher {
         world = World.create(rules);
         hero = world.spawn(Hero.ARCHETYPE);
         hero.grant(dash);
-        session = new ServerSession(world, 1);
+        session = new ServerSession(world, 1, new PressCounter() {
+            @Override
+            public void answered(boolean isAccepted) {
+                accepted += isAccepted ? 1 : 0;
+                rejected += isAccepted ? 0 : 1;
+            }
+        });
         session.control(hero);
         replica = new ClientReplica(rules);
         replica.readSnapshot(session.writeSnapshot(BYTES));
@@ -92,7 +101,7 @@ final class Dasher {
         Work.requireCount(replica.rollbacks(), ticks, "the number of rollbacks");
         Work.requireCount(replica.tick() - replica.snapshotTick(), LEAD_TICKS, "the length of a replay");
         Work.requireCount(ticksMoved, ticks - LEAD_TICKS, "the number of ticks with movement");
-        Work.requireCount(session.counters().rejections(), 0, "the number of rejections");
-        Work.require(session.counters().presses() >= presses - 2, "the server missed dashes");
+        Work.requireCount(rejected, 0, "the number of rejections");
+        Work.require(accepted >= presses - 2, "the server missed dashes");
     }
 }

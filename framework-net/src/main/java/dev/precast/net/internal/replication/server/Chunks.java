@@ -15,6 +15,11 @@ final class Chunks {
     /** In the place of a handle: the baseline is too old. */
     static final long NO_BASELINE = -1;
 
+    /** In the place of a handle: there is nothing to send. */
+    static final long UNCHANGED = -2;
+
+    static final long NOT_BUILT = 0;
+
     /** The body of an entry with no state and no events. */
     static final long EMPTY = 1;
 
@@ -24,10 +29,11 @@ final class Chunks {
     /** Fewer actors than this stay in the processor's cache anyway. */
     private static final int CROWD = 64;
 
+    private static final long[] NONE = {};
+
     private final Feeds feeds;
     private final EntryCodec codec;
     private final BitWriter bits = new BitWriter();
-    private final BitWriter burstBits = new BitWriter();
     private final long[] baseHead;
 
     /** By the age of the baseline, and then by slot. Zero where none has been built. */
@@ -56,6 +62,7 @@ final class Chunks {
 
     void beginTick(long now, int changedActors) {
         tick = now;
+        feeds.reuseFreedSlots();
         bits.truncate(0);
         end(begin());
         commonCount = 0;
@@ -79,10 +86,29 @@ final class Chunks {
         for (int i = 0; i < commonCount; i++) {
             if (commonAges[i] == WHOLE) {
                 whole(feed);
-            } else if (feed.changeTick() > tick - commonAges[i]) {
-                since(tick - commonAges[i], feed.slot);
+            } else {
+                ofSettled(tick - commonAges[i], feed.slot);
             }
         }
+    }
+
+    /**
+     * By slot: what {@link #ofSettled} has returned for this baseline so far. A snapshot finds most of its chunks here. It is empty if the
+     * baseline is too old.
+     */
+    long[] builtSince(long baseTick) {
+        return baseTick < 0 || tick - baseTick >= handles.length ? NONE : handlesOf((int) (tick - baseTick));
+    }
+
+    /** Like {@link #since}, for a client that has the actor in sight, and that {@link #builtSince} has no answer for. */
+    long ofSettled(long baseTick, int slot) {
+        long changeTick = feeds.changeTick(slot);
+        if (changeTick == Feeds.OUT_OF_SIGHT) {
+            return NO_BASELINE;
+        }
+        long[] ofAge = handlesOf((int) (tick - baseTick));
+        ofAge[slot] = changeTick <= baseTick ? UNCHANGED : encode(feeds.at(slot), baseTick);
+        return ofAge[slot];
     }
 
     /** The actor's changes and events since a baseline. */
@@ -90,11 +116,9 @@ final class Chunks {
         if (tick - baseTick >= handles.length) {
             return NO_BASELINE;
         }
-        long[] ofAge = handlesOf((int) (tick - baseTick));
-        if (ofAge[slot] == 0) {
-            ofAge[slot] = encode(feeds.at(slot), baseTick);
-        }
-        return ofAge[slot];
+        long built = handlesOf((int) (tick - baseTick))[slot];
+        built = built == NOT_BUILT ? ofSettled(baseTick, slot) : built;
+        return built > 0 ? built : encode(feeds.at(slot), baseTick);
     }
 
     private long encode(Feed feed, long baseTick) {
@@ -151,9 +175,9 @@ final class Chunks {
     /** @param owner is also sent the identities of what it may have played ahead */
     void addEvents(EventLog log, long from, long to, long heardTick, PublishedActor.@Nullable FormerOwner owner) {
         for (int place = log.firstOwed(from, heardTick); log.isBefore(place, to) && log.tick(place) <= tick; place++) {
-            log.write(bits, place, codec, burstBits, tick);
+            log.write(bits, place, tick);
             if (owner != null) {
-                EntryCodec.writeIdentities(bits, log.burst(place).shots, owner.epoch());
+                EntryCodec.writeIdentities(bits, log.burst(place).shots(), owner.epoch());
             }
         }
     }

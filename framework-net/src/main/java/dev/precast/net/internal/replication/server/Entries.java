@@ -26,7 +26,9 @@ final class Entries {
 
     /** @param place that of the actor among the client's observations */
     void add(int place, int flags, long chunk) {
-        words = size * WORDS < words.length ? words : Arrays.copyOf(words, (size + size / 2) * WORDS);
+        if (size * WORDS == words.length) {
+            words = Arrays.copyOf(words, 2 * words.length);
+        }
         set(size++, place, flags, chunk);
         bits += HEADER_BITS + Chunks.length(chunk);
     }
@@ -66,7 +68,9 @@ final class Entries {
     }
 
     void addUnsettled(int place) {
-        unsettled = unsettledCount < unsettled.length ? unsettled : Arrays.copyOf(unsettled, 2 * unsettledCount);
+        if (unsettledCount == unsettled.length) {
+            unsettled = Arrays.copyOf(unsettled, 2 * unsettledCount);
+        }
         unsettled[unsettledCount++] = place;
     }
 

@@ -6,10 +6,23 @@ import dev.precast.internal.layout.Limits;
 import dev.precast.net.internal.replication.wire.EntryCodec;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
+import java.util.function.ObjIntConsumer;
 
 /** Chooses which entries go into a snapshot that has no room for all, by priority times the ticks that each has waited. */
 final class EntryBudget {
+    /** The events of one actor that the client may lack. */
+    private static final class Backlog implements ObjIntConsumer<EventLog> {
+        int events;
+        long firstDue;
+
+        @Override
+        public void accept(EventLog log, int place) {
+            firstDue = events == 0 ? log.tick(place) : firstDue;
+            events += log.eventsAt(place);
+        }
+    }
+
+    private final Backlog backlog = new Backlog();
     private final Observations all;
     private final Acks acks;
 
@@ -97,13 +110,10 @@ final class EntryBudget {
 
     /** Whether its events have waited too long, or are about to be pushed out of their log. */
     private boolean isOverdue(Observation observation, long lastSent, long tick) {
-        List<EventLog.Burst> bursts = observation.unacknowledgedBursts(tick);
-        int events = 0;
-        for (int i = 0; i < bursts.size(); i++) {
-            events += bursts.get(i).shots.size();
-        }
-        return events >= Limits.OBSERVED_ONE_SHOTS / 2
-                || (events > 0 && Math.max(lastSent, bursts.get(0).dueTick) <= tick - patienceTicks);
+        backlog.events = 0;
+        observation.forEachUnacknowledged(tick, backlog);
+        return backlog.events >= Limits.OBSERVED_ONE_SHOTS / 2
+                || (backlog.events > 0 && Math.max(lastSent, backlog.firstDue) <= tick - patienceTicks);
     }
 
     /** The most urgent always goes, so that no actor is starved by its size. Returns the bits used. */

@@ -39,20 +39,17 @@ final class EntryWriter {
         entries.clear();
         chunks.expect(baseTick, all.size());
 
-        Feeds feeds = publication.feeds;
+        long[] built = chunks.builtSince(baseTick);
         for (int place = 0; place < all.size(); place++) {
             int slot = all.slot(place);
-            if (slot >= 0 && all.tick(place) <= baseTick && feeds.changeTick(slot) != Feeds.OUT_OF_SIGHT) {
-                if (feeds.changeTick(slot) <= baseTick) {
-                    continue;
-                }
-                long chunk = chunks.since(baseTick, slot);
-                if (chunk != Chunks.NO_BASELINE) {
-                    entries.add(place, EntryCodec.PLAIN, chunk);
-                    continue;
-                }
+            long chunk =
+                    slot < 0 || slot >= built.length || all.tick(place) > baseTick ? Chunks.NO_BASELINE : built[slot];
+            if (chunk == Chunks.NOT_BUILT) {
+                chunk = chunks.ofSettled(baseTick, slot);
             }
-            if (slot != Observations.RESTING) {
+            if (chunk > 0) {
+                entries.add(place, EntryCodec.PLAIN, chunk);
+            } else if (chunk != Chunks.UNCHANGED && slot != Observations.RESTING) {
                 prepareUnsettled(entries, place, tick, baseTick);
             }
         }

@@ -1,32 +1,29 @@
 package dev.precast.net.internal.replication.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precast.internal.engine.events.Hearing;
 import dev.precast.internal.engine.events.OneShot;
 import dev.precast.internal.layout.Audience;
-import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.Limits;
 import dev.precast.internal.state.Pool;
 import dev.precast.internal.state.TickQueue;
 import dev.precast.net.internal.replication.wire.BitWriter;
 import dev.precast.net.internal.replication.wire.EntryCodec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The recent cues and moments of one actor that one audience may hear. Those of one tick form a burst, which is encoded
  * once and then copied into every snapshot that carries it.
  */
 final class EventLog extends TickQueue {
-    /** Events that go out together. */
-    static final class Burst {
-        /** The first tick whose snapshot can carry it. A client plays no burst twice by remembering the newest of these. */
-        long dueTick;
-
-        final Pool<OneShot> shots;
-        private boolean isShared;
-
-        private Burst(Layout layout) {
-            shots = new Pool<>(() -> new OneShot(layout));
-        }
-    }
+    /**
+     * Events that go out together.
+     *
+     * @param dueTick the first tick whose snapshot can carry them. A client plays no burst twice by remembering the newest of these.
+     */
+    record Burst(long dueTick, List<OneShot> shots) {}
 
     /** The events with these numbers, which one client is to hear. */
     record Range(EventLog log, long from, long to) {}
@@ -39,25 +36,32 @@ final class EventLog extends TickQueue {
 
     private static final int EVENTS = NUMBER + 1;
 
-    /** Zero until the first snapshot needs the bits, which follow. */
+    /** Of the bits that observers get. Those of {@link BurstCoder#encode} follow. */
     private static final int LENGTH = EVENTS + 1;
 
     private static final int BITS = LENGTH + 1;
 
     final Audience audience;
     private final Hearing hearing;
+    private final BurstCoder coder;
+    private final long actor;
     private final long ageTicks;
-    private final Pool<Burst> bursts;
+
+    /** The newest burst's events, until something needs its bits. */
+    private @Nullable Pool<OneShot> unencoded;
+
     private int kept;
     private long newestDue = -1;
+    private boolean isNewestShared;
     private boolean isSealed = true;
 
-    EventLog(Layout layout, Hearing hearing, Audience audience) {
-        super(BITS, 0);
-        this.hearing = hearing;
+    EventLog(Publication publication, long actor, Audience audience) {
+        super(BITS + 3, 0);
+        this.actor = actor;
         this.audience = audience;
-        ageTicks = layout.ticks(Limits.OBSERVED_ONE_SHOT_AGE);
-        bursts = new Pool<>(() -> new Burst(layout));
+        hearing = publication.hearing;
+        coder = publication.bursts;
+        ageTicks = publication.layout.ticks(Limits.OBSERVED_ONE_SHOT_AGE);
     }
 
     void add(OneShot shot, boolean isConcealed, long dueTick, long number, boolean isShared) {
@@ -66,14 +70,13 @@ final class EventLog extends TickQueue {
         }
         if (isSealed
                 || newestDue != dueTick
-                || bursts.last().isShared != isShared
+                || isNewestShared != isShared
                 || column(count() - 1, RAISED_TICK) != shot.tick
                 || column(count() - 1, EVENTS) == EntryCodec.BURST_EVENTS) {
-
             begin(shot.tick, dueTick, number);
-            bursts.last().isShared = isShared;
+            isNewestShared = isShared;
         }
-        OneShot logged = bursts.last().shots.add();
+        OneShot logged = requireNonNull(unencoded).add();
         logged.copyFrom(shot);
         hearing.hideReason(audience, logged);
         words[row(count() - 1) + EVENTS]++;
@@ -81,23 +84,29 @@ final class EventLog extends TickQueue {
     }
 
     private void begin(long tick, long dueTick, long number) {
+        encodeNewest();
         while (kept > 0 && (kept - column(0, EVENTS) >= Limits.OBSERVED_ONE_SHOTS || tick(0) < dueTick - ageTicks)) {
             kept -= (int) column(0, EVENTS);
             dropOldest(1);
-            bursts.remove(0);
         }
-        Burst burst = bursts.add();
-
-        burst.dueTick = dueTick;
-
-        burst.shots.truncate(0);
+        unencoded = coder.lend();
         int row = addRow(dueTick);
         words[row + RAISED_TICK] = tick;
         words[row + NUMBER] = number;
         words[row + EVENTS] = 0;
-        words[row + LENGTH] = 0;
         newestDue = dueTick;
         isSealed = false;
+    }
+
+    private void encodeNewest() {
+        if (unencoded != null) {
+            int length = coder.encode(unencoded, isNewestShared ? audience.predicting() : audience, newestDue);
+            unencoded = null;
+            isSealed = true;
+            widen(BITS + coder.bits.size() / Long.SIZE + 2);
+            words[row(count() - 1) + LENGTH] = length;
+            coder.bits.copyTo(words, row(count() - 1) + BITS);
+        }
     }
 
     /** Has the next event begin a burst. */
@@ -139,20 +148,25 @@ final class EventLog extends TickQueue {
         return place < count() && column(place, NUMBER) < to;
     }
 
-    Burst burst(int place) {
-        return bursts.get(place);
+    int eventsAt(int place) {
+        return (int) column(place, EVENTS);
     }
 
-    void write(BitWriter out, int place, EntryCodec codec, BitWriter scratch, long now) {
-        if (column(place, LENGTH) == 0) {
-            scratch.truncate(0);
-            codec.writeBurst(
-                    scratch, burst(place).isShared ? audience.predicting() : audience, burst(place).shots, tick(place));
-            widen(BITS + scratch.size() / Long.SIZE + 2);
-            words[row(place) + LENGTH] = scratch.size();
-            scratch.copyTo(words, row(place) + BITS);
+    /** Only on the world's thread, as is {@link #write}. */
+    Burst burst(int place) {
+        if (place == count() - 1) {
+            encodeNewest();
         }
-        EntryCodec.beginBurst(out, now - tick(place));
-        out.append(words, row(place) + BITS, (int) column(place, LENGTH));
+        long firstBit = (row(place) + BITS) * (long) Long.SIZE + column(place, LENGTH);
+        return new Burst(tick(place), coder.decode(words, firstBit, eventsAt(place), actor, tick(place)));
+    }
+
+    void write(BitWriter out, int place, long now) {
+        if (place == count() - 1) {
+            encodeNewest();
+        }
+        int row = row(place);
+        EntryCodec.beginBurst(out, now - words[row]);
+        out.append(words, row + BITS, (int) words[row + LENGTH]);
     }
 }

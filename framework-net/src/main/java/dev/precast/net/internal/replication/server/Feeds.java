@@ -15,16 +15,26 @@ final class Feeds {
     private long[] eventTicks = new long[16];
     private int[] free = new int[16];
     private int freeCount;
+
+    /** The first so many of the free slots were freed before this tick. The chunks of the others are still about. */
+    private int reusable;
+
     private int size;
 
     int add(Feed feed) {
-        if (freeCount == 0 && size == feeds.length) {
+        if (reusable == 0 && size == feeds.length) {
             feeds = Arrays.copyOf(feeds, 2 * size);
             changeTicks = Arrays.copyOf(changeTicks, 2 * size);
             eventTicks = Arrays.copyOf(eventTicks, 2 * size);
             free = Arrays.copyOf(free, 2 * size);
         }
-        int slot = freeCount > 0 ? free[--freeCount] : size++;
+        int slot;
+        if (reusable > 0) {
+            slot = free[--reusable];
+            free[reusable] = free[--freeCount];
+        } else {
+            slot = size++;
+        }
         feeds[slot] = feed;
         note(slot, OUT_OF_SIGHT, -1);
         return slot;
@@ -33,6 +43,10 @@ final class Feeds {
     void remove(int slot) {
         feeds[slot] = null;
         free[freeCount++] = slot;
+    }
+
+    void reuseFreedSlots() {
+        reusable = freeCount;
     }
 
     void note(int slot, long changeTick, long eventTick) {

@@ -21,7 +21,7 @@ final class Inbox {
     long nextKey;
 
     private final Layout layout;
-    private final SessionCounters counters;
+    private final PressCounter counters;
     private final CauseLog causes;
     private final List<OwnedChannel> assigned;
     private final InputPacket packet;
@@ -39,7 +39,7 @@ final class Inbox {
     /** @param assigned a live list, in the order of ids */
     Inbox(
             Publication publication,
-            SessionCounters counters,
+            PressCounter counters,
             CauseLog causes,
             ViewClaims views,
             List<OwnedChannel> assigned,
@@ -146,7 +146,9 @@ final class Inbox {
                                 || (incoming.orphaned && commandsAtStamp <= Limits.UNANSWERED_COMMANDS)),
                 "a tick has too many commands");
         views.check(incoming);
-        counters.latePresses += incoming.hasOutcome() && incoming.stamp <= now ? 1 : 0;
+        if (incoming.hasOutcome() && incoming.stamp <= now) {
+            counters.arrivedLate();
+        }
         if (incoming.stamp <= now) {
             causes.noteLateInput();
         }

@@ -38,7 +38,9 @@ final class InterestOffers implements Interest {
     public void add(ActorView view, float priority) {
         ServerActor actor = simulation.own(view);
         if (priority > 0 && actor.exists() && !isOwn.test(actor)) {
-            priorities = actors.size() < priorities.length ? priorities : Arrays.copyOf(priorities, 2 * actors.size());
+            if (actors.size() == priorities.length) {
+                priorities = Arrays.copyOf(priorities, 2 * actors.size());
+            }
             priorities[actors.size()] = priority;
             actors.add(actor);
         }

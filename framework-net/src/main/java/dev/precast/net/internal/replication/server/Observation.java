@@ -9,6 +9,7 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.net.internal.replication.wire.EntryCodec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -152,28 +153,26 @@ final class Observation {
         formerSides = List.of();
         setFeed(feed != null ? feed : published.feed(Audience.ALLY), acks, now);
         setFeed(null, acks, now);
-        List<EventLog.Burst> bursts = unacknowledgedBursts(now);
+        List<EventLog.Burst> bursts = new ArrayList<>();
+        forEachUnacknowledged(now, (log, place) -> bursts.add(log.burst(place)));
         owed = List.of();
         lastState = null;
         return bursts;
     }
 
-    /** Oldest first. */
-    List<EventLog.Burst> unacknowledgedBursts(long now) {
-        if (!hasEvents(now)) {
-            return List.of();
+    /** Gives each burst that the client may lack by its log and its place there, oldest first. */
+    void forEachUnacknowledged(long now, ObjIntConsumer<EventLog> action) {
+        for (int i = 0; i < owed.size(); i++) {
+            forEach(owed.get(i).log(), owed.get(i).from(), owed.get(i).to(), now, action);
         }
-        List<EventLog.Burst> bursts = new ArrayList<>();
-        owed.forEach(range -> collect(range.log(), range.from(), range.to(), now, bursts));
         if (feed != null) {
-            collect(feed.events, firstEvent, Long.MAX_VALUE, now, bursts);
+            forEach(feed.events, firstEvent, Long.MAX_VALUE, now, action);
         }
-        return bursts;
     }
 
-    private void collect(EventLog log, long from, long to, long now, List<EventLog.Burst> into) {
+    private void forEach(EventLog log, long from, long to, long now, ObjIntConsumer<EventLog> action) {
         for (int place = log.firstOwed(from, heardTick(now)); log.isBefore(place, to); place++) {
-            into.add(log.burst(place));
+            action.accept(log, place);
         }
     }
 

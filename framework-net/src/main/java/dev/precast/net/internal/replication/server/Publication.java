@@ -27,6 +27,7 @@ final class Publication implements Replicator {
     final Hearing hearing;
     final Feeds feeds = new Feeds();
     final Chunks chunks;
+    final BurstCoder bursts;
     final SharedStateCodec sharedStates;
     final Draft draft;
     final InterestOffers offers;
@@ -53,6 +54,7 @@ final class Publication implements Replicator {
         hearing = new Hearing(layout, layout.rules);
         keptTicks = Math.max(layout.tickRate, simulation.rewindTicks + layout.latenessTicks) + 1;
         chunks = new Chunks(layout, feeds);
+        bursts = new BurstCoder(layout);
         sharedStates = new SharedStateCodec(layout);
         draft = new Draft(layout);
         offers = new InterestOffers(simulation);

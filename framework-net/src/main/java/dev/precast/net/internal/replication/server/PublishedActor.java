@@ -39,9 +39,9 @@ final class PublishedActor implements Replicator.Published {
     PublishedActor(Publication publication, ServerActor actor) {
         this.publication = publication;
         this.actor = actor;
-        enemyEvents = new EventLog(publication.layout, publication.hearing, Audience.OBSERVER);
+        enemyEvents = new EventLog(publication, actor.idValue(), Audience.OBSERVER);
         allyEvents = publication.layout.hasTeamSecrets
-                ? new EventLog(publication.layout, publication.hearing, Audience.ALLY)
+                ? new EventLog(publication, actor.idValue(), Audience.ALLY)
                 : enemyEvents;
     }
 

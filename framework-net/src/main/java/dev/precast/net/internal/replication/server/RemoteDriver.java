@@ -12,9 +12,9 @@ final class RemoteDriver implements Driver {
     private final Simulation simulation;
     private final SessionControl control;
     private final Inbox inbox;
-    private final SessionCounters counters;
+    private final PressCounter counters;
 
-    RemoteDriver(Simulation simulation, SessionControl control, Inbox inbox, SessionCounters counters) {
+    RemoteDriver(Simulation simulation, SessionControl control, Inbox inbox, PressCounter counters) {
         this.simulation = simulation;
         this.control = control;
         this.inbox = inbox;
@@ -54,6 +54,6 @@ final class RemoteDriver implements Driver {
 
     @Override
     public void toleranceUsed() {
-        counters.toleranceUses++;
+        counters.toleranceUsed();
     }
 }

@@ -29,14 +29,16 @@ public final class ServerSession {
     boolean closed;
     boolean hasUnsentHit;
 
-    private final SessionCounters counters;
     private final RemotePlayer player = new SessionPlayer(this);
     private boolean isPrepared;
 
     /** Opens a session whose first key is 1, or what {@link #close()} returned for this player's last session. */
     public ServerSession(World world, long firstKey) {
+        this(world, firstKey, new PressCounter() {});
+    }
+
+    public ServerSession(World world, long firstKey, PressCounter counters) {
         simulation = Simulation.of(world);
-        counters = new SessionCounters(simulation.layout);
         Publication publication = Publication.of(simulation);
         interest = new InterestSet(publication, player);
         SnapshotTicks sentTicks = new SnapshotTicks(simulation.layout);
@@ -189,11 +191,6 @@ public final class ServerSession {
     /** Whether the client has acknowledged every change and notice, as of the last snapshot. */
     public boolean isUpToDate() {
         return snapshots.upToDate;
-    }
-
-    /** Live counts of presses and their fates. */
-    public SessionCounters counters() {
-        return counters;
     }
 
     /**

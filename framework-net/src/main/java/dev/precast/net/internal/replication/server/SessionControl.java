@@ -9,6 +9,7 @@ import dev.precast.internal.authority.RemotePlayer;
 import dev.precast.internal.authority.ServerActor;
 import dev.precast.internal.authority.Simulation;
 import dev.precast.internal.engine.context.Command;
+import dev.precast.internal.engine.context.ReasonList;
 import dev.precast.internal.engine.events.OneShot;
 import dev.precast.net.internal.replication.wire.Notice;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ final class SessionControl {
     private final InterestSet interest;
     private final SnapshotWriter snapshots;
     private final CauseLog causes;
-    private final SessionCounters counters;
+    private final PressCounter counters;
 
     SessionControl(
             Simulation simulation,
@@ -38,7 +39,7 @@ final class SessionControl {
             InterestSet interest,
             SnapshotWriter snapshots,
             CauseLog causes,
-            SessionCounters counters) {
+            PressCounter counters) {
         this.simulation = simulation;
         this.player = player;
         this.inbox = inbox;
@@ -126,9 +127,9 @@ final class SessionControl {
     /** Resends as notices the events that the client, as an observer, has not acknowledged. */
     void takeOverOneShots(ServerActor gained) {
         for (EventLog.Burst burst : interest.takeOver(gained)) {
-            for (int i = 0; i < burst.shots.size(); i++) {
-                if (burst.shots.get(i).kind != OneShot.Kind.SPAWN) {
-                    tell(burst.shots.get(i)).observedTick = burst.dueTick;
+            for (OneShot shot : burst.shots()) {
+                if (shot.kind != OneShot.Kind.SPAWN) {
+                    tell(shot).observedTick = burst.dueTick();
                 }
             }
         }
@@ -157,11 +158,18 @@ final class SessionControl {
             answer.reasons.clear();
             answer.reasons.addAll(command.reasons);
             if (command.hasOutcome()) {
-                counters.answered(command.reasons);
+                count(command.reasons);
             }
             simulation.announcer.tellOutcome(
                     command.orphaned || actor == null ? ActorId.NONE : command.actor, command, command.reasons);
             inbox.commands.remove(i);
+        }
+    }
+
+    private void count(ReasonList reasons) {
+        counters.answered(reasons.isEmpty());
+        for (int i = 0; i < reasons.size(); i++) {
+            counters.rejectedFor(simulation.layout.tags.at(reasons.get(i)).definition);
         }
     }
 }

@@ -15,11 +15,22 @@ public final class BitReader {
     /** Null unless someone counts what the bits are spent on. */
     public @Nullable Tally tally;
 
+    public BitReader() {}
+
+    /** Reads bits that this process has written, in place. */
+    public BitReader(long[] source, long firstBit) {
+        words = source;
+        position = firstBit;
+        limit = (source.length - 1L) * Long.SIZE;
+    }
+
     /** Takes the buffer's remaining bytes, and leaves its position alone. */
     public BitReader over(ByteBuffer source) {
         int start = source.position();
         int length = source.remaining();
-        words = length / 8 + 2 <= words.length ? words : new long[length / 4 + 2];
+        if (length / 8 + 2 > words.length) {
+            words = new long[length / 4 + 2];
+        }
         for (int at = 0; at < length; at += 8) {
             long word = 0;
             for (int i = 0; i < Math.min(8, length - at); i++) {

@@ -7,6 +7,7 @@ import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.Limits;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -131,7 +132,7 @@ public final class EntryCodec {
     }
 
     /** Leaves out what came of the presses of a later controller than the one with this epoch. */
-    public static void writeIdentities(BitWriter out, Pool<OneShot> shots, int epoch) {
+    public static void writeIdentities(BitWriter out, List<OneShot> shots, int epoch) {
         for (int i = 0; i < shots.size(); i++) {
             long identity = shots.get(i).identity;
             if (out.bit(identity != OneShot.UNPREDICTED && !Causes.isAfterEpoch(identity, epoch))) {
