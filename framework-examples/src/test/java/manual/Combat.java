@@ -4,7 +4,6 @@ import static java.time.Duration.ofSeconds;
 
 import dev.precast.ability.Execution;
 import dev.precast.ability.ExecutionHook;
-import dev.precast.ability.ExecutionView;
 import dev.precast.ability.PredictedExecution;
 import dev.precast.ability.PredictedHook;
 import dev.precast.actor.ActorEditor;
@@ -50,7 +49,7 @@ final class Combat {
         }
 
         @Override
-        public void afterOnSource(ExecutionView hit, ActorEditor source) {
+        public void afterOnSource(PredictedExecution hit, ActorEditor source) {
             float lost = -hit.applied(HEALTH); // Leaves out what was absorbed, and overkill.
             if (lost > 0 && source.get(HEALTH) > 0) {
                 source.spec(HEAL).set(AMOUNT, lost * source.get(LIFESTEAL)).applyToSelf();

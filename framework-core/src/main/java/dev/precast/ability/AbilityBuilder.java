@@ -2,6 +2,8 @@ package dev.precast.ability;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precast.ability.internal.Cooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.actor.Grantable;
 import dev.precast.attribute.Attribute;
 import dev.precast.cue.Cue;

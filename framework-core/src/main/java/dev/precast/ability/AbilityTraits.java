@@ -1,8 +1,10 @@
 package dev.precast.ability;
 
 import dev.precast.effect.Magnitude;
+import dev.precast.id.Definition;
+import dev.precast.tag.Tag;
 import java.time.Duration;
-import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +18,14 @@ public interface AbilityTraits {
         return tuning == null ? ability.traits : ability.traits.tunedBy(tuning);
     }
 
-    /** Paid at the commit, in order. */
-    List<Cost> costs();
+    /** What the commit takes from each attribute or variable. */
+    Map<Definition, Magnitude> costs();
 
-    /** Paid before each pulse, in order. */
-    List<Cost> upkeep();
+    /** What each pulse takes from each attribute or variable. */
+    Map<Definition, Magnitude> upkeep();
 
-    /** Its own and its shared cooldowns. */
-    List<Cooldown> cooldowns();
+    /** The seconds of its own and its shared cooldowns, by their tags. */
+    Map<Tag, Magnitude> cooldowns();
 
     /** Null for unlimited uses. */
     @Nullable

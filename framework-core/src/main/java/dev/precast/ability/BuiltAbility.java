@@ -3,9 +3,11 @@ package dev.precast.ability;
 import static java.util.Objects.requireNonNull;
 
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.Cooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.cue.Cue;
 import dev.precast.effect.Magnitude;
-import dev.precast.effect.Read;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.id.SettingsWriter;
 import dev.precast.internal.canonical.SettingsText;
@@ -119,7 +121,7 @@ final class BuiltAbility implements AbilitySettings {
                 List.copyOf(from.uses));
     }
 
-    private BuiltAbility(BuiltAbility code, Tuning tuning) {
+    private BuiltAbility(BuiltAbility code, Tuning.Changes tuning) {
         cooldownTag = code.cooldownTag;
         costs = tuning.costs == null ? code.costs : tuning.costs;
         upkeep = tuning.upkeep == null ? code.upkeep : tuning.upkeep;
@@ -159,7 +161,7 @@ final class BuiltAbility implements AbilitySettings {
     }
 
     BuiltAbility tunedBy(Tuning tuning) {
-        return new BuiltAbility(this, tuning);
+        return new BuiltAbility(this, tuning.changes);
     }
 
     Tag cooldownTag() {
@@ -167,17 +169,17 @@ final class BuiltAbility implements AbilitySettings {
     }
 
     @Override
-    public List<Cost> costs() {
+    public List<Cost> costEntries() {
         return costs;
     }
 
     @Override
-    public List<Cost> upkeep() {
+    public List<Cost> upkeepEntries() {
         return upkeep;
     }
 
     @Override
-    public List<Cooldown> cooldowns() {
+    public List<Cooldown> cooldownEntries() {
         return cooldowns;
     }
 
@@ -357,7 +359,7 @@ final class BuiltAbility implements AbilitySettings {
                         Stream.of(duration, pulseInterval, charges == null ? null : charges.refill()))
                 .flatMap(magnitudes -> magnitudes)
                 .filter(Objects::nonNull)
-                .flatMap(magnitude -> magnitude.reads().stream())
+                .flatMap(magnitude -> Read.of(magnitude).stream())
                 .distinct()
                 .toList();
     }

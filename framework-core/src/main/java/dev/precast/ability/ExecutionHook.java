@@ -5,6 +5,10 @@ import dev.precast.attribute.Attribute;
 /**
  * A stage of the damage pipeline that runs only on the server, and can reach the whole world. If it overrides {@link
  * #before}, no client predicts the executions that it watches. If it overrides only {@link #after}, clients still do.
+ * <p>A hook runs around each execution that writes one of its attributes, periodic ones included. Hooks are stateless, and costs
+ * are never hooked. An execution runs every {@code before}, then the predicted hooks' {@code after}, then their
+ * {@code afterOnSource}, and last the server hooks' {@code after}. Within each of those four rounds, hooks run in the order in
+ * which they were added to the rules.
  *
  * @see PredictedHook
  */

@@ -1,7 +1,6 @@
 package dev.precast.ability;
 
 import dev.precast.effect.Magnitude;
-import dev.precast.effect.Read;
 import dev.precast.id.Definition;
 import dev.precast.id.SettingsWriter;
 import dev.precast.tag.Tag;
@@ -58,8 +57,7 @@ public final class GlobalCooldown extends Definition {
 
     @Override
     public List<Definition> dependencies() {
-        return Stream.concat(Stream.of(TAG), seconds.reads().stream().map(Read::subject))
-                .toList();
+        return Stream.concat(Stream.of(TAG), seconds.reads().stream()).toList();
     }
 
     @Override

@@ -30,7 +30,7 @@ public abstract class PredictedHook extends PipelineHook {
      * Runs after an execution that was not vetoed, to change its source, unless the source is gone. A client that does
      * not predict the source leaves it to the server. The source is valid only during the call.
      */
-    public void afterOnSource(ExecutionView execution, ActorEditor source) {}
+    public void afterOnSource(PredictedExecution execution, ActorEditor source) {}
 
     @Override
     public void writeTo(SettingsWriter out) {

@@ -1,5 +1,7 @@
 package dev.precast.ability;
 
+import dev.precast.ability.internal.Cooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.actor.Grantable;
 import dev.precast.effect.Magnitude;
 import dev.precast.id.Definition;
@@ -10,46 +12,135 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers that replace those which an ability was given in code, usually read from a file. It has the ability's name.
- * Add it to the rules beside the ability; what it does not give stays as it was.
+ * Numbers that replace those which an ability was given in code, as an entry under {@code abilities} in a file does. Add it
+ * to the rules beside the ability. Numbers that it does not give stay as they were. Immutable.
  */
 public final class Tuning extends Definition {
-    final @Nullable List<Cost> costs;
-    final @Nullable List<Cost> upkeep;
-    final List<Cooldown> cooldowns;
-    final @Nullable Charges charges;
-    final @Nullable Magnitude duration;
-    final @Nullable Magnitude pulseInterval;
-    final Map<String, Duration> times;
-    final Map<String, Magnitude> numbers;
-    final boolean cooldownsRunOffline;
-    private final boolean setsCastTime;
+    /** A null field leaves the ability's own number. It changes only before its tuning is constructed. */
+    static final class Changes {
+        @Nullable
+        List<Cost> costs;
 
-    private Tuning(Builder builder) {
-        super("tuning", builder.ability);
-        costs = builder.costs;
-        upkeep = builder.upkeep;
-        cooldowns = List.copyOf(builder.cooldowns);
-        charges = builder.charges;
-        duration = builder.duration;
-        pulseInterval = builder.pulseInterval;
-        times = Map.copyOf(builder.times);
-        numbers = Map.copyOf(builder.numbers);
-        cooldownsRunOffline = builder.cooldownsRunOffline;
-        setsCastTime = builder.setsCastTime;
+        @Nullable
+        List<Cost> upkeep;
+
+        List<Cooldown> cooldowns = List.of();
+
+        @Nullable
+        Charges charges;
+
+        @Nullable
+        Magnitude duration;
+
+        @Nullable
+        Magnitude pulseInterval;
+
+        Map<String, Duration> times = Map.of();
+        Map<String, Magnitude> numbers = Map.of();
+        boolean cooldownsRunOffline;
+        boolean setsCastTime;
+
+        private Changes copy() {
+            Changes copy = new Changes();
+            copy.costs = costs;
+            copy.upkeep = upkeep;
+            copy.cooldowns = cooldowns;
+            copy.charges = charges;
+            copy.duration = duration;
+            copy.pulseInterval = pulseInterval;
+            copy.times = times;
+            copy.numbers = numbers;
+            copy.cooldownsRunOffline = cooldownsRunOffline;
+            copy.setsCastTime = setsCastTime;
+            return copy;
+        }
     }
 
-    /** Starts a tuning for the ability of this name. */
-    public static Builder of(String ability) {
-        return new Builder(ability);
+    final Changes changes;
+
+    private Tuning(String ability, Changes changes) {
+        super("tuning", ability);
+        this.changes = changes;
+    }
+
+    /** A tuning that changes nothing yet, for the ability of this name. */
+    public static Tuning of(String ability) {
+        return new Tuning(ability, new Changes());
+    }
+
+    /** A copy with one more cost, paid from an attribute or a variable. The tuning's costs replace all of the ability's. */
+    public Tuning withCost(Definition pool, Magnitude amount) {
+        return with(next -> next.costs = plus(next.costs, new Cost(pool, amount)));
+    }
+
+    /** A copy that makes the ability free. */
+    public Tuning withoutCosts() {
+        return with(next -> next.costs = List.of());
+    }
+
+    /** A copy with one more cost for each pulse. The tuning's upkeep replaces all of the ability's. */
+    public Tuning withUpkeep(Definition pool, Magnitude amount) {
+        return with(next -> next.upkeep = plus(next.upkeep, new Cost(pool, amount)));
+    }
+
+    /** A copy that makes the ability's pulses free. */
+    public Tuning withoutUpkeep() {
+        return with(next -> next.upkeep = List.of());
+    }
+
+    /** A copy that sets the ability's own cooldown. */
+    public Tuning withCooldown(Magnitude seconds) {
+        return withCooldown(Ability.named(name()).cooldownTag, seconds);
+    }
+
+    /** A copy that sets the cooldown with this tag, and adds it if the ability has none. */
+    public Tuning withCooldown(Tag shared, Magnitude seconds) {
+        return with(next -> next.cooldowns = plus(next.cooldowns, new Cooldown(shared, seconds)));
+    }
+
+    /** A copy that replaces the charges. */
+    public Tuning withCharges(Charges uses) {
+        return with(next -> next.charges = uses);
+    }
+
+    /** A copy that turns on {@link AbilityBuilder#cooldownsRunOffline}. That setting is not a number, so a retune cannot change it. */
+    public Tuning withCooldownsRunningOffline() {
+        return with(next -> next.cooldownsRunOffline = true);
+    }
+
+    /** A copy that replaces the wind-up. Building the rules fails if the ability is not a cast. */
+    public Tuning withCastTime(Magnitude seconds) {
+        return withLength(seconds, true);
+    }
+
+    /** A copy that replaces how long the ability stays active, such as a channel's time limit. */
+    public Tuning withDuration(Magnitude seconds) {
+        return withLength(seconds, false);
+    }
+
+    /** A copy that replaces the time between pulses. */
+    public Tuning withPulseInterval(Magnitude seconds) {
+        return with(next -> next.pulseInterval = seconds);
+    }
+
+    /** A copy that replaces some of the ability's {@link AbilityTraits#times() named times}. */
+    public Tuning withTimes(Map<String, Duration> byName) {
+        byName.forEach((time, value) -> BuiltAbility.checkedTime(name(), time, value));
+        return with(next -> next.times = plus(next.times, byName));
+    }
+
+    /** A copy that replaces some of the ability's {@link AbilityTraits#numbers() own numbers}. */
+    public Tuning withNumbers(Map<String, Magnitude> byName) {
+        return with(next -> next.numbers = plus(next.numbers, byName));
     }
 
     /** Whether it gives a cast time, and so suits only an ability that casts. */
     public boolean setsCastTime() {
-        return setsCastTime;
+        return changes.setsCastTime;
     }
 
     @Override
@@ -60,100 +151,35 @@ public final class Tuning extends Definition {
         return all;
     }
 
-    /** Rules write each ability as it is tuned instead, so the same numbers in code and in a file are the same rules. */
+    /** The fingerprint has the tuned ability instead, so the same numbers in code and in a file give the same rules. */
     @Override
     public void writeTo(SettingsWriter out) {
-        out.put("setsCosts", costs != null).put("setsUpkeep", upkeep != null);
+        out.put("setsCosts", changes.costs != null).put("setsUpkeep", changes.upkeep != null);
         new BuiltAbility(Ability.named(name()).lastsUntilEnded()).tunedBy(this).writeTo(out);
     }
 
-    /** Collects the numbers to replace. */
-    public static final class Builder {
-        private final String ability;
-        private @Nullable List<Cost> costs;
-        private @Nullable List<Cost> upkeep;
-        private final List<Cooldown> cooldowns = new ArrayList<>();
-        private @Nullable Charges charges;
-        private @Nullable Magnitude duration;
-        private @Nullable Magnitude pulseInterval;
-        private final Map<String, Duration> times = new HashMap<>();
-        private final Map<String, Magnitude> numbers = new HashMap<>();
-        private boolean cooldownsRunOffline;
-        private boolean setsCastTime;
+    private Tuning withLength(Magnitude seconds, boolean isCastTime) {
+        return with(next -> {
+            next.duration = seconds;
+            next.setsCastTime = isCastTime;
+        });
+    }
 
-        private Builder(String ability) {
-            this.ability = ability;
-        }
+    private Tuning with(Consumer<Changes> change) {
+        Changes next = changes.copy();
+        change.accept(next);
+        return new Tuning(name(), next);
+    }
 
-        /** Replaces all costs. An empty list makes the ability free. */
-        public Builder costs(List<Cost> all) {
-            costs = List.copyOf(all);
-            return this;
-        }
+    private static <T> List<T> plus(@Nullable List<T> list, T added) {
+        List<T> all = new ArrayList<>(list == null ? List.of() : list);
+        all.add(added);
+        return List.copyOf(all);
+    }
 
-        /** Replaces all upkeep. */
-        public Builder upkeep(List<Cost> all) {
-            upkeep = List.copyOf(all);
-            return this;
-        }
-
-        /** Sets the ability's own cooldown. */
-        public Builder cooldown(Magnitude seconds) {
-            return cooldown(Ability.named(ability).cooldownTag, seconds);
-        }
-
-        /** Sets the cooldown with this tag, adding it if the ability has none. */
-        public Builder cooldown(Tag shared, Magnitude seconds) {
-            cooldowns.add(new Cooldown(shared, seconds));
-            return this;
-        }
-
-        /** Replaces the charges. */
-        public Builder charges(Charges uses) {
-            charges = uses;
-            return this;
-        }
-
-        /** As {@link AbilityBuilder#cooldownsRunOffline}. It is no number, so a retune cannot change it. */
-        public Builder cooldownsRunOffline() {
-            cooldownsRunOffline = true;
-            return this;
-        }
-
-        /** Replaces the wind-up. The rules are refused if the ability is no cast, since it would only last that long. */
-        public Builder castTime(Magnitude seconds) {
-            duration(seconds).setsCastTime = true;
-            return this;
-        }
-
-        /** Replaces how long the ability stays active, such as a channel's time limit. */
-        public Builder duration(Magnitude seconds) {
-            setsCastTime = false;
-            duration = seconds;
-            return this;
-        }
-
-        /** Replaces the time between pulses. */
-        public Builder pulseInterval(Magnitude seconds) {
-            pulseInterval = seconds;
-            return this;
-        }
-
-        /** Replaces one of the ability's {@link AbilityTraits#times() named times}. */
-        public Builder time(String name, Duration value) {
-            times.put(name, BuiltAbility.checkedTime(ability, name, value));
-            return this;
-        }
-
-        /** Replaces one of the ability's {@link AbilityTraits#numbers() own numbers}. */
-        public Builder number(String name, Magnitude value) {
-            numbers.put(name, value);
-            return this;
-        }
-
-        /** The finished, immutable tuning. */
-        public Tuning build() {
-            return new Tuning(this);
-        }
+    private static <T> Map<String, T> plus(Map<String, T> map, Map<String, T> added) {
+        Map<String, T> all = new HashMap<>(map);
+        all.putAll(added);
+        return Map.copyOf(all);
     }
 }

@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * and belongs to the thread that updates its world or client. Not for games to implement.
  */
 public interface ActorView extends ReadableActor {
-    /** An interpolated variable at this frame's time, between the last two ticks. A correction shows as a jump. */
+    /**
+     * An interpolated variable at this frame's time, between the last two ticks. A correction shows as a jump, so draw {@link
+     * #smoothed} instead. This read is for code that must not see the fade, such as a debug overlay.
+     */
     float interpolated(FloatVariable variable);
 
     /** Like {@link #interpolated}, with corrections faded out: the value to draw. */

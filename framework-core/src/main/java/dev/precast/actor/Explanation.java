@@ -6,26 +6,26 @@ import dev.precast.effect.Operation;
 import dev.precast.id.ActorId;
 import dev.precast.internal.text.Rounded;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Why an attribute has its value, from {@link ActorView#explain}. Immutable. {@link #toString} gives one line for each part.
  *
  * @param attribute what it is about
  * @param base the value without lasting modifiers
- * @param baseClamp the bound that cut a derived base; null if none did
+ * @param unboundedBase a derived base before the bounds cut it; otherwise the same as {@code base}
  * @param terms the lasting modifiers of the attribute that this machine knows of, oldest first
- * @param clamp the bound that cut the result of the terms; null if none did, or if the explanation is not complete
+ * @param unbounded the result of the terms before the bounds cut it. It is the same as {@code value} if no bound applied, or if
+ *     the explanation is not complete.
  * @param value the current value, as {@link ReadableActor#get(Attribute)} gives it
- * @param isComplete whether the base, the applied terms and the clamp come to the value. It is false where amounts or effects are
+ * @param isComplete whether the base, the applied terms and the bounds come to the value. It is false where amounts or effects are
  *     missing: on an actor that a client does not predict, and in a playback.
  */
 public record Explanation(
         Attribute attribute,
         float base,
-        @Nullable Clamp baseClamp,
+        double unboundedBase,
         List<Term> terms,
-        @Nullable Clamp clamp,
+        double unbounded,
         float value,
         boolean isComplete) {
 
@@ -76,24 +76,6 @@ public record Explanation(
         }
     }
 
-    /**
-     * A bound that changed a value. It is the maximum if {@code limit} is below {@code unbounded}, and otherwise the minimum.
-     *
-     * @param unbounded the value before
-     * @param limit the value after
-     * @param attribute the attribute that is the bound, or null for a constant
-     */
-    public record Clamp(
-            double unbounded, float limit, @Nullable Attribute attribute) {
-        @Override
-        public String toString() {
-            return Rounded.of(unbounded)
-                    + (limit < unbounded ? " cut to the maximum of " : " raised to the minimum of ")
-                    + Rounded.of(limit)
-                    + (attribute == null ? "" : ", " + attribute);
-        }
-    }
-
     /** Made by Precast; public so that a game can test its HUD. */
     public Explanation {
         terms = List.copyOf(terms);
@@ -107,10 +89,18 @@ public record Explanation(
             text.append(i == 0 ? ", derived from " : ", ")
                     .append(attribute.inputs().get(i).name());
         }
-        text.append(baseClamp == null ? "" : ": " + baseClamp);
+        text.append(unboundedBase == base ? "" : ": " + describeBound(unboundedBase, base));
         terms.forEach(term -> text.append("\n  ").append(term));
-        text.append(clamp == null ? "" : "\n  " + clamp);
+        text.append(unbounded == value ? "" : "\n  " + describeBound(unbounded, value));
         return text.append(isComplete ? "" : "\n  This machine may not know every modifier.")
                 .toString();
+    }
+
+    private String describeBound(double before, float after) {
+        Attribute bound = after < before ? attribute.maxAttribute() : attribute.minAttribute();
+        return Rounded.of(before)
+                + (after < before ? " cut to the maximum of " : " raised to the minimum of ")
+                + Rounded.of(after)
+                + (bound == null ? "" : ", " + bound);
     }
 }

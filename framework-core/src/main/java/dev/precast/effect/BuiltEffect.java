@@ -2,6 +2,7 @@ package dev.precast.effect;
 
 import dev.precast.cue.Cue;
 import dev.precast.effect.internal.EffectSettings;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.id.SettingsWriter;
 import dev.precast.internal.canonical.SettingsText;
@@ -225,7 +226,7 @@ final class BuiltEffect implements EffectSettings {
     public List<Read> reads() {
         return Stream.concat(modifiers.stream().map(Modifier::magnitude), Stream.of(duration, period))
                 .filter(Objects::nonNull)
-                .flatMap(magnitude -> magnitude.reads().stream())
+                .flatMap(magnitude -> Read.of(magnitude).stream())
                 .distinct()
                 .toList();
     }

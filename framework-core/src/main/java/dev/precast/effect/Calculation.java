@@ -1,6 +1,8 @@
 package dev.precast.effect;
 
 import dev.precast.attribute.Attribute;
+import dev.precast.effect.internal.Read;
+import dev.precast.effect.internal.Reads;
 import dev.precast.id.Definition;
 import dev.precast.id.SettingsWriter;
 import dev.precast.tag.Tagged;
@@ -29,7 +31,7 @@ public abstract class Calculation extends Definition {
     }
 
     private final List<Attribute> outputs;
-    private final List<Read> reads;
+    private final Reads reads;
 
     /**
      * Declares what the calculation touches, so that source values are captured and hooks find it.
@@ -39,10 +41,10 @@ public abstract class Calculation extends Definition {
     protected Calculation(String name, List<Attribute> outputs, Magnitude... reads) {
         super("calculation", name);
         this.outputs = List.copyOf(outputs);
-        this.reads = Arrays.stream(reads)
-                .flatMap(read -> read.reads().stream())
+        this.reads = new Reads(Arrays.stream(reads)
+                .flatMap(read -> Read.of(read).stream())
                 .distinct()
-                .toList();
+                .toList());
     }
 
     /** Names a calculation that is added to the rules separately. */
@@ -58,8 +60,8 @@ public abstract class Calculation extends Definition {
         return outputs;
     }
 
-    /** The values that it may read. */
-    public final List<Read> reads() {
+    /** The attributes and variables that it may read. */
+    public final List<Definition> reads() {
         return reads;
     }
 
@@ -70,14 +72,13 @@ public abstract class Calculation extends Definition {
 
     @Override
     public final List<Definition> dependencies() {
-        return Stream.concat(outputs.stream(), reads.stream().map(Read::subject))
-                .toList();
+        return Stream.concat(outputs.stream(), reads.stream()).toList();
     }
 
     @Override
     public void writeTo(SettingsWriter out) {
         out.put("outputs", outputs);
-        reads.forEach(read -> read.writeTo(out));
+        Read.of(this).forEach(read -> read.writeTo(out));
     }
 
     private static final class Reference extends Calculation {

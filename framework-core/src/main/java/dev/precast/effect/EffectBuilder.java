@@ -4,6 +4,7 @@ import static java.time.Duration.ofSeconds;
 
 import dev.precast.attribute.Attribute;
 import dev.precast.cue.Cue;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.internal.text.SharedLimits;
 import dev.precast.tag.Tag;
@@ -307,7 +308,7 @@ public final class EffectBuilder {
                 !periodFollowsSource
                         || (period != null
                                 && !period.reads().isEmpty()
-                                && period.reads().stream().allMatch(read -> read.isFromSource() && !read.isBase())),
+                                && Read.of(period).stream().allMatch(read -> read.isFromSource() && !read.isBase())),
                 "has a period that follows its source, so the period must read current attributes of the source, and no other values.");
         require(!runsOffline || duration != null, "has no duration to run on while offline. Use Effect.timed.");
         require(

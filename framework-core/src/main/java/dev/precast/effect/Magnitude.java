@@ -1,6 +1,10 @@
 package dev.precast.effect;
 
 import dev.precast.attribute.Attribute;
+import dev.precast.effect.internal.Form;
+import dev.precast.effect.internal.Read;
+import dev.precast.effect.internal.Reads;
+import dev.precast.id.Definition;
 import dev.precast.id.SettingsWriter;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Scope;
@@ -19,6 +23,7 @@ public final class Magnitude {
     private final ToDoubleFunction<Inputs> formula;
     private final Form form;
     private final List<Read> reads;
+    private final Reads subjects;
     private final boolean live;
     private final boolean constant;
 
@@ -26,6 +31,7 @@ public final class Magnitude {
         this.formula = formula;
         this.form = form;
         this.reads = reads;
+        subjects = new Reads(reads);
         this.live = live;
         this.constant = constant;
     }
@@ -169,9 +175,9 @@ public final class Magnitude {
         return constant ? Optional.of((float) formula.applyAsDouble(null)) : Optional.empty();
     }
 
-    /** Every attribute and set-by-caller value that it depends on. */
-    public List<Read> reads() {
-        return reads;
+    /** Every attribute and set-by-caller variable that it scales with. */
+    public List<Definition> reads() {
+        return subjects;
     }
 
     /** See {@link #live()}. */

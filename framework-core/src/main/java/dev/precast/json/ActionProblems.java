@@ -7,8 +7,8 @@ import dev.precast.attribute.Visibility;
 import dev.precast.effect.Calculation;
 import dev.precast.effect.Effect;
 import dev.precast.effect.FollowUp;
-import dev.precast.effect.Read;
 import dev.precast.effect.internal.EffectSettings;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.rules.Physics;
 import dev.precast.rules.Rules;
@@ -115,7 +115,7 @@ final class ActionProblems {
             EffectSettings member = EffectSettings.of(rules.traits(family.get(i)));
             List<Read> reads = new ArrayList<>(member.reads());
             for (Calculation used : member.calculations()) {
-                reads.addAll(rules.resolve(Calculation.class, used).reads());
+                reads.addAll(Read.of(rules.resolve(Calculation.class, used)));
             }
             for (Read read : reads) {
                 require(

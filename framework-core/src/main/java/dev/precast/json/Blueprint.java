@@ -7,14 +7,14 @@ import dev.precast.ability.AbilityBuilder;
 import dev.precast.ability.AbilityTraits;
 import dev.precast.ability.Charges;
 import dev.precast.ability.CommitPoint;
-import dev.precast.ability.Cooldown;
-import dev.precast.ability.Cost;
 import dev.precast.ability.GameEvent;
 import dev.precast.ability.Phase;
 import dev.precast.ability.Signal;
 import dev.precast.ability.StartPolicy;
 import dev.precast.ability.Tuning;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.Cooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.attribute.Attribute;
 import dev.precast.cue.Cue;
 import dev.precast.effect.Magnitude;
@@ -152,22 +152,22 @@ final class Blueprint {
         }
     }
 
-    private void addNumbers(AbilityBuilder ability, AbilityTraits numbers) {
-        for (Cost cost : numbers.costs()) {
+    private void addNumbers(AbilityBuilder ability, AbilitySettings numbers) {
+        for (Cost cost : numbers.costEntries()) {
             if (cost.pool() instanceof Attribute pool) {
                 ability.cost(pool, cost.amount());
             } else {
                 ability.cost((Variable) cost.pool(), cost.amount());
             }
         }
-        for (Cost cost : numbers.upkeep()) {
+        for (Cost cost : numbers.upkeepEntries()) {
             if (cost.pool() instanceof Attribute pool) {
                 ability.upkeep(pool, cost.amount());
             } else {
                 ability.upkeep((Variable) cost.pool(), cost.amount());
             }
         }
-        for (Cooldown cooldown : numbers.cooldowns()) {
+        for (Cooldown cooldown : numbers.cooldownEntries()) {
             ability.cooldown(cooldown.tag(), cooldown.seconds());
         }
         Charges charges = numbers.charges();

@@ -1,7 +1,7 @@
 package dev.precast.json;
 
-import dev.precast.ability.Cost;
 import dev.precast.ability.GlobalCooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.id.Definition;
 import java.util.ArrayList;
 import java.util.Collections;

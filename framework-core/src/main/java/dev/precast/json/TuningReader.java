@@ -1,9 +1,9 @@
 package dev.precast.json;
 
 import dev.precast.ability.Charges;
-import dev.precast.ability.Cost;
 import dev.precast.ability.GlobalCooldown;
 import dev.precast.ability.Tuning;
+import dev.precast.ability.internal.Cost;
 import dev.precast.actor.Grantable;
 import dev.precast.effect.Magnitude;
 import dev.precast.id.Definition;
@@ -31,11 +31,42 @@ final class TuningReader {
 
     /** @param isEndless whether its {@code duration} is "infinite" */
     Supplier<Tuning> read(String name, Fields fields, boolean isEndless) {
-        Tuning.Builder tuning = Tuning.of(name);
-        fields.get("cost").map(this::costs).ifPresent(tuning::costs);
-        fields.get("upkeep").map(this::costs).ifPresent(tuning::upkeep);
-        time(fields, "cooldown", Measure.TIME).ifPresent(tuning::cooldown);
-        Optional<Tag> own = fields.get("cooldown").map(given -> Catalog.cooldownTag(name));
+        Tuning tuning = Tuning.of(name);
+        Optional<List<Cost>> costs = fields.get("cost").map(this::costs);
+        tuning = costs.isPresent() ? tuning.withoutCosts() : tuning;
+        for (Cost cost : costs.orElse(List.of())) {
+            tuning = tuning.withCost(cost.pool(), cost.amount());
+        }
+        Optional<List<Cost>> upkeep = fields.get("upkeep").map(this::costs);
+        tuning = upkeep.isPresent() ? tuning.withoutUpkeep() : tuning;
+        for (Cost cost : upkeep.orElse(List.of())) {
+            tuning = tuning.withUpkeep(cost.pool(), cost.amount());
+        }
+        tuning = readCooldowns(tuning, fields);
+        Optional<String> lengthKey =
+                fields.atMostOne(List.of("castTime", "duration")).filter(key -> !isEndless);
+        tuning = lengthKey
+                .flatMap(key -> time(fields, key, Measure.TIME))
+                .map(lengthKey.equals(Optional.of("castTime")) ? tuning::withCastTime : tuning::withDuration)
+                .orElse(tuning);
+        tuning = time(fields, "pulseInterval", Measure.POSITIVE_TIME)
+                .map(tuning::withPulseInterval)
+                .orElse(tuning);
+        tuning = fields.get("charges")
+                .flatMap(this::charges)
+                .map(tuning::withCharges)
+                .orElse(tuning);
+        tuning = fields.flag("cooldownsRunOffline") ? tuning.withCooldownsRunningOffline() : tuning;
+        catalog.readNamesAndText(fields, Grantable.ref(name));
+        Map<String, Duration> times = readTimes(fields);
+        Tuning withoutTimes = tuning.withNumbers(readNumbers(fields));
+        return () -> withoutTimes.withTimes(times);
+    }
+
+    private Tuning readCooldowns(Tuning before, Fields fields) {
+        Tuning tuning =
+                time(fields, "cooldown", Measure.TIME).map(before::withCooldown).orElse(before);
+        Optional<Tag> own = fields.get("cooldown").map(given -> Catalog.cooldownTag(before.name()));
         for (Node.Member shared : fields.uniqueMembers("sharedCooldowns", "tags with their times")) {
             Optional<Tag> tag = catalog.tags.use(shared.key());
             if (own.isPresent() && tag.equals(own)) {
@@ -43,24 +74,24 @@ final class TuningReader {
                         .problem(shared.key()
                                 + " is this ability's own cooldown, which 'cooldown' sets. Keep one of the two.");
             }
-            magnitudes
-                    .read(shared.value(), Measure.TIME)
-                    .ifPresent(seconds -> tag.ifPresent(named -> tuning.cooldown(named, seconds)));
+            Optional<Magnitude> seconds = magnitudes.read(shared.value(), Measure.TIME);
+            if (tag.isPresent() && seconds.isPresent()) {
+                tuning = tuning.withCooldown(tag.get(), seconds.get());
+            }
         }
-        fields.atMostOne(List.of("castTime", "duration"))
-                .filter(key -> !isEndless)
-                .ifPresent(key -> time(fields, key, Measure.TIME)
-                        .ifPresent(key.equals("castTime") ? tuning::castTime : tuning::duration));
-        time(fields, "pulseInterval", Measure.POSITIVE_TIME).ifPresent(tuning::pulseInterval);
-        fields.get("charges").flatMap(this::charges).ifPresent(tuning::charges);
-        if (fields.flag("cooldownsRunOffline")) {
-            tuning.cooldownsRunOffline();
-        }
-        catalog.readNamesAndText(fields, Grantable.ref(name));
+        return tuning;
+    }
+
+    private static Map<String, Duration> readTimes(Fields fields) {
         Map<String, Duration> times = new TreeMap<>();
         for (Node.Member named : fields.mergedMembers("times", "names with their times")) {
             Times.readNotNegative(named.value()).ifPresent(time -> times.put(named.name(), time));
         }
+        return times;
+    }
+
+    private Map<String, Magnitude> readNumbers(Fields fields) {
+        Map<String, Magnitude> read = new TreeMap<>();
         List<Node.Member> numbers = fields.mergedMembers("numbers", "names with their numbers");
         fields.refuseIf(
                 numbers.size() > SharedLimits.NUMBERS,
@@ -70,12 +101,9 @@ final class TuningReader {
             if (!Letters.isName(named.name(), Definition.MAX_NAME_LENGTH)) {
                 named.key().expected("a name of up to 128 letters, digits, '_', '-' and '.'");
             }
-            magnitudes.read(named.value(), Measure.NUMBER).ifPresent(number -> tuning.number(named.name(), number));
+            magnitudes.read(named.value(), Measure.NUMBER).ifPresent(number -> read.put(named.name(), number));
         }
-        return () -> {
-            times.forEach(tuning::time);
-            return tuning.build();
-        };
+        return read;
     }
 
     /** Reads the file's {@code globalCooldown}. */

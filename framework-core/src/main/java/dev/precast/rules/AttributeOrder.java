@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.precast.attribute.Attribute;
 import dev.precast.effect.Effect;
 import dev.precast.effect.Modifier;
-import dev.precast.effect.Read;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -68,8 +68,7 @@ final class AttributeOrder {
                 continue;
             }
             for (Modifier modifier : rules.settings(effect).modifiers()) {
-                for (Read read :
-                        modifier.magnitude().isLive() ? modifier.magnitude().reads() : List.<Read>of()) {
+                for (Read read : modifier.magnitude().isLive() ? Read.of(modifier.magnitude()) : List.<Read>of()) {
                     boolean ownBase = read.isBase() && read.subject().equals(modifier.attribute());
                     if (read.subject() instanceof Attribute && !read.isFromSource() && !ownBase) {
                         requireNonNull(waitsFor.get(modifier.attribute())).add(read.subject());

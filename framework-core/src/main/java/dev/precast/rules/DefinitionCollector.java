@@ -120,8 +120,7 @@ final class DefinitionCollector {
     }
 
     private boolean isOnlyTuned(Definition reference) {
-        return reference instanceof Grantable
-                && defined.containsKey(Tuning.of(reference.name()).build());
+        return reference instanceof Grantable && defined.containsKey(Tuning.of(reference.name()));
     }
 
     private Names namesOf(String kind) {

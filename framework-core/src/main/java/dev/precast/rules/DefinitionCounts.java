@@ -1,9 +1,9 @@
 package dev.precast.rules;
 
 import dev.precast.ability.Ability;
-import dev.precast.ability.Cost;
 import dev.precast.ability.GlobalCooldown;
 import dev.precast.ability.Reasons;
+import dev.precast.ability.internal.Cost;
 import dev.precast.attribute.Attribute;
 import dev.precast.effect.Effect;
 import dev.precast.id.Definition;

@@ -11,7 +11,7 @@ import dev.precast.attribute.Visibility;
 import dev.precast.cue.Cue;
 import dev.precast.effect.Effect;
 import dev.precast.effect.Magnitude;
-import dev.precast.effect.Read;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.internal.text.Printable;
 import dev.precast.tag.Tag;
@@ -45,7 +45,7 @@ final class KitValidator {
     }
 
     private void check(GlobalCooldown global) {
-        for (Read read : global.seconds().reads()) {
+        for (Read read : Read.of(global.seconds())) {
             problems.require(
                     rules.resolve(Definition.class, read.subject()) instanceof Attribute attribute
                             && attribute.visibility() != Visibility.SERVER,
@@ -54,7 +54,7 @@ final class KitValidator {
         }
         for (Ability ability : rules.all(Ability.class)) {
             problems.require(
-                    rules.settings(ability).cooldowns().stream()
+                    rules.settings(ability).cooldownEntries().stream()
                             .noneMatch(own -> own.tag().equals(GlobalCooldown.TAG)),
                     ability,
                     "has a cooldown with the tag of the rules' global cooldown. Drop it, or give it another tag.");

@@ -2,10 +2,11 @@ package dev.precast.rules;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.Charges;
-import dev.precast.ability.Cost;
 import dev.precast.ability.GlobalCooldown;
 import dev.precast.ability.Tuning;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.Cooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.actor.Archetype;
 import dev.precast.attribute.Attribute;
 import dev.precast.effect.Effect;
@@ -26,6 +27,7 @@ import dev.precast.variable.Variable;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -205,25 +207,29 @@ final class Renumbering {
     }
 
     private Tuning tuning(String ability, AbilitySettings old) {
-        Tuning.Builder next = Tuning.of(ability).costs(costs(old.costs())).upkeep(costs(old.upkeep()));
-        old.cooldowns().forEach(cooldown -> next.cooldown(cooldown.tag(), magnitudes.inPlaceOf(cooldown.seconds())));
-        when(old.cooldownsRunOffline(), next::cooldownsRunOffline);
+        Tuning next = Tuning.of(ability).withoutCosts().withoutUpkeep();
+        for (Cost cost : old.costEntries()) {
+            next = next.withCost(cost.pool(), magnitudes.inPlaceOf(cost.amount()));
+        }
+        for (Cost cost : old.upkeepEntries()) {
+            next = next.withUpkeep(cost.pool(), magnitudes.inPlaceOf(cost.amount()));
+        }
+        for (Cooldown cooldown : old.cooldownEntries()) {
+            next = next.withCooldown(cooldown.tag(), magnitudes.inPlaceOf(cooldown.seconds()));
+        }
+        next = old.cooldownsRunOffline() ? next.withCooldownsRunningOffline() : next;
         Charges charges = old.charges();
         if (charges != null) {
             Charges read = Charges.of(in.count("charges"), magnitudes.inPlaceOf(charges.refill()));
-            next.charges(charges.refillsAllAtOnce() ? read.allAtOnce() : read);
+            next = next.withCharges(charges.refillsAllAtOnce() ? read.allAtOnce() : read);
         }
-        Optional.ofNullable(old.duration()).map(magnitudes::inPlaceOf).ifPresent(next::duration);
-        Optional.ofNullable(old.pulseInterval()).map(magnitudes::inPlaceOf).ifPresent(next::pulseInterval);
-        old.times().keySet().forEach(name -> next.time(name, in.time("")));
-        old.numbers().forEach((name, number) -> next.number(name, magnitudes.inPlaceOf(number)));
-        return next.build();
-    }
-
-    private List<Cost> costs(List<Cost> old) {
-        List<Cost> next = new ArrayList<>();
-        old.forEach(cost -> next.add(new Cost(cost.pool(), magnitudes.inPlaceOf(cost.amount()))));
-        return next;
+        next = old.duration() == null ? next : next.withDuration(magnitudes.inPlaceOf(old.duration()));
+        next = old.pulseInterval() == null ? next : next.withPulseInterval(magnitudes.inPlaceOf(old.pulseInterval()));
+        Map<String, Duration> times = new HashMap<>();
+        old.times().keySet().forEach(name -> times.put(name, in.time("")));
+        Map<String, Magnitude> numbers = new HashMap<>();
+        old.numbers().forEach((name, number) -> numbers.put(name, magnitudes.inPlaceOf(number)));
+        return next.withTimes(times).withNumbers(numbers);
     }
 
     private Archetype archetype(Archetype old) {

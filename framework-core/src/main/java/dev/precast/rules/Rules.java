@@ -2,11 +2,11 @@ package dev.precast.rules;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityTraits;
-import dev.precast.ability.PipelineHook;
 import dev.precast.ability.Reasons;
 import dev.precast.ability.Sight;
 import dev.precast.ability.Tuning;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.PipelineHooks;
 import dev.precast.actor.AbilityView;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
@@ -214,11 +214,19 @@ public final class Rules {
                         : byType.computeIfAbsent(type, this::select));
     }
 
+    /** The {@code ExecutionHook}s and {@code PredictedHook}s together, in the order in which they were added. */
+    public List<Definition> executionHooks() {
+        return byType.computeIfAbsent(
+                PipelineHooks.class,
+                key -> definitions.values().stream()
+                        .filter(definition -> PipelineHooks.isHook(definition.getClass()))
+                        .toList());
+    }
+
     private List<Definition> select(Class<?> type) {
         Stream<Definition> found = definitions.values().stream().filter(type::isInstance);
-        boolean keepsItsOrder = type == Attribute.class
-                || GameSystem.class.isAssignableFrom(type)
-                || PipelineHook.class.isAssignableFrom(type);
+        boolean keepsItsOrder =
+                type == Attribute.class || GameSystem.class.isAssignableFrom(type) || PipelineHooks.isHook(type);
         return (keepsItsOrder ? found : found.sorted(order())).toList();
     }
 
@@ -407,7 +415,7 @@ public final class Rules {
                                                 .thenComparing(Definition::name))
                                         .toList())
                         .put("concealedBy", concealingTags));
-        List<PipelineHook> hooks = all(PipelineHook.class).stream()
+        List<Definition> hooks = executionHooks().stream()
                 .filter(hook -> withServerOnly || !isServerOnly(hook))
                 .toList();
         visitor.accept("the order of execution hooks", out -> out.put("hooks", hooks));

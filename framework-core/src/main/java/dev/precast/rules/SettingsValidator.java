@@ -2,11 +2,11 @@ package dev.precast.rules;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.Charges;
-import dev.precast.ability.Cooldown;
-import dev.precast.ability.PipelineHook;
 import dev.precast.ability.Signal;
 import dev.precast.ability.Tuning;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.Cooldown;
+import dev.precast.ability.internal.PipelineHooks;
 import dev.precast.attribute.Attribute;
 import dev.precast.attribute.Visibility;
 import dev.precast.effect.Calculation;
@@ -14,10 +14,10 @@ import dev.precast.effect.Effect;
 import dev.precast.effect.Magnitude;
 import dev.precast.effect.Modifier;
 import dev.precast.effect.Operation;
-import dev.precast.effect.Read;
 import dev.precast.effect.Resume;
 import dev.precast.effect.Stacking;
 import dev.precast.effect.internal.EffectSettings;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.internal.text.Rounded;
 import dev.precast.rules.internal.Actions;
@@ -171,9 +171,7 @@ final class SettingsValidator {
     private void check(Ability ability) {
         for (String problem : problemsOf(rules.settings(ability))) {
             boolean isInCode = problemsOf(AbilitySettings.of(ability, null)).contains(problem);
-            Definition author = isInCode
-                    ? ability
-                    : rules.resolve(Tuning.class, Tuning.of(ability.name()).build());
+            Definition author = isInCode ? ability : rules.resolve(Tuning.class, Tuning.of(ability.name()));
             problems.addUnused(ability, author, problem);
         }
     }
@@ -184,7 +182,7 @@ final class SettingsValidator {
         Magnitude refill = charges == null ? null : charges.refill();
         if (isLive(traits.duration())
                 || isLive(refill)
-                || traits.cooldowns().stream().map(Cooldown::seconds).anyMatch(Magnitude::isLive)) {
+                || traits.cooldownEntries().stream().map(Cooldown::seconds).anyMatch(Magnitude::isLive)) {
             found.add("has a live duration, cooldown or refill, but those are fixed when they start. Drop 'live'.");
         }
         if (!traits.pulsesAtStart() && !traits.waitsAtEnd() && isLonger(traits.pulseInterval(), traits.duration())) {
@@ -194,10 +192,10 @@ final class SettingsValidator {
             found.add(tooShort("a pulse interval or refill"));
         }
         Duration tolerance = traits.cooldownTolerance();
-        if (tolerance != null && !tolerance.isZero() && traits.cooldowns().isEmpty() && charges == null) {
+        if (tolerance != null && !tolerance.isZero() && traits.cooldownEntries().isEmpty() && charges == null) {
             found.add("has a cooldown tolerance, but no cooldown or charges. Give it one, or drop the tolerance.");
         }
-        if (traits.cooldownsRunOffline() && traits.cooldowns().isEmpty() && charges == null) {
+        if (traits.cooldownsRunOffline() && traits.cooldownEntries().isEmpty() && charges == null) {
             found.add("has 'cooldownsRunOffline', but no cooldown or charges. Give it one, or drop that setting.");
         }
         // A cast may be made instant without losing its cast bar's cue.
@@ -231,11 +229,11 @@ final class SettingsValidator {
                                 rules.resolve(Calculation.class, used).outputs()));
             }
         }
-        for (PipelineHook hook : rules.all(PipelineHook.class)) {
-            if (Collections.disjoint(written, hook.attributes())) {
+        for (Definition hook : rules.executionHooks()) {
+            if (Collections.disjoint(written, PipelineHooks.watchedBy(hook))) {
                 for (Attribute meta : rules.all(Attribute.class)) {
                     report(
-                            !Collections.disjoint(meta.route(), hook.attributes()),
+                            !Collections.disjoint(meta.route(), PipelineHooks.watchedBy(hook)),
                             hook,
                             "never runs, since effects reach what it watches only through " + meta
                                     + ". Watch that too.");
@@ -291,7 +289,7 @@ final class SettingsValidator {
     private static boolean followsOnlyTheSource(Magnitude magnitude) {
         return magnitude.isLive()
                 && !magnitude.reads().isEmpty()
-                && magnitude.reads().stream().allMatch(Read::isFromSource);
+                && Read.of(magnitude).stream().allMatch(Read::isFromSource);
     }
 
     // A minimum of zero only says what a meta attribute does anyway.

@@ -2,9 +2,9 @@ package dev.precast.rules;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.Charges;
-import dev.precast.ability.Cooldown;
-import dev.precast.ability.Cost;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.Cooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.ability.internal.Prices;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
@@ -108,14 +108,14 @@ public final class Tooltip {
     public Map<Definition, Float> costs() {
         List<Cost> costs = new ArrayList<>();
         for (AbilitySettings part : started) {
-            costs.addAll(part.costs());
+            costs.addAll(part.costEntries());
         }
         return prices(costs);
     }
 
     /** What each pulse takes. */
     public Map<Definition, Float> upkeep() {
-        return prices(ability.upkeep());
+        return prices(ability.upkeepEntries());
     }
 
     private Map<Definition, Float> prices(List<Cost> costs) {
@@ -137,7 +137,7 @@ public final class Tooltip {
     public float cooldown() {
         float longest = 0;
         for (AbilitySettings part : started) {
-            for (Cooldown cooldown : part.cooldowns()) {
+            for (Cooldown cooldown : part.cooldownEntries()) {
                 longest = Math.max(longest, real(cooldown.seconds(), part.hasRealTimeCooldowns()));
             }
         }

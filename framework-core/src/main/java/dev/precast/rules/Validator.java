@@ -3,13 +3,13 @@ package dev.precast.rules;
 import dev.precast.ability.Ability;
 import dev.precast.ability.Charges;
 import dev.precast.ability.CommitPoint;
-import dev.precast.ability.Cooldown;
-import dev.precast.ability.Cost;
-import dev.precast.ability.PipelineHook;
+import dev.precast.ability.ExecutionHook;
 import dev.precast.ability.PredictedHook;
 import dev.precast.ability.Signal;
 import dev.precast.ability.Tuning;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.Cooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
 import dev.precast.attribute.Attribute;
@@ -20,8 +20,8 @@ import dev.precast.effect.Effect;
 import dev.precast.effect.Magnitude;
 import dev.precast.effect.Modifier;
 import dev.precast.effect.Operation;
-import dev.precast.effect.Read;
 import dev.precast.effect.internal.EffectSettings;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.shape.CastTimeAbility;
 import dev.precast.tag.Tag;
@@ -39,8 +39,13 @@ import java.util.stream.Stream;
 /** The checks that need all definitions together. What one definition can check alone, its builder does. */
 final class Validator {
     /** The kinds that games extend. */
-    static final List<Class<? extends Definition>> OPEN_KINDS =
-            List.of(Ability.class, AttributeSet.class, Calculation.class, PipelineHook.class, GameSystem.class);
+    static final List<Class<? extends Definition>> OPEN_KINDS = List.of(
+            Ability.class,
+            AttributeSet.class,
+            Calculation.class,
+            ExecutionHook.class,
+            PredictedHook.class,
+            GameSystem.class);
 
     private static final int MAX_VALUES = 32;
     private static final int MAX_INPUTS = 32;
@@ -137,7 +142,7 @@ final class Validator {
                     attribute.route().isEmpty() || (executes && modifier.operation() == Operation.ADD),
                     effect,
                     "uses the meta " + attribute + ", which only an instant or periodic effect can add to.");
-            for (Read read : modifier.magnitude().reads()) {
+            for (Read read : Read.of(modifier.magnitude())) {
                 boolean predicted = modifier.magnitude().isLive() && !executes && !isServerOnly(attribute);
                 problems.require(
                         !predicted || !isServerOnly(read.subject()),
@@ -161,7 +166,7 @@ final class Validator {
                         calculation,
                         "writes the derived " + output + ". Write what that is derived from.");
             }
-            for (Read read : rules.resolve(Calculation.class, calculation).reads()) {
+            for (Read read : Read.of(rules.resolve(Calculation.class, calculation))) {
                 problems.require(
                         !(read.subject() instanceof Variable variable)
                                 || declared(variable).scope() == Scope.EFFECT,
@@ -173,7 +178,8 @@ final class Validator {
 
     private void check(Ability ability) {
         AbilitySettings traits = rules.settings(ability);
-        Stream.concat(traits.costs().stream(), traits.upkeep().stream()).forEach(cost -> check(ability, cost));
+        Stream.concat(traits.costEntries().stream(), traits.upkeepEntries().stream())
+                .forEach(cost -> check(ability, cost));
         for (Read read : traits.reads()) {
             problems.require(
                     !isServerOnly(read.subject()),
@@ -201,8 +207,8 @@ final class Validator {
                 "uses the server-only " + variable
                         + ", but only predicted hooks can set an activation's variables. Make it owner-only."));
         problems.require(
-                traits.cooldowns().stream().map(Cooldown::tag).distinct().count()
-                        == traits.cooldowns().size(),
+                traits.cooldownEntries().stream().map(Cooldown::tag).distinct().count()
+                        == traits.cooldownEntries().size(),
                 ability,
                 "has two cooldowns with one tag. Give the second a tag of its own.");
         for (Tag owned : traits.ownedTags()) {
@@ -239,7 +245,7 @@ final class Validator {
 
     private void checkTimes(Ability ability, AbilitySettings traits) {
         List<Magnitude> waits = new ArrayList<>(
-                traits.cooldowns().stream().map(Cooldown::seconds).toList());
+                traits.cooldownEntries().stream().map(Cooldown::seconds).toList());
         Stream.ofNullable(traits.charges()).map(Charges::refill).forEach(waits::add);
         Duration tolerance = traits.cooldownTolerance();
         for (float seconds :
@@ -269,7 +275,8 @@ final class Validator {
                 "pulses, but ends as it starts. Call lasts(...) or lastsUntilEnded(), or give a 'duration' in a file.");
         problems.require(traits.pulseLimit() >= 0, ability, "has a negative pulse limit. Use zero for none.");
         problems.require(
-                interval != null || (traits.upkeep().isEmpty() && !traits.pulsesAtStart() && traits.pulseLimit() == 0),
+                interval != null
+                        || (traits.upkeepEntries().isEmpty() && !traits.pulsesAtStart() && traits.pulseLimit() == 0),
                 ability,
                 "has upkeep or other settings for pulses, but no pulse interval. Call pulseEvery(...), or give a 'pulseInterval' in a file.");
         problems.require(

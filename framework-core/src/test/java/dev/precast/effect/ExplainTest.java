@@ -14,7 +14,6 @@ import dev.precast.ability.Actor;
 import dev.precast.actor.ActorView;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Explanation;
-import dev.precast.actor.Explanation.Clamp;
 import dev.precast.actor.Explanation.Status;
 import dev.precast.actor.Explanation.Term;
 import dev.precast.attribute.Attribute;
@@ -95,7 +94,7 @@ class ExplainTest {
                   50 cut to the maximum of 37, attribute 'armourCap'""");
         assertThat(why.terms().get(3))
                 .isEqualTo(new Term(GREATER_WARD, priest.id(), 1, Operation.PERCENT, 25, APPLIED));
-        assertThat(why.clamp()).isEqualTo(new Clamp(50, 37, CAP));
+        assertThat(why.unbounded()).isEqualTo(50);
     }
 
     @Test
@@ -106,7 +105,8 @@ class ExplainTest {
 
         Explanation why = knight.explain(ARMOUR);
         assertThat(why.terms()).extracting(Term::status).containsExactly(OUTRANKED, OVERRIDDEN, APPLIED);
-        assertThat(why.clamp()).isEqualTo(new Clamp(-5, 0, null)).hasToString("-5 raised to the minimum of 0");
+        assertThat(why.unbounded()).isEqualTo(-5);
+        assertThat(why.toString()).endsWith("-5 raised to the minimum of 0");
     }
 
     @Test
@@ -152,7 +152,7 @@ class ExplainTest {
                     assertThat(why.isComplete()).as("seed %d: %s", seed, why).isTrue();
                     Explanations.assertAddsUp(why, one);
                     why.terms().forEach(term -> met.add(term.status()));
-                    clamps += why.clamp() == null ? 0 : 1;
+                    clamps += why.unbounded() == why.value() ? 0 : 1;
                 }
             }
         }

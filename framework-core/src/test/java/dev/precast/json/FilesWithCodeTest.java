@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.precast.ability.Ability;
 import dev.precast.attribute.Attribute;
 import dev.precast.effect.Effect;
-import dev.precast.effect.Read;
 import dev.precast.effect.internal.EffectSettings;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.rules.InvalidRulesException;
 import dev.precast.rules.Rules;
@@ -46,8 +46,9 @@ class FilesWithCodeTest {
         Attribute stamina = Attribute.ref("stamina");
         // docs:end definition-files
 
-        assertThat(rules.traits(dash).cooldowns().get(0).seconds().constant()).contains(0.3f);
-        assertThat(rules.traits(dash).costs().get(0).pool()).isEqualTo(stamina);
+        assertThat(rules.traits(dash).cooldowns().get(dash.cooldownTag()).constant())
+                .contains(0.3f);
+        assertThat(rules.traits(dash).costs()).containsOnlyKeys(stamina);
     }
 
     @Test

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.Charges;
-import dev.precast.ability.Cost;
 import dev.precast.ability.Tuning;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
@@ -194,19 +193,17 @@ class VersionOneTest {
     private static Definition[] tunings() {
         return new Definition[] {
             Tuning.of("fireball")
-                    .costs(List.of(
-                            new Cost(HEALTH, Magnitude.setByCaller(BLOOD)), new Cost(MANA, Magnitude.byLevel(30, 35))))
-                    .cooldown(Magnitude.of(4))
-                    .cooldown(Tag.of("Cooldown.Global"), Magnitude.of(1))
-                    .duration(Magnitude.of(1.5f).dividedBy(Magnitude.source(HASTE)))
-                    .build(),
+                    .withCost(HEALTH, Magnitude.setByCaller(BLOOD))
+                    .withCost(MANA, Magnitude.byLevel(30, 35))
+                    .withCooldown(Magnitude.of(4))
+                    .withCooldown(Tag.of("Cooldown.Global"), Magnitude.of(1))
+                    .withDuration(Magnitude.of(1.5f).dividedBy(Magnitude.source(HASTE))),
             Tuning.of("beam")
-                    .costs(List.of())
-                    .duration(Magnitude.of(3))
-                    .upkeep(List.of(new Cost(MANA, Magnitude.of(2))))
-                    .pulseInterval(Magnitude.of(0.25f))
-                    .charges(Charges.of(3, ofSeconds(5)).allAtOnce())
-                    .build()
+                    .withoutCosts()
+                    .withDuration(Magnitude.of(3))
+                    .withUpkeep(MANA, Magnitude.of(2))
+                    .withPulseInterval(Magnitude.of(0.25f))
+                    .withCharges(Charges.of(3, ofSeconds(5)).allAtOnce())
         };
     }
 }

@@ -300,10 +300,7 @@ final class Knobs {
                 .forEach(this::maybe);
         AbilityBuilder bare = Ability.named("bare").commitAt(either(CommitPoint.START, CommitPoint.MANUAL));
         maybe(bare::lastsUntilEnded);
-        return List.of(
-                new Ability(full),
-                new Ability(bare),
-                Tuning.of("bare").cooldown(magnitude()).build());
+        return List.of(new Ability(full), new Ability(bare), Tuning.of("bare").withCooldown(magnitude()));
     }
 
     private List<Definition> shapes() {

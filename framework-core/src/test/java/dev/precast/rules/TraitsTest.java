@@ -25,7 +25,8 @@ class TraitsTest {
                                 "{ version: 1, inCode: { attributes: 'stamina' }, abilities: { dash: { cost: { stamina: 40 } } } }"))
                 .build();
 
-        assertThat(rules.traits(dash).costs().get(0).amount().constant()).contains(40f);
+        assertThat(rules.traits(dash).costs().get(Attribute.ref("stamina")).constant())
+                .contains(40f);
     }
 
     @Test
@@ -38,5 +39,20 @@ class TraitsTest {
         assertThat(retuned.traits(stun).duration()).hasToString("2");
         assertThat(retuned.traits(Effect.ref("stun")).duration()).hasToString("2");
         assertThatThrownBy(() -> EffectTraits.of(Effect.ref("stun"))).hasMessageContaining("Rules.traits");
+    }
+
+    @Test
+    void twoCostsFromOnePoolAreAddedUp() {
+        Attribute mana = Attribute.named("mana").build();
+        Ability bolt = new Ability(Ability.named("bolt").cost(mana, 10).cost(mana, 5));
+
+        assertThat(Rules.builder()
+                        .add(bolt)
+                        .build()
+                        .traits(bolt)
+                        .costs()
+                        .get(mana)
+                        .constant())
+                .contains(15f);
     }
 }

@@ -7,7 +7,6 @@ import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
 import dev.precast.ability.Execution;
 import dev.precast.ability.ExecutionHook;
-import dev.precast.ability.ExecutionView;
 import dev.precast.ability.PredictedExecution;
 import dev.precast.ability.PredictedHook;
 import dev.precast.ability.Step;
@@ -185,7 +184,7 @@ class ExecutionHooksTest {
             }
 
             @Override
-            public void afterOnSource(ExecutionView hit, ActorEditor source) {
+            public void afterOnSource(PredictedExecution hit, ActorEditor source) {
                 log.add("source " + source.id().value());
             }
         });
@@ -215,6 +214,33 @@ class ExecutionHooksTest {
                     .satisfies(fault -> assertThat(fault.cause()).hasMessageContaining(message));
             assertThat(game.hero.get(HEALTH)).isEqualTo(40);
         });
+    }
+
+    @Test
+    void afterOnSourceCanReadTheTargetButNotChangeIt() {
+        List<Consumer<PredictedExecution>> changes = List.of(
+                hit -> hit.target().setBase(HEALTH, 1),
+                hit -> hit.target().spec(WOUND).applyToSelf(),
+                hit -> hit.set(NOTE, 1),
+                hit -> hit.consume(WOUND, NOTE, 1));
+        for (Consumer<PredictedExecution> change : changes) {
+            List<Float> read = new ArrayList<>();
+            Offline game = new Offline(WOUND, new PredictedHook("thorns", HEALTH) {
+                @Override
+                public void afterOnSource(PredictedExecution hit, ActorEditor source) {
+                    read.add(hit.target().get(HEALTH));
+                    change.accept(hit);
+                }
+            });
+
+            game.world.spawn(Archetype.ref("hero")).spec(WOUND).applyTo(game.hero.id());
+
+            assertThat(game.faults)
+                    .singleElement()
+                    .satisfies(fault -> assertThat(fault.cause()).hasMessageContaining("afterOnSource cannot change"));
+            assertThat(read).containsExactly(40f);
+            assertThat(game.hero.get(HEALTH)).isEqualTo(40);
+        }
     }
 
     @Test

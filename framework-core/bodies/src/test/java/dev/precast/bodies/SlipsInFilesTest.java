@@ -9,6 +9,7 @@ import dev.precast.effect.Magnitude;
 import dev.precast.json.DefinitionFiles;
 import dev.precast.rules.Rules;
 import dev.precast.world.World;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,7 +79,7 @@ class SlipsInFilesTest {
 
     @Test
     void aTuningIsHeldToTheRangesToo() {
-        Tuning wide = Tuning.of("slash").number("arc", Magnitude.of(200)).build();
+        Tuning wide = Tuning.of("slash").withNumbers(Map.of("arc", Magnitude.of(200)));
 
         assertThat(builder(KIT).add(wide).build().warnings())
                 .singleElement()

@@ -12,12 +12,16 @@ import dev.precast.ability.StartPolicy;
 import dev.precast.ability.Step;
 import dev.precast.ability.Tuning;
 import dev.precast.cue.Cue;
-import dev.precast.effect.Read;
+import dev.precast.effect.Magnitude;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.id.SettingsWriter;
 import dev.precast.tag.Tag;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +35,32 @@ public interface AbilitySettings extends AbilityTraits {
     /** The rest of the settings whose numbers {@code Rules.traits} gave. */
     static AbilitySettings of(AbilityTraits traits) {
         return (AbilitySettings) traits;
+    }
+
+    /** The costs in the order in which they are paid. One pool may appear more than once. */
+    List<Cost> costEntries();
+
+    /** The upkeep in the order in which it is paid. One pool may appear more than once. */
+    List<Cost> upkeepEntries();
+
+    /** The cooldowns as they were declared. */
+    List<Cooldown> cooldownEntries();
+
+    @Override
+    default Map<Definition, Magnitude> costs() {
+        return Cost.byPool(costEntries());
+    }
+
+    @Override
+    default Map<Definition, Magnitude> upkeep() {
+        return Cost.byPool(upkeepEntries());
+    }
+
+    @Override
+    default Map<Tag, Magnitude> cooldowns() {
+        Map<Tag, Magnitude> byTag = new LinkedHashMap<>();
+        cooldownEntries().forEach(cooldown -> byTag.put(cooldown.tag(), cooldown.seconds()));
+        return Collections.unmodifiableMap(byTag);
     }
 
     /** Whether its length is zero, whatever the actor. */

@@ -7,7 +7,6 @@ import dev.precast.effect.EffectBuilder;
 import dev.precast.effect.EffectTraits;
 import dev.precast.effect.FollowUp;
 import dev.precast.effect.Magnitude;
-import dev.precast.effect.Read;
 import dev.precast.effect.Resume;
 import dev.precast.id.Definition;
 import dev.precast.tag.Tag;
@@ -99,8 +98,6 @@ public interface EffectSettings extends EffectTraits {
     /** What its target's step reads of its source. */
     default List<Definition> seenOfSource() {
         Magnitude period = period();
-        return period != null && periodFollowsSource()
-                ? period.reads().stream().map(Read::subject).toList()
-                : List.of();
+        return period != null && periodFollowsSource() ? period.reads() : List.of();
     }
 }

@@ -1,11 +1,11 @@
 package dev.precast.internal.layout;
 
 import dev.precast.ability.Ability;
-import dev.precast.ability.Cooldown;
-import dev.precast.ability.Cost;
 import dev.precast.ability.Reasons;
 import dev.precast.ability.Signal;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.Cooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.id.Definition;
 import dev.precast.rules.Rules;
 import dev.precast.rules.internal.Actions;
@@ -86,10 +86,10 @@ public final class AbilityInfo extends Compiled<Ability> {
                 .filter(variable -> variable.scope == Scope.ACTIVATION || variable.scope == Scope.PAYLOAD)
                 .distinct()
                 .toArray(VariableInfo[]::new);
-        costs = prices(traits.costs(), layout);
-        upkeep = prices(traits.upkeep(), layout);
+        costs = prices(traits.costEntries(), layout);
+        upkeep = prices(traits.upkeepEntries(), layout);
         cooldownTags = layout.tags.indices(
-                traits.cooldowns().stream().map(Cooldown::tag).toList());
+                traits.cooldownEntries().stream().map(Cooldown::tag).toList());
         labels = layout.flags(traits.tags(), List.of());
         hasPhases = !traits.phases().isEmpty();
         phases = hasPhases

@@ -2,15 +2,15 @@ package dev.precast.internal.layout;
 
 import dev.precast.ability.ExecutionHook;
 import dev.precast.ability.GameEvent;
-import dev.precast.ability.PipelineHook;
 import dev.precast.ability.PredictedHook;
+import dev.precast.ability.internal.PipelineHooks;
 import dev.precast.attribute.Attribute;
 import dev.precast.effect.Calculation;
 import dev.precast.effect.Effect;
 import dev.precast.effect.FollowUp;
 import dev.precast.effect.Modifier;
-import dev.precast.effect.Read;
 import dev.precast.effect.internal.EffectSettings;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.rules.InvalidRulesException;
 import dev.precast.rules.Rules;
@@ -55,7 +55,7 @@ public final class EffectInfo extends Compiled<Effect> {
     public final Calculation[] calculations;
 
     /** All its hooks, in the order of the rules; and then those of each kind. */
-    public final PipelineHook[] hooks;
+    public final Definition[] hooks;
 
     public final PredictedHook[] predictedHooks;
     public final ExecutionHook[] serverHooks;
@@ -153,9 +153,9 @@ public final class EffectInfo extends Compiled<Effect> {
                         Arrays.stream(calculations).flatMap(calculation -> calculation.outputs().stream()))
                 .filter(attribute -> executes)
                 .toList();
-        hooks = rules.all(PipelineHook.class).stream()
-                .filter(hook -> !Collections.disjoint(hook.attributes(), written))
-                .toArray(PipelineHook[]::new);
+        hooks = rules.executionHooks().stream()
+                .filter(hook -> !Collections.disjoint(PipelineHooks.watchedBy(hook), written))
+                .toArray(Definition[]::new);
         predictedHooks = Arrays.stream(hooks)
                 .filter(hook -> hook instanceof PredictedHook)
                 .map(hook -> (PredictedHook) hook)
@@ -178,7 +178,7 @@ public final class EffectInfo extends Compiled<Effect> {
         hidesAmountsWhileWaiting = !executes
                 && traits.modifiers().stream()
                         .filter(modifier -> !layout.isServerOnly(modifier.attribute()))
-                        .flatMap(modifier -> modifier.magnitude().reads().stream())
+                        .flatMap(modifier -> Read.of(modifier.magnitude()).stream())
                         .anyMatch(read -> (read.isFromSource() || read.subject() instanceof Variable)
                                 ? !Audience.victimMayLearn(layout.valueOf(read.subject()))
                                 : layout.isServerOnly(read.subject()));
@@ -235,7 +235,7 @@ public final class EffectInfo extends Compiled<Effect> {
         liveReads = new ValueInfo<?>[modifiers.length][];
         for (int i = 0; i < modifiers.length; i++) {
             boolean isLive = modifiers[i].live() && !executes;
-            liveReads[i] = traits.modifiers().get(i).magnitude().reads().stream()
+            liveReads[i] = Read.of(traits.modifiers().get(i).magnitude()).stream()
                     .filter(read -> isLive)
                     .map(read -> layout.valueOf(read.subject()))
                     .toArray(ValueInfo<?>[]::new);
@@ -266,7 +266,7 @@ public final class EffectInfo extends Compiled<Effect> {
         AttributeInfo attribute = layout.attributes.get(modifier.attribute());
         attribute.modifiable |= !executes;
         attribute.hasLiveModifier |= !executes && modifier.magnitude().isLive();
-        for (Read read : modifier.magnitude().reads()) {
+        for (Read read : Read.of(modifier.magnitude())) {
             if (!executes
                     && modifier.magnitude().isLive()
                     && read.subject() instanceof Attribute
@@ -296,7 +296,7 @@ public final class EffectInfo extends Compiled<Effect> {
         Set<Read> live = traits.modifiers().stream()
                 .filter(modifier ->
                         !executes && modifier.magnitude().isLive() && !layout.isServerOnly(modifier.attribute()))
-                .flatMap(modifier -> modifier.magnitude().reads().stream())
+                .flatMap(modifier -> Read.of(modifier.magnitude()).stream())
                 .collect(Collectors.toSet());
         Map<List<Object>, Input> found = new LinkedHashMap<>();
         family.stream().flatMap(member -> readsOf(member, layout.rules)).forEachOrdered(read -> {
@@ -329,7 +329,7 @@ public final class EffectInfo extends Compiled<Effect> {
     static Stream<Read> readsOf(Effect effect, Rules rules) {
         return Stream.concat(
                 EffectSettings.of(rules.traits(effect)).reads().stream(),
-                calculationsOf(effect, rules).flatMap(calculation -> calculation.reads().stream()));
+                calculationsOf(effect, rules).flatMap(calculation -> Read.of(calculation).stream()));
     }
 
     int valueCount() {

@@ -1,7 +1,7 @@
 package dev.precast.internal.layout;
 
 import dev.precast.effect.FollowUp;
-import dev.precast.effect.Read;
+import dev.precast.effect.internal.Read;
 import dev.precast.variable.Variable;
 import java.util.ArrayDeque;
 import java.util.Arrays;

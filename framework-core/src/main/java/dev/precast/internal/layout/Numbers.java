@@ -3,11 +3,10 @@ package dev.precast.internal.layout;
 import static java.util.Objects.requireNonNull;
 
 import dev.precast.ability.Charges;
-import dev.precast.ability.Cooldown;
-import dev.precast.ability.Cost;
 import dev.precast.ability.GlobalCooldown;
-import dev.precast.ability.PipelineHook;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.Cooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
 import dev.precast.attribute.Attribute;
@@ -159,9 +158,9 @@ public final class Numbers {
         public final long[] ticksFromPhase;
 
         OfAbility(AbilitySettings traits, Layout layout) {
-            costs = traits.costs().stream().map(Cost::amount).toArray(Magnitude[]::new);
-            upkeep = traits.upkeep().stream().map(Cost::amount).toArray(Magnitude[]::new);
-            cooldowns = traits.cooldowns().stream().map(Cooldown::seconds).toArray(Magnitude[]::new);
+            costs = traits.costEntries().stream().map(Cost::amount).toArray(Magnitude[]::new);
+            upkeep = traits.upkeepEntries().stream().map(Cost::amount).toArray(Magnitude[]::new);
+            cooldowns = traits.cooldownEntries().stream().map(Cooldown::seconds).toArray(Magnitude[]::new);
             tolerance = traits.cooldownTolerance();
             charges = traits.charges();
             duration = traits.duration();
@@ -261,8 +260,7 @@ public final class Numbers {
                         definition instanceof Attribute || definition instanceof Effect ? both.schema() : both.whole());
             }
         }
-        digests.put(
-                "the order of execution hooks", rules.all(PipelineHook.class).toString());
+        digests.put("the order of execution hooks", rules.executionHooks().toString());
         return digests;
     }
 }

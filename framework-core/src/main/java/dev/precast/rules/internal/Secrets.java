@@ -6,10 +6,10 @@ import dev.precast.ability.Ability;
 import dev.precast.ability.ExecutionHook;
 import dev.precast.ability.GameEvent;
 import dev.precast.ability.GlobalCooldown;
-import dev.precast.ability.PipelineHook;
 import dev.precast.ability.PredictedHook;
 import dev.precast.ability.Sight;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.PipelineHooks;
 import dev.precast.actor.Archetype;
 import dev.precast.attribute.Attribute;
 import dev.precast.attribute.Visibility;
@@ -18,8 +18,8 @@ import dev.precast.effect.Calculation;
 import dev.precast.effect.Effect;
 import dev.precast.effect.FollowUp;
 import dev.precast.effect.Modifier;
-import dev.precast.effect.Read;
 import dev.precast.effect.internal.EffectSettings;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.rules.GameSystem;
 import dev.precast.rules.Rules;
@@ -201,7 +201,7 @@ public final class Secrets {
         AbilitySettings traits = settings(ability);
         List<GlobalCooldown> global =
                 traits.takesPress() && !traits.isOffGlobalCooldown() ? rules.all(GlobalCooldown.class) : List.of();
-        boolean coolsDown = !traits.cooldowns().isEmpty() || traits.charges() != null || !global.isEmpty();
+        boolean coolsDown = !traits.cooldownEntries().isEmpty() || traits.charges() != null || !global.isEmpty();
         return Stream.<Stream<? extends Definition>>of(
                         withoutSeen(traits.dependencies(), traits.sight()),
                         abilitiesGrantedBy(ownedTags(traits)),
@@ -293,15 +293,16 @@ public final class Secrets {
     private Stream<Read> readsOf(Effect effect) {
         return Stream.concat(
                 settings(effect).reads().stream(),
-                calculationsOf(effect).flatMap(calculation -> calculation.reads().stream()));
+                calculationsOf(effect).flatMap(calculation -> Read.of(calculation).stream()));
     }
 
     private Stream<Calculation> calculationsOf(Effect effect) {
         return settings(effect).calculations().stream().map(named -> rules.resolve(Calculation.class, named));
     }
 
-    private <H extends PipelineHook> Stream<H> hooksOf(Effect effect, Class<H> kind) {
-        return rules.all(kind).stream().filter(hook -> writtenBy(effect).anyMatch(hook.attributes()::contains));
+    private <H extends Definition> Stream<H> hooksOf(Effect effect, Class<H> kind) {
+        return rules.all(kind).stream()
+                .filter(hook -> writtenBy(effect).anyMatch(PipelineHooks.watchedBy(hook)::contains));
     }
 
     private EffectSettings settings(Effect effect) {

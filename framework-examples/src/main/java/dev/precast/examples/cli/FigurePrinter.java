@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.precast.examples.tools.measure.Figures;
 import dev.precast.net.client.TrafficBreakdown;
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +35,7 @@ final class FigurePrinter {
             figures.values().forEach((figure, value) -> byKey.put(figure.key(), value));
             if (traffic != null) {
                 byKey.put("bytes", traffic.totalBytes());
-                byKey.put("byteParts", traffic.parts());
+                byKey.put("byteParts", partsOf(traffic));
             }
             out.println(new JsonMapper().writeValueAsString(byKey));
         } else {
@@ -55,5 +57,22 @@ final class FigurePrinter {
         }
         command.getErr().flush();
         return problems.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    /** One object of {@code byteParts}. */
+    public record BytePart(String archetype, String kind, String name, double bytes) {}
+
+    private static List<BytePart> partsOf(TrafficBreakdown traffic) {
+        List<BytePart> parts = new ArrayList<>();
+        for (String archetype : traffic.byArchetype().keySet()) {
+            traffic.values(archetype)
+                    .forEach((name, bytes) -> parts.add(new BytePart(archetype, "VALUE", name, bytes)));
+            traffic.events(archetype)
+                    .forEach((name, bytes) -> parts.add(new BytePart(archetype, "EVENT", name, bytes)));
+            traffic.overhead(archetype)
+                    .forEach((name, bytes) -> parts.add(new BytePart(archetype, "OVERHEAD", name, bytes)));
+        }
+        parts.sort(Comparator.comparingDouble(BytePart::bytes).reversed());
+        return parts;
     }
 }

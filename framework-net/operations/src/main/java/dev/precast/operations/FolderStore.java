@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -126,11 +127,16 @@ final class FolderStore implements CharacterStore {
         private final Map<String, String> identities = new ConcurrentHashMap<>();
 
         @Override
-        public Renewal renew() throws IOException {
+        public boolean renew() throws IOException {
             if (!Files.isDirectory(leases)) {
                 throw new NoSuchFileException(folder.toString(), null, "the store's folder is gone");
             }
             boolean hadEnded = presence.renew(lease);
+            return !hadEnded;
+        }
+
+        @Override
+        public Map<String, String> requests() throws IOException {
             Map<String, String> requests = new HashMap<>();
             for (Path marker : Disk.list(presence.folder)) {
                 // NAME.FENCE.login, or NAME.FENCE.transfer.REQUEST
@@ -149,11 +155,11 @@ final class FolderStore implements CharacterStore {
                     Files.deleteIfExists(marker);
                 }
             }
-            return new Renewal(hadEnded, requests);
+            return requests;
         }
 
         @Override
-        public @Nullable Held acquire(String identity, String request) throws IOException {
+        public OptionalLong acquire(String identity, String request) throws IOException {
             String name = nameOf(identity);
             Path place = leases.resolve(name);
             for (Path held : Disk.list(place)) {
@@ -165,14 +171,14 @@ final class FolderStore implements CharacterStore {
                         && FolderPresence.isThere(holder)) {
                     ask(holder.resolve(
                             name + "." + holderAndFence[1] + (request.isEmpty() ? LOGIN : TRANSFER + "." + request)));
-                    return null;
+                    return OptionalLong.empty();
                 } else if (!(Files.isDirectory(held) ? Disk.deleteWithContents(held) : Disk.deleteIfEmpty(held))) {
-                    return null;
+                    return OptionalLong.empty();
                 }
             }
             long fence = lastFence.incrementAndGet();
             identities.put(name, identity);
-            return claim(place, fence) ? new Held(fence, read(identity)) : null;
+            return claim(place, fence) ? OptionalLong.of(fence) : OptionalLong.empty();
         }
 
         private void ask(Path marker) throws IOException {

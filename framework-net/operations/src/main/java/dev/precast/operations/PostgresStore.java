@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.sql.DataSource;
@@ -65,7 +66,7 @@ final class PostgresStore implements CharacterStore {
             ON CONFLICT (identity) DO UPDATE
             SET holder = excluded.holder, fence = excluded.fence, serial = excluded.serial, request = NULL
             WHERE c.fence = excluded.fence - 1
-            RETURNING fence, saved,\s""" + DURABLY;
+            RETURNING fence,\s""" + DURABLY;
 
     private static final String WRITE = """
             UPDATE precast_characters SET saved = ?, serial = ?
@@ -161,20 +162,22 @@ final class PostgresStore implements CharacterStore {
         private final AtomicLong lastSerial = new AtomicLong();
 
         @Override
-        public Renewal renew() throws IOException {
-            return connect(connection -> {
-                boolean wasRunning = query(connection, row -> row.getBoolean(1), RENEW, id, id, lease.toMillis())
-                        .get(0);
-                Map<String, String> requests = new HashMap<>();
-                query(connection, row -> Map.entry(row.getString(1), row.getString(2)), REQUESTS, id)
-                        .forEach(request -> requests.put(request.getKey(), request.getValue()));
-                return new Renewal(!wasRunning, requests);
-            });
+        public boolean renew() throws IOException {
+            return connect(connection -> query(connection, row -> row.getBoolean(1), RENEW, id, id, lease.toMillis()))
+                    .get(0);
         }
 
         @Override
-        public @Nullable Held acquire(String identity, String request) throws IOException {
-            List<Held> taken = connect(connection -> {
+        public Map<String, String> requests() throws IOException {
+            Map<String, String> requests = new HashMap<>();
+            connect(connection -> query(connection, row -> Map.entry(row.getString(1), row.getString(2)), REQUESTS, id))
+                    .forEach(request -> requests.put(request.getKey(), request.getValue()));
+            return requests;
+        }
+
+        @Override
+        public OptionalLong acquire(String identity, String request) throws IOException {
+            List<Long> taken = connect(connection -> {
                 Look look =
                         query(connection, row -> new Look(row.getLong(1), row.getBoolean(2)), LOOK, id, identity)
                                 .stream()
@@ -186,14 +189,14 @@ final class PostgresStore implements CharacterStore {
                 }
                 return query(
                         connection,
-                        row -> new Held(row.getLong(1), row.getBytes(2)),
+                        row -> row.getLong(1),
                         TAKE,
                         identity,
                         id,
                         look.fence + 1,
                         lastSerial.incrementAndGet());
             });
-            return taken.isEmpty() ? null : taken.get(0);
+            return taken.isEmpty() ? OptionalLong.empty() : OptionalLong.of(taken.get(0));
         }
 
         @Override

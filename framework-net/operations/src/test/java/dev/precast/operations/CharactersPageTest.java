@@ -8,7 +8,6 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.precast.ability.Actor;
 import dev.precast.actor.Archetype;
 import dev.precast.net.server.Admission;
-import dev.precast.net.server.Authenticator;
 import dev.precast.net.server.GameServer;
 import dev.precast.net.server.Player;
 import dev.precast.net.server.ServerBuilder;
@@ -19,6 +18,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 
@@ -27,7 +28,8 @@ class CharactersPageTest extends StoreSuite {
     private static final Archetype HERO = Mine.HERO;
     private static final LongVariable GOLD = Mine.GOLD;
 
-    private static void keepCharacters(ServerBuilder builder, Authenticator accounts, Path folder) {
+    private static void keepCharacters(
+            ServerBuilder builder, Function<String, ? extends CompletionStage<Admission>> accounts, Path folder) {
         // docs:begin characters-start
         builder.authenticator(accounts)
                 .characters(CharacterStores.inFolder(folder))
@@ -59,9 +61,9 @@ class CharactersPageTest extends StoreSuite {
 
     private static void enterDungeon(Player player, String host, int port, String fingerprint) {
         // docs:begin characters-transfer
-        player.transfer(Destination.at(host, port, fingerprint)).thenAccept(result -> {
-            if (!result.moved()) {
-                player.send(("The portal is shut: " + result.reason()).getBytes(UTF_8));
+        player.transfer(Destination.at(host, port, fingerprint)).thenAccept(failure -> {
+            if (failure.isPresent()) {
+                player.send(("The portal is shut: " + failure.get()).getBytes(UTF_8));
             }
         });
         // docs:end characters-transfer

@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
@@ -40,6 +42,7 @@ final class FleetServer {
 
     private static final Set<String> MOVING = ConcurrentHashMap.newKeySet();
     private static final Set<String> ARRIVING = ConcurrentHashMap.newKeySet();
+    private static final Set<String> LOADING = ConcurrentHashMap.newKeySet();
 
     private static volatile Stage trap;
     private static volatile long delayMillis;
@@ -147,7 +150,7 @@ final class FleetServer {
     private static void transfer(Player player, byte[] message) {
         String[] words = new String(message, UTF_8).split(" ", -1);
         player.transfer(Destination.at("127.0.0.1", Integer.parseInt(words[0]), words[1]))
-                .thenAccept(result -> say(result.moved() ? "moved" : "stayed", player.identity()));
+                .thenAccept(failure -> say(failure.isEmpty() ? "moved" : "stayed", player.identity()));
     }
 
     /** The real store, with the stages marked. */
@@ -160,7 +163,7 @@ final class FleetServer {
         @Override
         public byte[] read(String identity) throws IOException {
             byte[] read = store.read(identity);
-            reach(Stage.TICKET_CHECKED, true);
+            reach(Stage.TICKET_CHECKED, !LOADING.remove(identity));
             return read;
         }
 
@@ -172,18 +175,24 @@ final class FleetServer {
 
     private record WatchedHolder(CharacterStore.Holder holder) implements CharacterStore.Holder {
         @Override
-        public CharacterStore.Renewal renew() throws IOException {
+        public boolean renew() throws IOException {
             return holder.renew();
         }
 
         @Override
-        public CharacterStore.Held acquire(String identity, String request) throws IOException {
-            CharacterStore.Held held = holder.acquire(identity, request);
-            if (held != null && !request.isEmpty()) {
+        public Map<String, String> requests() throws IOException {
+            return holder.requests();
+        }
+
+        @Override
+        public OptionalLong acquire(String identity, String request) throws IOException {
+            OptionalLong fence = holder.acquire(identity, request);
+            fence.ifPresent(given -> LOADING.add(identity));
+            if (fence.isPresent() && !request.isEmpty()) {
                 ARRIVING.add(identity);
             }
-            reach(held == null ? Stage.CHARACTER_REQUESTED : Stage.ACQUIRED, !request.isEmpty());
-            return held;
+            reach(fence.isEmpty() ? Stage.CHARACTER_REQUESTED : Stage.ACQUIRED, !request.isEmpty());
+            return fence;
         }
 
         @Override

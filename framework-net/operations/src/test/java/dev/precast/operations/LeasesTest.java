@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.precast.net.server.CharacterStore;
 import dev.precast.net.server.CharacterStore.Holder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 class LeasesTest extends StoreSuite {
     private Holder holder() throws IOException {
         Holder holder = store.newHolder();
-        assertThat(holder.renew().hadEnded()).isTrue();
+        assertThat(holder.renew()).isFalse();
         opened.push(holder::close);
         return holder;
     }
@@ -39,39 +39,41 @@ class LeasesTest extends StoreSuite {
     void aHeldCharacterIsAskedForAndPassesOnWithItsLastWrite() throws IOException {
         Holder first = holder();
         Holder second = holder();
-        CharacterStore.Held held = first.acquire("ann", "");
-        assertThat(held.character()).isNull();
-        assertThat(first.write("ann", held.fence(), bytes("one"))).isTrue();
+        long fence = first.acquire("ann", "").orElseThrow();
+        assertThat(store.read("ann")).isNull();
+        assertThat(first.write("ann", fence, bytes("one"))).isTrue();
 
-        assertThat(second.acquire("ann", "ab12")).isNull();
-        assertThat(first.renew()).isEqualTo(new CharacterStore.Renewal(false, Map.of("ann", "ab12")));
+        assertThat(second.acquire("ann", "ab12")).isEmpty();
+        assertThat(first.renew()).isTrue();
+        assertThat(first.requests()).isEqualTo(Map.of("ann", "ab12"));
         second.release("ann");
-        assertThat(second.acquire("ann", "")).isNull();
-        assertThat(second.acquire("ann", "cd34")).isNull();
-        assertThat(first.renew().requests()).as("a login comes first").isEqualTo(Map.of("ann", ""));
+        assertThat(second.acquire("ann", "")).isEmpty();
+        assertThat(second.acquire("ann", "cd34")).isEmpty();
+        assertThat(first.requests()).as("a login comes first").isEqualTo(Map.of("ann", ""));
 
         first.release("ann");
-        assertThat(second.acquire("ann", "").character()).isEqualTo(bytes("one"));
-        assertThat(first.renew().requests()).isEmpty();
-        assertThat(second.renew().requests()).isEmpty();
+        assertThat(second.acquire("ann", "")).isPresent();
+        assertThat(store.read("ann")).isEqualTo(bytes("one"));
+        assertThat(first.requests()).isEmpty();
+        assertThat(second.requests()).isEmpty();
     }
 
     @Test
     void aHolderWhoseCharacterWasTakenCanNeitherWriteNorReleaseIt() throws IOException {
         Holder first = holder();
-        long oldFence = first.acquire("ann", "").fence();
+        long oldFence = first.acquire("ann", "").orElseThrow();
         backend.endLeases();
         Holder second = holder();
-        assertThat(second.write("ann", second.acquire("ann", "").fence(), bytes("new")))
+        assertThat(second.write("ann", second.acquire("ann", "").orElseThrow(), bytes("new")))
                 .isTrue();
 
-        assertThat(first.renew().hadEnded()).isTrue();
+        assertThat(first.renew()).isFalse();
         assertThat(first.write("ann", oldFence, bytes("old"))).isFalse();
         first.release("ann");
-        assertThat(first.acquire("ann", "")).isNull();
+        assertThat(first.acquire("ann", "")).isEmpty();
 
         second.release("ann");
-        assertThat(first.acquire("ann", "").fence()).isGreaterThan(oldFence);
+        assertThat(first.acquire("ann", "").orElseThrow()).isGreaterThan(oldFence);
         assertThat(first.write("ann", oldFence, bytes("old")))
                 .as("even once it has it back")
                 .isFalse();
@@ -81,7 +83,7 @@ class LeasesTest extends StoreSuite {
     @Test
     void aLateWriteStillCountsIfNobodyHasTakenTheCharacter() throws IOException {
         Holder holder = holder();
-        long fence = holder.acquire("ann", "").fence();
+        long fence = holder.acquire("ann", "").orElseThrow();
         backend.endLeases();
 
         assertThat(holder.write("ann", fence, bytes("late"))).isTrue();
@@ -93,7 +95,7 @@ class LeasesTest extends StoreSuite {
         first.acquire("ann", "");
         first.close();
 
-        assertThat(holder().acquire("ann", "")).isNotNull();
+        assertThat(holder().acquire("ann", "")).isPresent();
     }
 
     @Test
@@ -112,16 +114,14 @@ class LeasesTest extends StoreSuite {
         assertThat(store.read("ann")).hasSize(60);
     }
 
-    private static Void increment(Holder holder, int times) throws IOException, InterruptedException {
+    private Void increment(Holder holder, int times) throws IOException, InterruptedException {
         for (int done = 0; done < times; ) {
-            CharacterStore.Held held = holder.acquire("ann", "");
-            if (held == null) {
+            OptionalLong fence = holder.acquire("ann", "");
+            if (fence.isEmpty()) {
                 Thread.sleep(1);
             } else {
-                assertThat(holder.write(
-                                "ann",
-                                held.fence(),
-                                new byte[held.character() == null ? 1 : held.character().length + 1]))
+                byte[] last = store.read("ann");
+                assertThat(holder.write("ann", fence.getAsLong(), new byte[last == null ? 1 : last.length + 1]))
                         .isTrue();
                 holder.release("ann");
                 done++;
@@ -151,7 +151,7 @@ class LeasesTest extends StoreSuite {
         Backend.Postgres postgres = (Backend.Postgres) backend;
         Holder holder = backend.open(ofSeconds(15)).newHolder();
         holder.renew();
-        long fence = holder.acquire("ann", "").fence();
+        long fence = holder.acquire("ann", "").orElseThrow();
         postgres.beforeEachWrite("PERFORM pg_sleep(8);");
         assertThatThrownBy(() -> holder.write("ann", fence, bytes("old"))).isInstanceOf(IOException.class);
         postgres.beforeEachWrite(null);

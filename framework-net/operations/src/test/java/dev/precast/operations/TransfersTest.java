@@ -17,7 +17,6 @@ import dev.precast.net.server.GameServer;
 import dev.precast.net.server.JoinRefusal;
 import dev.precast.net.server.MatchRouter;
 import dev.precast.net.server.Player;
-import dev.precast.net.server.TransferResult;
 import dev.precast.net.simulated.LinkConditions;
 import dev.precast.net.simulated.SimulatedLink;
 import dev.precast.net.simulated.SimulatedNetwork;
@@ -31,6 +30,7 @@ import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -47,7 +47,7 @@ class TransfersTest extends StoreSuite {
     private Zone town;
     private SimulatedClient ann;
 
-    private CompletableFuture<TransferResult> startTransfer(Supplier<Connection> dial) {
+    private CompletableFuture<Optional<String>> startTransfer(Supplier<Connection> dial) {
         town = zone();
         ann = town.match.join(Zone.LINK, Zone.client("ann").transferDialer(destination -> dial.get()));
         Mine.give(ann.player(), 10);
@@ -81,7 +81,7 @@ class TransfersTest extends StoreSuite {
     void theClientFollowsWithItsControllerAndListenersAndLosesNoConfirmedGold() {
         Zone dungeon = zone(settings -> settings.reconnectGrace(ofSeconds(5))
                 .authenticator(token -> CompletableFuture.completedFuture(Admission.refuse("no logins here"))));
-        CompletableFuture<TransferResult> result = startTransfer(dialerOf(dungeon));
+        CompletableFuture<Optional<String>> result = startTransfer(dialerOf(dungeon));
         GameClient client = ann.client();
         Controller controller = ann.controller();
         int[] accepted = {0};
@@ -106,7 +106,7 @@ class TransfersTest extends StoreSuite {
         long atLeaving = inTown.character().get(GOLD);
         Zone.run(60, town, dungeon);
 
-        assertThat(result.join()).isEqualTo(new TransferResult(true, ""));
+        assertThat(result.join()).isEmpty();
         assertThat(atLeaving).as("it played on meanwhile").isGreaterThan(10).isGreaterThanOrEqualTo(10 + accepted[0]);
         assertThat(town.match.world().actors()).isEmpty();
         assertThat(town.counters().transfers()).isEqualTo(1);
@@ -128,7 +128,7 @@ class TransfersTest extends StoreSuite {
     @Test
     void aTicketWorksOnceAndAForgedOneNever() {
         Zone dungeon = zone();
-        CompletableFuture<TransferResult> result = startTransfer(dialerOf(dungeon));
+        CompletableFuture<Optional<String>> result = startTransfer(dialerOf(dungeon));
         Zone.runUntil(() -> !hellos.isEmpty(), town);
         String hello = new String(hellos.get(0), ISO_8859_1);
         int secret = hello.lastIndexOf("\0\0\0ann") - 1;
@@ -140,7 +140,7 @@ class TransfersTest extends StoreSuite {
         Zone.runUntil(() -> dungeon.counters().players() == 1, town, dungeon);
         assertThat(refusalOf(hellos.get(0), other, town, dungeon, other)).contains("ticket is not valid");
         Zone.run(60, town, dungeon, other);
-        assertThat(result.join().moved()).isTrue();
+        assertThat(result.join()).isEmpty();
         assertThat(dungeon.counters().players()).isEqualTo(1);
         assertThat(ann.client().status()).isEqualTo(ClientStatus.PLAYING);
     }
@@ -167,25 +167,24 @@ class TransfersTest extends StoreSuite {
         town.match.afterEachFrame(() -> elsewhere.update(1.0 / 60));
         ann = town.match.join(
                 Zone.LINK, Zone.client("ann").transferDialer(destination -> network.connect(LinkConditions.perfect())));
-        CompletableFuture<TransferResult> result = ann.player()
+        CompletableFuture<Optional<String>> result = ann.player()
                 .transfer(Destination.at("dungeon.example", 7777, "AA:".repeat(31) + "AA"))
                 .toCompletableFuture();
         Zone.runUntil(result::isDone, town);
 
-        assertThat(result.join().reason()).contains("not valid here");
+        assertThat(result.join().orElseThrow()).contains("not valid here");
         assertThatThrownBy(() -> Destination.at("dungeon.example", 7777, "abc")).hasMessageContaining("64 hex digits");
         assertThatThrownBy(() -> Destination.at("dungeon.example", 0, "")).hasMessageContaining("a port from 1");
     }
 
     private void assertStays(String reason, Supplier<Connection> dial, Zone... others) {
-        CompletableFuture<TransferResult> result = startTransfer(dial);
+        CompletableFuture<Optional<String>> result = startTransfer(dial);
         Zone[] all = Stream.concat(Stream.of(town), Stream.of(others)).toArray(Zone[]::new);
         town.match.afterEachFrame(() -> assertThat(ann.client().status()).isEqualTo(ClientStatus.PLAYING));
         Zone.runUntil(result::isDone, all);
         Zone.run(60, all);
 
-        assertThat(result.join().moved()).isFalse();
-        assertThat(result.join().reason()).contains(reason);
+        assertThat(result.join().orElseThrow()).contains(reason);
         assertThat(Mine.goldOf(ann.player())).isEqualTo(10);
         assertThat(town.counters().failedTransfers()).isEqualTo(1);
         assertThat(Mine.stored(store, "ann").has("ticket")).isFalse();
@@ -224,13 +223,13 @@ class TransfersTest extends StoreSuite {
     @Test
     void aKickEndsATransferEvenAfterTheTicketWasChecked() {
         Zone dungeon = zone();
-        CompletableFuture<TransferResult> result = startTransfer(dialerOf(dungeon));
+        CompletableFuture<Optional<String>> result = startTransfer(dialerOf(dungeon));
         Zone.runUntil(() -> !hellos.isEmpty(), town);
         Zone.run(20, dungeon);
         ann.player().kick("banned");
         Zone.runUntil(() -> ann.client().status() == ClientStatus.CLOSED, town, dungeon);
 
-        assertThat(result.join()).isEqualTo(new TransferResult(false, "banned"));
+        assertThat(result.join()).hasValue("banned");
         assertThat(ann.client().closeReason()).isEqualTo("banned");
         assertThat(dungeon.counters().refusals(JoinRefusal.CHARACTER)).isEqualTo(1);
         assertThat(dungeon.match.world().actors()).isEmpty();
@@ -239,16 +238,16 @@ class TransfersTest extends StoreSuite {
     @Test
     void aDestinationKeepsThePlaceThatItPromisedThroughADrainAndARival() {
         Zone dungeon = zone(settings -> settings.maxPlayers(1));
-        CompletableFuture<TransferResult> result = startTransfer(dialerOf(dungeon));
+        CompletableFuture<Optional<String>> result = startTransfer(dialerOf(dungeon));
         Zone.runUntil(() -> !hellos.isEmpty(), town);
         Zone.run(20, dungeon);
         assertThat(dungeon.refusalOf("bob")).isEqualTo("the server is full");
         dungeon.match.server().drain("closing", ofMinutes(1));
-        assertThat(ann.player().transfer(DUNGEON).toCompletableFuture().join().reason())
+        assertThat(ann.player().transfer(DUNGEON).toCompletableFuture().join().orElseThrow())
                 .isEqualTo("another transfer is under way");
         Zone.run(60, town, dungeon);
 
-        assertThat(result.join().moved()).isTrue();
+        assertThat(result.join()).isEmpty();
         assertThat(Mine.goldOf(dungeon.match.server().players().get(0))).isEqualTo(10);
     }
 
@@ -272,10 +271,10 @@ class TransfersTest extends StoreSuite {
         runUntil.accept(() -> client.status() == ClientStatus.PLAYING);
         Mine.give(red.players().get(0), 3);
 
-        CompletableFuture<TransferResult> lost =
+        CompletableFuture<Optional<String>> lost =
                 red.players().get(0).transfer(Destination.match("green")).toCompletableFuture();
         runUntil.accept(lost::isDone);
-        assertThat(lost.join().reason()).isEqualTo("this server has no match of that name");
+        assertThat(lost.join().orElseThrow()).isEqualTo("this server has no match of that name");
 
         red.players().get(0).transfer(Destination.match("blue"));
         runUntil.accept(() -> blue.players().size() == 1);

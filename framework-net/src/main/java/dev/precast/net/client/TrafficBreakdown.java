@@ -1,13 +1,17 @@
 package dev.precast.net.client;
 
+import dev.precast.net.client.TrafficTally.Kind;
+import dev.precast.net.client.TrafficTally.Part;
 import dev.precast.net.internal.replication.client.ClientReplica;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * What the bytes that reached one client were spent on, since {@link GameClient#measureTraffic}. It counts payload, as
@@ -16,26 +20,6 @@ import java.util.function.Function;
  */
 public final class TrafficBreakdown implements AutoCloseable {
     private static final int ROWS_SHOWN = 12;
-
-    /** The three uses of a byte. */
-    public enum Kind {
-        /** A change to an actor's attribute, variable, tag, ability or effect; or a shared actor's input. */
-        VALUE,
-        /** A cue, a moment, a hit, a spawn, an outcome, or one of the game's messages. */
-        EVENT,
-        /** Headers, clocks, and snapshots that came twice, late or in part. */
-        OVERHEAD
-    }
-
-    /**
-     * The bytes that one thing took on the actors of one archetype.
-     *
-     * @param archetype its name; empty for bytes that belong to no actor
-     * @param kind what sort of thing it is
-     * @param name such as {@code attribute 'health'} or {@code cue 'impact'}
-     * @param bytes in eighths, since values are packed as bits
-     */
-    public record Part(String archetype, Kind kind, String name, double bytes) {}
 
     private final ClientReplica replica;
     private final ClientCounters counters;
@@ -52,22 +36,55 @@ public final class TrafficBreakdown implements AutoCloseable {
         replica.setTally(tally);
     }
 
-    /** What all the parts add up to. */
+    /** The sum of {@link #byArchetype}. */
     public long totalBytes() {
         return (endBytes < 0 ? counters.bytesReceived() : endBytes) - startBytes;
     }
 
-    /** The parts so far, largest first. */
-    public List<Part> parts() {
+    /**
+     * The bytes so far by archetype name, largest first. Bytes that belong to no actor are under the empty name. Values are packed
+     * as bits, so the figures are in eighths of a byte.
+     */
+    public Map<String, Double> byArchetype() {
+        return sums(part -> true, Part::archetype);
+    }
+
+    /** An archetype's bytes for changes and shared input, largest first, under names such as {@code attribute 'health'}. */
+    public Map<String, Double> values(String archetype) {
+        return sums(archetype, Kind.VALUE);
+    }
+
+    /** An archetype's bytes for cues, moments, hits, spawns, outcomes and the game's messages, largest first. */
+    public Map<String, Double> events(String archetype) {
+        return sums(archetype, Kind.EVENT);
+    }
+
+    /** An archetype's bytes for headers, clocks, and snapshots that came twice, late or in part, largest first. */
+    public Map<String, Double> overhead(String archetype) {
+        return sums(archetype, Kind.OVERHEAD);
+    }
+
+    private Map<String, Double> sums(String archetype, Kind kind) {
+        return sums(part -> part.kind() == kind && part.archetype().equals(archetype), Part::name);
+    }
+
+    private Map<String, Double> sums(Predicate<Part> included, Function<Part, String> rowOf) {
+        Map<String, Double> sums = new TreeMap<>();
+        parts().stream().filter(included).forEach(part -> sums.merge(rowOf.apply(part), part.bytes(), Double::sum));
+        List<Map.Entry<String, Double>> rows = new ArrayList<>(sums.entrySet());
+        rows.sort(Map.Entry.<String, Double>comparingByValue().reversed());
+        Map<String, Double> largestFirst = new LinkedHashMap<>();
+        rows.forEach(row -> largestFirst.put(row.getKey(), row.getValue()));
+        return Collections.unmodifiableMap(largestFirst);
+    }
+
+    private List<Part> parts() {
         List<Part> parts = new ArrayList<>(tally.parts());
         double unread = totalBytes() - parts.stream().mapToDouble(Part::bytes).sum();
         if (unread != 0) {
             parts.add(new Part("", Kind.OVERHEAD, "late, repeated or partial packets", unread));
         }
-        parts.sort(Comparator.comparingDouble((Part part) -> -part.bytes)
-                .thenComparing(Part::archetype)
-                .thenComparing(Part::name));
-        return List.copyOf(parts);
+        return parts;
     }
 
     /** Stops counting. The figures stay readable. */
@@ -82,25 +99,19 @@ public final class TrafficBreakdown implements AutoCloseable {
     /** Tables of the largest archetypes, values, events and overheads. The first adds up to the total, and so do the other three together. */
     @Override
     public String toString() {
-        List<Part> parts = parts();
         StringBuilder text = new StringBuilder(totalBytes() + " bytes from the server");
-        addTable(text, "By archetype", parts, part -> part.archetype.isEmpty() ? "(no actor)" : part.archetype);
-        for (Kind kind : Kind.values()) {
-            String heading = kind == Kind.VALUE ? "Values" : kind == Kind.EVENT ? "Events" : "Overhead";
-            addTable(
-                    text,
-                    heading,
-                    parts.stream().filter(part -> part.kind == kind).toList(),
-                    Part::name);
-        }
+        addTable(
+                text,
+                "By archetype",
+                sums(part -> true, part -> part.archetype().isEmpty() ? "(no actor)" : part.archetype()));
+        addTable(text, "Values", sums(part -> part.kind() == Kind.VALUE, Part::name));
+        addTable(text, "Events", sums(part -> part.kind() == Kind.EVENT, Part::name));
+        addTable(text, "Overhead", sums(part -> part.kind() == Kind.OVERHEAD, Part::name));
         return text.toString();
     }
 
-    private void addTable(StringBuilder text, String heading, List<Part> parts, Function<Part, String> rowOf) {
-        Map<String, Double> sums = new HashMap<>();
-        parts.forEach(part -> sums.merge(rowOf.apply(part), part.bytes, Double::sum));
+    private void addTable(StringBuilder text, String heading, Map<String, Double> sums) {
         List<Map.Entry<String, Double>> rows = new ArrayList<>(sums.entrySet());
-        rows.sort(Map.Entry.<String, Double>comparingByValue().reversed().thenComparing(Map.Entry::getKey));
         text.append(rows.isEmpty() ? "" : "\n" + heading);
         rows.stream().limit(ROWS_SHOWN).forEachOrdered(row -> addRow(text, row.getKey(), row.getValue()));
         if (rows.size() > ROWS_SHOWN) {

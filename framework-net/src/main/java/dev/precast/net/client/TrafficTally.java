@@ -5,8 +5,6 @@ import dev.precast.internal.layout.Compiled;
 import dev.precast.internal.layout.Index;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.state.ActorState;
-import dev.precast.net.client.TrafficBreakdown.Kind;
-import dev.precast.net.client.TrafficBreakdown.Part;
 import dev.precast.net.internal.replication.wire.Spent;
 import dev.precast.net.internal.replication.wire.Tally;
 import java.util.ArrayList;
@@ -20,6 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class TrafficTally implements Tally {
     /** The archetypes of so many actors are remembered, for events that come without a state. */
     private static final int MOST_ACTORS = 65_536;
+
+    enum Kind {
+        VALUE,
+        EVENT,
+        OVERHEAD
+    }
+
+    /** The bytes that one thing took on the actors of one archetype. */
+    record Part(String archetype, Kind kind, String name, double bytes) {}
 
     private record Use(String archetype, Kind kind, String name) {}
 

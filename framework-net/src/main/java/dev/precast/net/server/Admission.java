@@ -2,7 +2,7 @@ package dev.precast.net.server;
 
 import static java.util.Objects.requireNonNull;
 
-/** An {@link Authenticator}'s answer. Immutable. */
+/** The answer of a server's {@link ServerBuilder#authenticator authenticator}. Immutable. */
 public final class Admission {
     final boolean accepted;
     final String text;

@@ -8,6 +8,8 @@ import dev.precast.net.transport.Connection;
 import dev.precast.net.transport.Transport;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A connection that is not yet a player. */
@@ -94,7 +96,8 @@ final class Arrival {
 
     /** Asks once, and returns the answer when there is one. */
     @Nullable
-    Admission authenticate(Authenticator authenticator, String token, QuietLog faults) {
+    Admission authenticate(
+            Function<String, ? extends CompletionStage<Admission>> authenticator, String token, QuietLog faults) {
         if (!asked) {
             asked = true;
             ask(authenticator, token);
@@ -107,10 +110,10 @@ final class Arrival {
         return admission;
     }
 
-    private void ask(Authenticator authenticator, String token) {
+    private void ask(Function<String, ? extends CompletionStage<Admission>> authenticator, String token) {
         try {
             // Unlike whenComplete, this does not wrap a failure, which would call the throwable's own toString.
-            authenticator.authenticate(token).handle(this::answer);
+            authenticator.apply(token).handle(this::answer);
         } catch (Throwable thrown) {
             failure = thrown;
         }

@@ -3,6 +3,7 @@ package dev.precast.net.server;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,10 @@ public interface CharacterStore {
     /** How long a holder keeps its characters after the start of its last renewal. */
     Duration lease();
 
-    /** A character's JSON as it was last written, whoever holds it; null if there is none. */
+    /**
+     * A character's JSON as it was last written, whoever holds it; null only if it has never been written. A server loads a
+     * character with this after acquiring it, so it must see every write that has succeeded. Never answer from a cache or a replica.
+     */
     byte @Nullable [] read(String identity) throws IOException;
 
     /** A new holder for one server. This must not block. */
@@ -24,17 +28,25 @@ public interface CharacterStore {
 
     /** One server's part in the store. The server renews before anything else, and makes one call at a time for each identity. */
     interface Holder {
-        /** Starts the lease anew, for all that it holds. */
-        Renewal renew() throws IOException;
+        /**
+         * Starts the lease anew, for all that it holds.
+         *
+         * @return whether the lease was still running by the store's clock. If it was not, other holders may have taken characters.
+         */
+        boolean renew() throws IOException;
+
+        /** By identity, the request for each of its characters that another holder wants. The server asks after each renewal. */
+        Map<String, String> requests() throws IOException;
 
         /**
-         * Takes a character that is free, is its own already, or belongs to a holder whose lease has ended. Otherwise it leaves the
-         * request for that holder's next renewal, and returns null.
+         * Takes a character that is free, is its own already, or belongs to a holder whose lease has ended. Otherwise it
+         * leaves the request for that holder.
          *
          * @param request empty for a login, and otherwise names a transfer. An empty one that is waiting must not be replaced.
+         * @return the fence that each write must show, which is higher than any that this holder was given for the character
+         *     before; empty if another holder has the character
          */
-        @Nullable
-        Held acquire(String identity, String request) throws IOException;
+        OptionalLong acquire(String identity, String request) throws IOException;
 
         /**
          * Replaces the character whole, and returns once that is durable. A write that has thrown must never take effect after a later
@@ -50,39 +62,4 @@ public interface CharacterStore {
         /** Ends the lease. */
         void close() throws IOException;
     }
-
-    /** A character that a holder has just taken. */
-    final class Held {
-        final long fence;
-        final byte @Nullable [] character;
-
-        /**
-         * Neither is copied.
-         *
-         * @param fence higher than any that this holder was given for the character before
-         * @param character null only if none has ever been written
-         */
-        public Held(long fence, byte @Nullable [] character) {
-            this.fence = fence;
-            this.character = character;
-        }
-
-        /** What each write must show. */
-        public long fence() {
-            return fence;
-        }
-
-        /** Null for a new character. */
-        public byte @Nullable [] character() {
-            return character;
-        }
-    }
-
-    /**
-     * What a holder learns as it renews.
-     *
-     * @param hadEnded whether the lease had ended by the store's clock, so that others may have taken characters
-     * @param requests by identity, the request for each character that another holder wants
-     */
-    record Renewal(boolean hadEnded, Map<String, String> requests) {}
 }

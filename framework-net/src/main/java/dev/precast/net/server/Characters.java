@@ -47,7 +47,7 @@ final class Characters implements ServerLease.Listener {
     final double leaseSeconds;
 
     private final Settings settings;
-    private final StoreSettings storing;
+    final StoreSettings storing;
     private final Transport transport;
     private final ServerLog log;
     private final Map<String, HeldCharacter> byIdentity = new LinkedHashMap<>();

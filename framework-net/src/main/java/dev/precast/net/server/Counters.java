@@ -6,8 +6,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
-/** Running totals, for one player or a whole server. They are live, never go down, and may be read from any thread. */
-public abstract sealed class Counters permits PlayerCounters, ServerCounters {
+/** The totals that a player and a whole server both have. */
+abstract sealed class Counters permits PlayerCounters, ServerCounters {
     static final int PRESSES = 0;
     static final int REJECTIONS = 1;
     static final int LATE_PRESSES = 2;
@@ -30,42 +30,42 @@ public abstract sealed class Counters permits PlayerCounters, ServerCounters {
     }
 
     /** Presses that have been answered. */
-    public final long presses() {
+    public long presses() {
         return values.get(PRESSES);
     }
 
     /** Presses that were rejected. */
-    public final long rejections() {
+    public long rejections() {
         return values.get(REJECTIONS);
     }
 
     /** One rejection counts under each of its reasons. A copy. */
-    public final Map<Tag, Long> rejectionsByReason() {
+    public Map<Tag, Long> rejectionsByReason() {
         return Map.copyOf(rejectionsByReason);
     }
 
     /** Presses that arrived after their tick had been simulated. */
-    public final long latePresses() {
+    public long latePresses() {
         return values.get(LATE_PRESSES);
     }
 
     /** Commits whose cooldown or refill was dated back by the cooldown tolerance. */
-    public final long toleranceUses() {
+    public long toleranceUses() {
         return values.get(TOLERANCE_USES);
     }
 
     /** Rollbacks on the client, by its own account, which the server cannot check. */
-    public final long rollbacks() {
+    public long rollbacks() {
         return values.get(ROLLBACKS);
     }
 
     /** Payload handed to the transport, which adds its own headers. */
-    public final long bytesSent() {
+    public long bytesSent() {
         return values.get(BYTES_SENT);
     }
 
     /** Payload taken from the transport. */
-    public final long bytesReceived() {
+    public long bytesReceived() {
         return values.get(BYTES_RECEIVED);
     }
 

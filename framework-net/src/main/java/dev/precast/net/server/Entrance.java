@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Takes each new connection through the handshake, to a place among the players or a refusal. */
@@ -195,7 +197,7 @@ final class Entrance {
         return settings.timeoutSeconds() + (characters != null && arrival.waitsForStore ? characters.leaseSeconds : 0);
     }
 
-    private Authenticator authenticatorFor(Hello hello) {
+    private Function<String, ? extends CompletionStage<Admission>> authenticatorFor(Hello hello) {
         Characters held = characters;
         if (hello.ticket().isEmpty()) {
             return settings.authenticator();

@@ -8,6 +8,8 @@ import dev.precast.net.transport.Destination;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -153,16 +155,17 @@ final class HeldCharacter {
 
     /** On a thread of the store's. */
     private Load load() throws IOException {
-        CharacterStore.Held held = table.holder.acquire(identity, request);
-        if (held == null || held.character == null) {
-            return new Load(held != null, held == null ? 0 : held.fence, null);
+        OptionalLong acquired = table.holder.acquire(identity, request);
+        long fence = acquired.orElse(0);
+        byte[] bytes = acquired.isPresent() ? table.storing.store().read(identity) : null;
+        if (bytes == null) {
+            return new Load(acquired.isPresent(), fence, null);
         }
-        StoredCharacter stored = StoredCharacter.decode(held.character, identity);
+        StoredCharacter stored = StoredCharacter.decode(bytes, identity);
         // A ticket is spent before its player gets in, so no crash leaves it good for a second use.
         boolean isTaken = stored.ticket().isEmpty()
-                || table.holder.write(
-                        identity, held.fence, stored.withoutTicket().encode());
-        return new Load(isTaken, held.fence, stored);
+                || table.holder.write(identity, fence, stored.withoutTicket().encode());
+        return new Load(isTaken, fence, stored);
     }
 
     private void acquired(Load load, long lossesBefore) {
@@ -294,7 +297,7 @@ final class HeldCharacter {
         cancelTransfer("the character could not be saved");
     }
 
-    CompletionStage<TransferResult> transfer(Destination destination) {
+    CompletionStage<Optional<String>> transfer(Destination destination) {
         return table.transfers.start(requireNonNull(player), this, destination);
     }
 

@@ -16,9 +16,9 @@ import java.util.function.ToDoubleBiFunction;
 
 /**
  * Relevance by distance from the player's own actor, with an optional question about each actor in range. A spectator
- * sees none, unless the radius is infinite. Immutable; {@link Relevance#within} makes one.
+ * sees none, unless the radius is infinite.
  */
-public final class NearbyRelevance implements Relevance {
+final class NearbyRelevance implements Relevance {
 
     private static final float SEARCH_SLACK = 1.15f;
 
@@ -32,27 +32,23 @@ public final class NearbyRelevance implements Relevance {
         this.filter = filter;
     }
 
-    /**
-     * A copy that asks the game about each other actor in range.
-     *
-     * @param question returns the actor's share of the player's bandwidth when that is short: 1 is usual, and zero or less leaves
-     *     the actor out. It must not change the world. If it throws, the actor is left out.
-     */
-    public NearbyRelevance where(ToDoubleBiFunction<Player, ActorView> question) {
-        return new NearbyRelevance(radius, most, requireNonNull(question, "question"));
+    @Override
+    public Relevance where(ToDoubleBiFunction<Player, ActorView> question) {
+        requireNonNull(question, "question");
+        return new NearbyRelevance(radius, most, (player, actor) -> {
+            double priority = filter.applyAsDouble(player, actor);
+            return priority > 0 ? priority * question.applyAsDouble(player, actor) : 0;
+        });
     }
 
-    /**
-     * A copy that keeps only the nearest so many. The player's own actors, and concealed ones, take none of those places.
-     * A spawn in range comes on top, until the nearest are next chosen.
-     */
-    public NearbyRelevance nearest(int count) {
+    @Override
+    public Relevance nearest(int count) {
         return new NearbyRelevance(radius, Checks.within("nearest", count, 1, Interest.MAX_ACTORS), filter);
     }
 
     /** A copy that leaves out each actor on which the game's question throws. */
     NearbyRelevance onFailure(Consumer<Throwable> report) {
-        return where((player, actor) -> {
+        return new NearbyRelevance(radius, most, (player, actor) -> {
             try {
                 return filter.applyAsDouble(player, actor);
             } catch (Throwable e) {

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +87,7 @@ public final class Player {
         return id;
     }
 
-    /** What the {@link Authenticator} called this player, and no other player of this server; empty for a guest. */
+    /** What the {@link ServerBuilder#authenticator authenticator} called this player, and no other player of this server; empty for a guest. */
     public String identity() {
         return identity;
     }
@@ -179,8 +180,11 @@ public final class Player {
      * Moves the player, with their character, to a server or match that has the same store. They play on here until the destination has a
      * place for them, and then leave in the usual way. If it refuses them or cannot be reached, they stay. The stage completes inside
      * {@link GameServer#update}.
+     *
+     * @return why the player stayed, in words for a person, which may be the client's text. It is empty once the destination has a
+     *     place for the player, and this server has saved and removed them.
      */
-    public CompletionStage<TransferResult> transfer(Destination destination) {
+    public CompletionStage<Optional<String>> transfer(Destination destination) {
         return requireCharacter().transfer(requireNonNull(destination, "destination"));
     }
 

@@ -1,6 +1,6 @@
 package dev.precast.net.server;
 
-/** One player's totals, over all their connections, and the state of their link. */
+/** One player's totals, over all their connections, and the state of their link. Live, and safe to read from any thread. */
 public final class PlayerCounters extends Counters {
 
     PlayerCounters(ServerCounters server) {

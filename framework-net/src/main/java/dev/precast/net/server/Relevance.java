@@ -1,7 +1,12 @@
 package dev.precast.net.server;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.precast.actor.ActorView;
 import dev.precast.actor.Scene;
 import dev.precast.prediction.Interest;
+import java.util.IdentityHashMap;
+import java.util.function.ToDoubleBiFunction;
 
 /** Chooses which actors a player sees. A client receives nothing about the others. */
 @FunctionalInterface
@@ -27,13 +32,41 @@ public interface Relevance {
     }
 
     /**
-     * The actors within this distance of the player's own, with equal priority. The rules must have a position, unless
-     * it is infinite. It searches the spatial index, so it suits a large world.
+     * The actors within this distance of the player's own, with equal priority. The rules must have a position, unless the
+     * radius is infinite. A spectator sees nobody within a finite radius. It searches the spatial index, so it suits a large world.
      */
-    static NearbyRelevance within(float radius) {
+    static Relevance within(float radius) {
         if (!(radius >= 0)) {
             throw new IllegalArgumentException("A radius must be zero or more, but was " + radius + ".");
         }
         return new NearbyRelevance(radius, Integer.MAX_VALUE, (player, actor) -> 1);
+    }
+
+    /**
+     * Asks the game about each other actor that this relevance chooses.
+     *
+     * @param question returns a factor for the actor's share of the player's bandwidth when that is short: 1 is usual, and zero or
+     *     less leaves the actor out. It must not change the world. If it throws, the actor is left out.
+     */
+    default Relevance where(ToDoubleBiFunction<Player, ActorView> question) {
+        requireNonNull(question, "question");
+        return (player, world, interest) -> choose(player, world, (actor, priority) -> {
+            if (priority > 0 && !actor.equals(player.actor())) {
+                interest.add(actor, (float) (priority * question.applyAsDouble(player, actor)));
+            }
+        });
+    }
+
+    /**
+     * Keeps only this many of the chosen actors, nearest first. The rules must have a position. The player's own actors, and
+     * concealed ones, do not count. An actor that has just spawned is seen on top of the count, until the nearest are next chosen.
+     */
+    default Relevance nearest(int count) {
+        Relevance closest = within(Float.POSITIVE_INFINITY).nearest(count);
+        return (player, world, interest) -> {
+            IdentityHashMap<ActorView, Float> chosen = new IdentityHashMap<>();
+            choose(player, world, chosen::put);
+            closest.where((asked, actor) -> chosen.getOrDefault(actor, 0f)).choose(player, world, interest);
+        };
     }
 }

@@ -20,9 +20,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +39,7 @@ public final class ServerBuilder {
     private final List<Object> data = new ArrayList<>();
     private OptionalLong seed = OptionalLong.empty();
     private String gameVersion = "";
-    private @Nullable Authenticator authenticator;
+    private @Nullable Function<String, ? extends CompletionStage<Admission>> authenticator;
     private @Nullable CharacterStore store;
     private @Nullable Duration saveInterval;
     private @Nullable BiConsumer<String, Throwable> onStoreFailure;
@@ -101,8 +103,15 @@ public final class ServerBuilder {
         return this;
     }
 
-    /** Checks each client's token before it joins. By default anyone may join, as a guest. */
-    public ServerBuilder authenticator(Authenticator check) {
+    /**
+     * Checks each client's token before it joins. By default anyone may join, as a guest. A client that reconnects within the
+     * reconnect grace is not checked again.
+     *
+     * @param check gets the token that the client gave to its builder: untrusted text, and empty if it gave none. It is called on
+     *     the server's thread and must not block; the answer may come from any thread. If it throws, fails or outlasts the server's
+     *     time-out, the client is refused.
+     */
+    public ServerBuilder authenticator(Function<String, ? extends CompletionStage<Admission>> check) {
         authenticator = requireNonNull(check, "check");
         return this;
     }

@@ -5,7 +5,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The totals of every player who has ever joined, and the server's own figures. */
+/** The totals of every player who has ever joined, and the server's own figures. Live, and safe to read from any thread. */
 public final class ServerCounters extends Counters {
     final AtomicLong offenders = new AtomicLong();
     final AtomicLong skippedTicks = new AtomicLong();

@@ -1,6 +1,7 @@
 package dev.precast.net.server;
 
 import java.time.Duration;
+import java.util.Map;
 
 /**
  * The one lease under which a server holds all its characters. The game's thread starts each renewal, so a server that is stuck
@@ -73,17 +74,23 @@ final class ServerLease {
             secondsSinceRenewal = 0;
             long number = ++renewals;
             long started = System.nanoTime();
-            calls.run(StoreCalls.Lane.RENEWALS, holder::renew, renewal -> renewed(renewal, number, started), cause -> {
-                isRenewing = false;
-                listener.failed(cause);
-            });
+            calls.run(
+                    StoreCalls.Lane.RENEWALS,
+                    () -> new Renewal(holder.renew(), holder.requests()),
+                    renewal -> renewed(renewal, number, started),
+                    cause -> {
+                        isRenewing = false;
+                        listener.failed(cause);
+                    });
         }
     }
 
-    private void renewed(CharacterStore.Renewal renewal, long number, long started) {
+    private record Renewal(boolean wasRunning, Map<String, String> requests) {}
+
+    private void renewed(Renewal renewal, long number, long started) {
         isRenewing = false;
         checkExpiry();
-        if (isValid && renewal.hadEnded()) {
+        if (isValid && !renewal.wasRunning()) {
             lose();
         }
         validUntil = started + trustedNanos;

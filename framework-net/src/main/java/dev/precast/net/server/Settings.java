@@ -2,16 +2,18 @@ package dev.precast.net.server;
 
 import dev.precast.internal.recording.KillCams;
 import dev.precast.world.World;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A builder's choices, fixed for one server. */
 record Settings(
         World world,
         String gameVersion,
-        Authenticator authenticator,
+        Function<String, ? extends CompletionStage<Admission>> authenticator,
         int maxPlayers,
         Consumer<Player> onJoin,
         Consumer<Player> onReconnect,

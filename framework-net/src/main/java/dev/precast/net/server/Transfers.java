@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
@@ -20,7 +21,7 @@ final class Transfers {
     private static final class Transfer {
         final int number;
         final HeldCharacter character;
-        final CompletableFuture<TransferResult> result = new CompletableFuture<>();
+        final CompletableFuture<Optional<String>> result = new CompletableFuture<>();
         double secondsLeft;
 
         Transfer(int number, HeldCharacter character, double secondsLeft) {
@@ -49,11 +50,11 @@ final class Transfers {
         return !underWay.isEmpty();
     }
 
-    CompletionStage<TransferResult> start(Player player, HeldCharacter character, Destination destination) {
+    CompletionStage<Optional<String>> start(Player player, HeldCharacter character, Destination destination) {
         if (!player.isConnected() || underWay.containsKey(player)) {
             counters.failedTransfers.incrementAndGet();
-            return CompletableFuture.completedStage(new TransferResult(
-                    false, player.isConnected() ? "another transfer is under way" : "the player is not connected"));
+            return CompletableFuture.completedStage(Optional.of(
+                    player.isConnected() ? "another transfer is under way" : "the player is not connected"));
         }
         String fingerprints = destination.host().isEmpty() ? transport.fingerprint() : destination.fingerprint();
         String ticket = Ticket.issue(random, fingerprints, destination.match(), character.identity)
@@ -119,6 +120,6 @@ final class Transfers {
 
     private void end(Transfer transfer, String failure) {
         (failure.isEmpty() ? counters.transfers : counters.failedTransfers).incrementAndGet();
-        transfer.result.complete(new TransferResult(failure.isEmpty(), failure));
+        transfer.result.complete(failure.isEmpty() ? Optional.empty() : Optional.of(failure));
     }
 }

@@ -11,8 +11,6 @@ import dev.precast.attribute.Attribute;
 import dev.precast.cue.Cue;
 import dev.precast.effect.Effect;
 import dev.precast.fixtures.Deed;
-import dev.precast.net.client.TrafficBreakdown.Kind;
-import dev.precast.net.client.TrafficBreakdown.Part;
 import dev.precast.net.server.GameServer;
 import dev.precast.net.simulated.LinkConditions;
 import dev.precast.net.testkit.SimulatedClient;
@@ -22,7 +20,9 @@ import dev.precast.tag.Tag;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -68,12 +68,19 @@ class TrafficBreakdownTest {
                 }));
     }
 
+    private static Map<String, Double> rows(TrafficBreakdown traffic, String archetype) {
+        Map<String, Double> rows = new HashMap<>(traffic.values(archetype));
+        rows.putAll(traffic.events(archetype));
+        rows.putAll(traffic.overhead(archetype));
+        return rows;
+    }
+
     private static double bytes(TrafficBreakdown traffic, String archetype, String name) {
-        return traffic.parts().stream()
-                .filter(part ->
-                        part.archetype().equals(archetype) && part.name().equals(name))
-                .mapToDouble(Part::bytes)
-                .sum();
+        return rows(traffic, archetype).getOrDefault(name, 0.0);
+    }
+
+    private static double sum(Map<String, Double> rows) {
+        return rows.values().stream().mapToDouble(Double::doubleValue).sum();
     }
 
     @Test
@@ -93,9 +100,12 @@ class TrafficBreakdownTest {
         match.run(ofSeconds(5));
 
         assertThat(traffic.totalBytes()).isEqualTo(player.client().counters().bytesReceived() - before);
-        assertThat(traffic.parts().stream().mapToDouble(Part::bytes).sum()).isEqualTo((double) traffic.totalBytes());
-        assertThat(traffic.parts()).extracting(Part::name).doesNotContain(UNREAD, "attribute 'health'");
-        assertThat(traffic.parts()).extracting(Part::archetype).containsOnly("", "hero", "radio");
+        assertThat(sum(traffic.byArchetype())).isEqualTo((double) traffic.totalBytes());
+        assertThat(traffic.byArchetype()).containsOnlyKeys("", "hero", "radio");
+        traffic.byArchetype().forEach((archetype, bytes) -> {
+            assertThat(sum(rows(traffic, archetype))).isEqualTo(bytes);
+            assertThat(rows(traffic, archetype)).doesNotContainKeys(UNREAD, "attribute 'health'");
+        });
         long count = player.client().counters().snapshots() - snapshots;
         assertThat(bytes(traffic, "radio", "variable 'noise'") / count).isBetween(3.0, 5.0);
         assertThat(bytes(traffic, "radio", "variable 'coarse'") / count).isBetween(0.4, 0.8);
@@ -108,9 +118,8 @@ class TrafficBreakdownTest {
             }
         }
         assertThat(bytes(traffic, "hero", "outcomes of presses")).isPositive();
-        assertThat(traffic.parts())
-                .filteredOn(part -> part.name().equals("cue 'bang'"))
-                .allMatch(part -> part.kind() == Kind.EVENT);
+        assertThat(traffic.events("hero")).containsKey("cue 'bang'");
+        assertThat(traffic.values("hero")).doesNotContainKey("cue 'bang'");
         assertThat(traffic.toString())
                 .containsSubsequence("By archetype", "radio", "Values", "variable 'noise'", "Events", "Overhead");
     }
@@ -126,7 +135,10 @@ class TrafficBreakdownTest {
         match.run(ofSeconds(5));
 
         assertThat(bytes(traffic, "", UNREAD)).isPositive().isLessThan(traffic.totalBytes() * 0.6);
-        assertThat(traffic.parts()).allMatch(part -> part.bytes() > 0);
+        traffic.byArchetype()
+                .keySet()
+                .forEach(archetype ->
+                        assertThat(rows(traffic, archetype).values()).allMatch(bytes -> bytes > 0));
     }
 
     @Test
@@ -136,12 +148,12 @@ class TrafficBreakdownTest {
         player.client().reconnect();
         match.run(ofSeconds(2));
         assertThat(bytes(first, "radio", "variable 'noise'")).isPositive();
-        List<Part> atClose = first.parts();
+        Map<String, Double> atClose = first.byArchetype();
 
         TrafficBreakdown second = player.client().measureTraffic();
         first.close();
         match.run(ofSeconds(1));
-        assertThat(first.parts()).isEqualTo(atClose);
+        assertThat(first.byArchetype()).isEqualTo(atClose);
         assertThat(bytes(second, "radio", "variable 'noise'")).isPositive();
     }
 }

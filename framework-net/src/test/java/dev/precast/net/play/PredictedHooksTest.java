@@ -10,7 +10,6 @@ import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
 import dev.precast.ability.Execution;
 import dev.precast.ability.ExecutionHook;
-import dev.precast.ability.ExecutionView;
 import dev.precast.ability.PredictedExecution;
 import dev.precast.ability.PredictedHook;
 import dev.precast.actor.ActorEditor;
@@ -71,7 +70,7 @@ class PredictedHooksTest {
         }
 
         @Override
-        public void afterOnSource(ExecutionView hit, ActorEditor source) {
+        public void afterOnSource(PredictedExecution hit, ActorEditor source) {
             if (hit.applied(HEALTH) < 0) {
                 source.spec(HEAL).set(AMOUNT, -hit.applied(HEALTH) / 2).applyToSelf();
                 source.cue(DRANK);

@@ -110,7 +110,7 @@ class ExplainOnClientsTest {
         match.run(ofSeconds(1));
 
         assertThat(asTheEnemySeesIt().explain(ARMOUR))
-                .isEqualTo(new Explanation(ARMOUR, 20, null, List.of(), null, 24, false));
+                .isEqualTo(new Explanation(ARMOUR, 20, 20, List.of(), 24, 24, false));
     }
 
     @Test

@@ -13,6 +13,8 @@ import dev.precast.net.testkit.SimulatedMatch;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -41,10 +43,9 @@ class AuthenticatorFaultsTest {
         assertOnlyThatClientIsRefused(token -> CompletableFuture.failedFuture(thrown.get()));
     }
 
-    private static void assertOnlyThatClientIsRefused(Authenticator broken) {
-        Authenticator authenticator = token -> token.equals("bad")
-                ? broken.authenticate(token)
-                : CompletableFuture.completedFuture(Admission.accept(token));
+    private static void assertOnlyThatClientIsRefused(Function<String, ? extends CompletionStage<Admission>> broken) {
+        Function<String, ? extends CompletionStage<Admission>> authenticator = token ->
+                token.equals("bad") ? broken.apply(token) : CompletableFuture.completedFuture(Admission.accept(token));
         SimulatedMatch match = SimulatedMatch.start(1, Game.server().authenticator(authenticator));
         match.tolerateFaults();
         SimulatedClient earlier = match.join(FAR);

@@ -24,7 +24,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -61,7 +63,7 @@ class JoiningTest {
 
     @Test
     void anAuthenticatorThatFailsRefusesWithoutTellingTheClientWhy() {
-        List<Authenticator> broken = List.of(
+        List<Function<String, ? extends CompletionStage<Admission>>> broken = List.of(
                 token -> CompletableFuture.failedFuture(new IllegalStateException("database down")),
                 token -> CompletableFuture.completedFuture(null),
                 token -> null);

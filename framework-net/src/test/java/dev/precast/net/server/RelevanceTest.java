@@ -202,4 +202,16 @@ class RelevanceTest {
 
         assertThat(crowd).filteredOn(this::isSeen).containsExactly(crowd.get(1), crowd.get(2));
     }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anyRelevanceCanBeNarrowedAndEveryQuestionCounts(boolean nearby) {
+        start(asking(nearby, (player, actor) -> actor.get(X) == 1 ? 0 : 1)
+                .where((player, actor) -> actor.get(X) == 2 ? 0 : 1)
+                .nearest(2));
+        List<Actor> others = IntStream.of(5, 4, 3, 2, 1).mapToObj(this::spawnAt).toList();
+        match.run(ofMillis(500));
+
+        assertThat(others).filteredOn(this::isSeen).containsExactly(others.get(1), others.get(2));
+    }
 }

@@ -10,8 +10,8 @@ import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
 import dev.precast.ability.ActorStep;
 import dev.precast.ability.Controller;
-import dev.precast.ability.ExecutionView;
 import dev.precast.ability.Phase;
+import dev.precast.ability.PredictedExecution;
 import dev.precast.ability.PredictedHook;
 import dev.precast.ability.Sight;
 import dev.precast.ability.Signal;
@@ -84,7 +84,7 @@ final class Brawl {
 
     static final PredictedHook LIFESTEAL = new PredictedHook("lifesteal", VIGOUR) {
         @Override
-        public void afterOnSource(ExecutionView execution, ActorEditor source) {
+        public void afterOnSource(PredictedExecution execution, ActorEditor source) {
             source.setBase(VIGOUR, source.base(VIGOUR) - execution.applied(VIGOUR) / 2);
         }
     };

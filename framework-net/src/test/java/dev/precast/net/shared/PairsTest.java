@@ -24,6 +24,7 @@ import dev.precast.world.World;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
@@ -183,10 +184,8 @@ class PairsTest {
     private static Rules.Builder tuned(int millis) {
         return Brawl.rules()
                 .add(
-                        Tuning.of("heavy").time("wind-up", ofMillis(millis)).build(),
-                        Tuning.of("jab")
-                                .cooldown(JAB.cooldownTag(), Magnitude.of(ofMillis(millis)))
-                                .build());
+                        Tuning.of("heavy").withTimes(Map.of("wind-up", ofMillis(millis))),
+                        Tuning.of("jab").withCooldown(JAB.cooldownTag(), Magnitude.of(ofMillis(millis))));
     }
 
     @ParameterizedTest

@@ -2,7 +2,7 @@ package dev.precast.internal.engine.abilities;
 
 import dev.precast.attribute.Attribute;
 import dev.precast.effect.Magnitude;
-import dev.precast.effect.Read;
+import dev.precast.effect.internal.Read;
 import dev.precast.internal.engine.context.FormulaInputs;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.VariableInfo;
@@ -30,7 +30,7 @@ final class AbilityInputs extends FormulaInputs {
     }
 
     boolean readsUnset(Magnitude magnitude, AbilityRows activation, int activationRow) {
-        List<Read> reads = magnitude.reads();
+        List<Read> reads = Read.of(magnitude);
         for (int i = 0; i < reads.size(); i++) {
             if (reads.get(i).subject() instanceof Variable variable) {
                 int own = activation.info(activationRow).findVariable(layout.variables.get(variable));

@@ -162,7 +162,8 @@ final class ShownActor extends WordValues implements ActorView {
         Explanation now = present().explain(attribute);
         return now.base() == base(attribute) && now.value() == get(attribute)
                 ? now
-                : new Explanation(attribute, base(attribute), null, List.of(), null, get(attribute), false);
+                : new Explanation(
+                        attribute, base(attribute), base(attribute), List.of(), get(attribute), get(attribute), false);
     }
 
     @Override

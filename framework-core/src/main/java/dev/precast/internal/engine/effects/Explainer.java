@@ -1,7 +1,6 @@
 package dev.precast.internal.engine.effects;
 
 import dev.precast.actor.Explanation;
-import dev.precast.actor.Explanation.Clamp;
 import dev.precast.actor.Explanation.Status;
 import dev.precast.actor.Explanation.Term;
 import dev.precast.effect.Operation;
@@ -15,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Explains an attribute by running the {@link Aggregate} that made its value. It changes no state. */
 public final class Explainer {
@@ -52,11 +50,11 @@ public final class Explainer {
         float base = state.base(attribute);
         float value = state.current(attribute);
         double unbounded = base;
-        Clamp baseClamp = null;
+        double unboundedBase = base;
         if (hasAmounts && audience.seesInputsOf(attribute) && state.canWorkOut(audience, attribute)) {
             try {
                 unbounded = aggregate.afresh(state, attribute, base);
-                baseClamp = clampOf(derivedBase());
+                unboundedBase = beforeBounds(derivedBase(), base);
                 isFolded = true;
             } catch (RuntimeException e) {
                 // The game's formula failed. The engine has reported that, and kept the value from before.
@@ -67,9 +65,9 @@ public final class Explainer {
         return new Explanation(
                 attribute.definition,
                 base,
-                baseClamp,
+                unboundedBase,
                 terms(),
-                isComplete ? clampOf(unbounded) : null,
+                isComplete ? beforeBounds(unbounded, value) : value,
                 value,
                 isComplete);
     }
@@ -86,14 +84,9 @@ public final class Explainer {
         return (float) derivation.applyAsDouble(values);
     }
 
-    private @Nullable Clamp clampOf(double unbounded) {
-        float limit = Attributes.clamp(state, attribute, unbounded);
-        if (limit == (float) unbounded) {
-            return null;
-        }
-        // Where the bounds cross, the minimum wins.
-        AttributeInfo bound = limit == Attributes.min(state, attribute) ? attribute.min : attribute.max;
-        return new Clamp(unbounded, limit, bound == null ? null : bound.definition);
+    /** Returns {@code bounded} unless a bound cut the value, so that rounding to a float does not look like a cut. */
+    private double beforeBounds(double unbounded, float bounded) {
+        return Attributes.clamp(state, attribute, unbounded) == (float) unbounded ? bounded : unbounded;
     }
 
     private List<Term> terms() {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.precast.ability.Charges;
 import dev.precast.attribute.Attribute;
 import dev.precast.effect.Magnitude;
-import dev.precast.effect.Read;
 import dev.precast.effect.Stacking;
+import dev.precast.effect.internal.Read;
 import dev.precast.internal.engine.context.StepContext;
 import dev.precast.internal.layout.AttributeInfo;
 import dev.precast.internal.layout.EffectInfo;
@@ -59,7 +59,8 @@ public final class Retuning {
 
     /** An effect keeps no copy of what it read from its target, so such a magnitude cannot be worked out again. */
     public static boolean readsTarget(Magnitude magnitude) {
-        return magnitude.reads().stream().anyMatch(read -> read.subject() instanceof Attribute && !read.isFromSource());
+        return Read.of(magnitude).stream()
+                .anyMatch(read -> read.subject() instanceof Attribute && !read.isFromSource());
     }
 
     /** Any other effect that waits gets its numbers as it lands. */
@@ -201,7 +202,7 @@ public final class Retuning {
             return false;
         }
         EffectInfo effect = rows.info(row);
-        for (Read read : magnitude.reads()) {
+        for (Read read : Read.of(magnitude)) {
             EffectInfo.Input input = effect.inputs[effect.input(read.subject(), read.isBase())];
             if (context.audienceOf(state).sent(input, state.withholdsNumbers(rows, row), 1) == 0) {
                 return false;

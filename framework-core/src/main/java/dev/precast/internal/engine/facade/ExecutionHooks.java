@@ -1,8 +1,8 @@
 package dev.precast.internal.engine.facade;
 
 import dev.precast.ability.ExecutionHook;
-import dev.precast.ability.PipelineHook;
 import dev.precast.ability.PredictedHook;
+import dev.precast.id.Definition;
 import dev.precast.internal.engine.context.ExecutionChanges;
 import dev.precast.internal.engine.context.StepContext;
 import dev.precast.internal.engine.context.WrittenPools;
@@ -41,7 +41,7 @@ public final class ExecutionHooks {
     /** Returns false if a hook vetoed the execution, or ended its target's life. */
     public boolean before(ActorState target, ExecutionChanges changes) {
         int life = target.life;
-        for (PipelineHook hook : changes.effect.info(0).hooks) {
+        for (Definition hook : changes.effect.info(0).hooks) {
             if (hook instanceof PredictedHook predicted) {
                 call(predicted, target, changes, null);
             } else if (!context.inPredictedCode) {

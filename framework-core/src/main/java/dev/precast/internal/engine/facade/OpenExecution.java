@@ -41,6 +41,9 @@ public abstract class OpenExecution extends WordValues implements PredictedExecu
     /** Throws if this kind of hook may not use the value. */
     protected abstract void requireUsable(ValueInfo<?> value);
 
+    /** Throws if the method that is running may not change the target or the effect. */
+    protected void requireWritable() {}
+
     protected static <T> T valid(@Nullable T part) {
         if (part == null) {
             throw new IllegalStateException("An Execution is valid only during its hook. Do not keep it.");
@@ -127,12 +130,14 @@ public abstract class OpenExecution extends WordValues implements PredictedExecu
 
     @Override
     public final float consume(Effect holder, FloatVariable variable, float amount) {
+        requireWritable();
         requireUsable(layout.variables.get(variable));
         return edits.consume(valid(state), layout.effects.get(holder), variable, amount);
     }
 
     @Override
     public final void set(FloatVariable variable, float value) {
+        requireWritable();
         VariableInfo info = layout.variables.get(variable);
         int input = inputOf(info);
         long bits = info.checked(VariableInfo.bits(value));

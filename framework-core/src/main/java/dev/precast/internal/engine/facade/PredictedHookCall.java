@@ -52,6 +52,7 @@ final class PredictedHookCall extends OpenExecution {
     }
 
     private void runOnSource(PredictedHook hook, ActorState sourceState) {
+        target.forbidChanges();
         source.open(sourceState, null);
         if (isUnpredicted) {
             source.allowSecrets();
@@ -66,6 +67,11 @@ final class PredictedHookCall extends OpenExecution {
     @Override
     public ActorEditor target() {
         return target;
+    }
+
+    @Override
+    protected void requireWritable() {
+        target.requireWritable();
     }
 
     @Override

@@ -31,6 +31,7 @@ class SystemStep extends StateEditor implements ActorStep {
     private @Nullable ActorState state;
     private SightLayout.@Nullable Clearance clearance;
     private boolean wasInPredictedCode;
+    private boolean isReadOnly;
     private Audience audience = Audience.OWNER;
     private ActorId owner = ActorId.NONE;
 
@@ -49,6 +50,7 @@ class SystemStep extends StateEditor implements ActorStep {
 
     final void close() {
         state = null;
+        isReadOnly = false;
         specs.truncate(0);
         senses.forget();
         context.inPredictedCode = wasInPredictedCode;
@@ -78,6 +80,18 @@ class SystemStep extends StateEditor implements ActorStep {
         audience = Audience.OWNER;
     }
 
+    /** For the target in {@code afterOnSource}, which a client that predicts only the target does not run. */
+    final void forbidChanges() {
+        isReadOnly = true;
+    }
+
+    final void requireWritable() {
+        if (isReadOnly) {
+            throw new IllegalStateException(
+                    "afterOnSource cannot change the target or the effect. Do that in before or after.");
+        }
+    }
+
     @Override
     protected final void requireUsable(Compiled<?> used) {
         if (used.isServerOnly) {
@@ -97,6 +111,7 @@ class SystemStep extends StateEditor implements ActorStep {
 
     @Override
     protected final boolean beginChange() {
+        requireWritable();
         return true;
     }
 
@@ -105,6 +120,7 @@ class SystemStep extends StateEditor implements ActorStep {
 
     @Override
     public final EffectSpec spec(Effect effect) {
+        requireWritable();
         usable(layout.effects.get(effect));
         StepSpec spec = specs.add();
         spec.isCredited = false;

@@ -11,11 +11,11 @@ import static dev.precast.examples.abilities.Hero.Y;
 import static java.time.Duration.ofMillis;
 
 import dev.precast.ability.Ability;
+import dev.precast.ability.Signal;
 import dev.precast.ability.Step;
 import dev.precast.actor.Seen;
 import dev.precast.cue.Cue;
 import dev.precast.effect.Effect;
-import dev.precast.effect.Magnitude;
 import dev.precast.examples.abilities.Hero;
 
 /** A rush along the aim that stops on reaching its target, and cuts it. */
@@ -31,7 +31,7 @@ public class Lunge extends Ability {
         super(named("lunge")
                 .cooldown(ofMillis(600))
                 .lasts(ofMillis(250))
-                .pulseEvery(Magnitude.of(1f / 60))
+                .on(Signal.TICK, Lunge::rush)
                 .blockedBy(STUNNED)
                 .owns(COASTING)
                 .sees(X, Y)
@@ -45,8 +45,7 @@ public class Lunge extends Ability {
     }
 
     // It moves and then looks, so the hit shows in the same frame as the contact.
-    @Override
-    public void onPulse(Step step) {
+    private static void rush(Step step) {
         float stride = METRES_PER_SECOND * step.tickSeconds();
         step.set(X, step.get(X) + Hero.aimedX(step, stride));
         step.set(Y, step.get(Y) + Hero.aimedY(step, stride));

@@ -1,11 +1,9 @@
 package dev.precast.examples.arena.play;
 
-import static java.time.Duration.ofMillis;
-
 import dev.precast.ability.Ability;
+import dev.precast.ability.Signal;
 import dev.precast.ability.Step;
 import dev.precast.actor.Seen;
-import dev.precast.effect.Magnitude;
 import dev.precast.shape.CastTimeAbility;
 import dev.precast.shape.ChannelAbility;
 import java.util.List;
@@ -17,13 +15,12 @@ final class Lunge extends Ability {
     private static final Arc AHEAD = new Arc(RANGE, 1.2f);
     private static final float STAB_GAP = 12;
 
-    /** It pulses in every tick. */
     Lunge() {
         super(named("arena.lunge")
                 .owns(Tags.DASHING)
                 .interruptedBy(Tags.STUNNED, Tags.DEAD)
                 .blockedBy(Tags.DASHING, CastTimeAbility.CASTING, ChannelAbility.CHANNELING)
-                .pulseEvery(Magnitude.of(ofMillis(16)))
+                .on(Signal.TICK, Lunge::chase)
                 .sees(Physics.LOOKS)
                 .uses(Body.RUSH_DIRECTION, Effects.LUNGE_HIT, Cues.LUNGED));
     }
@@ -35,8 +32,7 @@ final class Lunge extends Ability {
     }
 
     // docs:begin arena-lunge
-    @Override
-    public void onPulse(Step step) {
+    private static void chase(Step step) {
         List<Seen> ahead = AHEAD.enemies(step, step.get(Body.RUSH_DIRECTION));
         if (ahead.isEmpty()) {
             return;

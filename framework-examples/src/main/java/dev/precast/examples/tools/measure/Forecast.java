@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityTraits;
 import dev.precast.ability.Charges;
-import dev.precast.ability.Cost;
 import dev.precast.actor.ActorView;
 import dev.precast.actor.Progress;
 import dev.precast.attribute.Attribute;
@@ -23,9 +22,11 @@ import dev.precast.examples.abilities.Sprint;
 import dev.precast.examples.abilities.SwordCombo;
 import dev.precast.examples.tools.scenario.Pilot;
 import dev.precast.examples.tools.scenario.Scenario;
+import dev.precast.id.Definition;
 import dev.precast.rules.Rules;
 import dev.precast.variable.Payload;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,11 +64,11 @@ final class Forecast {
     float cost() {
         AbilityTraits paid = ability instanceof SwordCombo ? rules.traits(SWINGS.get(0)) : traits;
         if (!paid.costs().isEmpty()) {
-            return constant(paid.costs().get(0).amount());
+            return constant(paid.costs().values().iterator().next());
         }
         return paid.upkeep().isEmpty()
                 ? Float.POSITIVE_INFINITY
-                : constant(paid.upkeep().get(0).amount()) / constant(paid.pulseInterval());
+                : constant(paid.upkeep().values().iterator().next()) / constant(paid.pulseInterval());
     }
 
     /**
@@ -149,7 +150,7 @@ final class Forecast {
 
     private void commit(Hud hud, AbilityTraits own) {
         pay(hud, own.costs());
-        own.cooldowns().forEach(cooldown -> hud.cooldownEnd = hud.tick + ticks(cooldown.seconds()));
+        own.cooldowns().values().forEach(seconds -> hud.cooldownEnd = hud.tick + ticks(seconds));
         Charges charges = own.charges();
         if (charges != null) {
             hud.charges--;
@@ -157,13 +158,9 @@ final class Forecast {
         }
     }
 
-    private static boolean pay(Hud hud, List<Cost> costs) {
-        float stamina = hud.stamina;
-        float mana = hud.mana;
-        for (Cost cost : costs) {
-            stamina -= cost.pool().equals(Hero.STAMINA) ? constant(cost.amount()) : 0;
-            mana -= cost.pool().equals(Hero.MANA) ? constant(cost.amount()) : 0;
-        }
+    private static boolean pay(Hud hud, Map<Definition, Magnitude> costs) {
+        float stamina = hud.stamina - (costs.containsKey(Hero.STAMINA) ? constant(costs.get(Hero.STAMINA)) : 0);
+        float mana = hud.mana - (costs.containsKey(Hero.MANA) ? constant(costs.get(Hero.MANA)) : 0);
         if (stamina < 0 || mana < 0) {
             return false;
         }

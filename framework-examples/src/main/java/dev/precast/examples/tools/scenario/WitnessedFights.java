@@ -27,11 +27,6 @@ final class WitnessedFights {
         }
 
         @Override
-        public void onPulseAuthority(Authority server) {
-            witness.saw(Moment.PULSE, server);
-        }
-
-        @Override
         public void onCompleteAuthority(Authority server) {
             witness.saw(Moment.COMPLETE, server);
         }

@@ -6,10 +6,12 @@ import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityBuilder;
 import dev.precast.ability.AbilityTraits;
 import dev.precast.ability.Tuning;
+import dev.precast.effect.Magnitude;
 import dev.precast.id.Definition;
 import dev.precast.json.DefinitionFiles;
 import dev.precast.rules.Rules;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,11 +72,11 @@ final class Tables {
 
     private void stretch(Definition definition) {
         if (definition instanceof Ability ability) {
-            Tuning.Builder tuning = Tuning.of(ability.name());
+            Map<String, Magnitude> numbers = new HashMap<>();
             AbilityTraits.of(ability, null)
                     .numbers()
-                    .forEach((name, number) -> tuning.number(name, number.times(dice.stretch)));
-            needed.add(tuning.build());
+                    .forEach((name, number) -> numbers.put(name, number.times(dice.stretch)));
+            needed.add(Tuning.of(ability.name()).withNumbers(numbers));
         }
     }
 

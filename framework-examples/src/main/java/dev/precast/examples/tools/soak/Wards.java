@@ -9,7 +9,6 @@ import static java.time.Duration.ofMillis;
 
 import dev.precast.ability.Execution;
 import dev.precast.ability.ExecutionHook;
-import dev.precast.ability.ExecutionView;
 import dev.precast.ability.PredictedExecution;
 import dev.precast.ability.PredictedHook;
 import dev.precast.actor.ActorEditor;
@@ -42,7 +41,7 @@ final class Wards {
         dice.maybe(0.3, () -> rules.add(new LossCount()));
     }
 
-    private static boolean isLoss(ExecutionView execution) {
+    private static boolean isLoss(PredictedExecution execution) {
         return execution.applied(HEALTH) < 0 || execution.applied(STAMINA) < 0;
     }
 
@@ -76,7 +75,7 @@ final class Wards {
         }
 
         @Override
-        public void afterOnSource(ExecutionView execution, ActorEditor source) {
+        public void afterOnSource(PredictedExecution execution, ActorEditor source) {
             if (isLoss(execution)) {
                 source.applyToSelf(LEECH);
             }

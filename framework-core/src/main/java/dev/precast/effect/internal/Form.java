@@ -1,5 +1,6 @@
-package dev.precast.effect;
+package dev.precast.effect.internal;
 
+import dev.precast.effect.Inputs;
 import dev.precast.id.SettingsWriter;
 import dev.precast.internal.canonical.FormulaSink;
 import java.util.List;
@@ -7,7 +8,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** How a magnitude was put together, which its formula cannot be asked. */
-interface Form {
+public interface Form {
     void writeTo(SettingsWriter out);
 
     /** For messages. */
@@ -32,7 +33,7 @@ interface Form {
     final class Curve implements Form {
         private final float[] values;
 
-        Curve(float[] values) {
+        public Curve(float[] values) {
             this.values = values;
         }
 

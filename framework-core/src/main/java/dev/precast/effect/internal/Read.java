@@ -1,6 +1,8 @@
-package dev.precast.effect;
+package dev.precast.effect.internal;
 
 import dev.precast.attribute.Attribute;
+import dev.precast.effect.Calculation;
+import dev.precast.effect.Magnitude;
 import dev.precast.id.Definition;
 import dev.precast.id.SettingsWriter;
 import dev.precast.variable.FloatVariable;
@@ -14,10 +16,18 @@ public final class Read {
     private final boolean fromSource;
     private final boolean base;
 
-    Read(Definition subject, boolean fromSource, boolean base) {
+    public Read(Definition subject, boolean fromSource, boolean base) {
         this.subject = subject;
         this.fromSource = fromSource;
         this.base = base;
+    }
+
+    public static List<Read> of(Magnitude magnitude) {
+        return ((Reads) magnitude.reads()).details;
+    }
+
+    public static List<Read> of(Calculation calculation) {
+        return ((Reads) calculation.reads()).details;
     }
 
     /** An {@link Attribute}, or the {@link FloatVariable} that the caller sets. */
@@ -55,7 +65,7 @@ public final class Read {
                 : "set-by-caller " + subject.name();
     }
 
-    void writeTo(SettingsWriter out) {
+    public void writeTo(SettingsWriter out) {
         out.put("reads", List.of(subject)).put("fromSource", fromSource).put("base", base);
     }
 }

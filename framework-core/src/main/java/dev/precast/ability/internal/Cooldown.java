@@ -1,4 +1,4 @@
-package dev.precast.ability;
+package dev.precast.ability.internal;
 
 import dev.precast.effect.Magnitude;
 import dev.precast.tag.Tag;

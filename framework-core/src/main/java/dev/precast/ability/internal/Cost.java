@@ -1,9 +1,13 @@
-package dev.precast.ability;
+package dev.precast.ability.internal;
 
 import dev.precast.attribute.Attribute;
 import dev.precast.effect.Magnitude;
 import dev.precast.id.Definition;
 import dev.precast.variable.Variable;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * An amount taken from an attribute's base value, or from an {@code int} or {@code long} variable. It cannot be paid if that would go
@@ -28,5 +32,11 @@ public record Cost(Definition pool, Magnitude amount) {
                     "A cost cannot be paid from " + pool + ". Use an attribute or a variable, with a name of at most "
                             + MAX_POOL_NAME_LENGTH + " characters.");
         }
+    }
+
+    static Map<Definition, Magnitude> byPool(List<Cost> costs) {
+        Map<Definition, Magnitude> sums = new LinkedHashMap<>();
+        costs.forEach(cost -> sums.merge(cost.pool, cost.amount, Magnitude::plus));
+        return Collections.unmodifiableMap(sums);
     }
 }
