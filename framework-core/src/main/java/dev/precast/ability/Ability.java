@@ -47,7 +47,7 @@ public class Ability extends Grantable {
 
     /** The tag of the ability's own cooldown: {@code Cooldown.} and its name. */
     public final Tag cooldownTag() {
-        return traits.cooldownTag();
+        return traits.cooldownTag;
     }
 
     /**

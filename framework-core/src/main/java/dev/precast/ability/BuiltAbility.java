@@ -33,20 +33,20 @@ final class BuiltAbility implements AbilitySettings {
     private static final int MAX_PHASES = 32;
     static final int MAX_TIME_NAME_LENGTH = 160;
 
-    private final Tag cooldownTag;
-    private final SortedMap<String, Duration> times;
-    private final SortedMap<String, Magnitude> numbers;
-    private final List<Cost> costs;
-    private final List<Cost> upkeep;
-    private final List<Cooldown> cooldowns;
-    private final @Nullable Charges charges;
-    private final @Nullable Magnitude duration;
-    private final @Nullable Magnitude pulseInterval;
-    private final boolean cooldownsRunOffline;
-    private final Fixed fixed;
+    final Tag cooldownTag;
+    final SortedMap<String, Duration> times;
+    final SortedMap<String, Magnitude> numbers;
+    final List<Cost> costs;
+    final List<Cost> upkeep;
+    final List<Cooldown> cooldowns;
+    final @Nullable Charges charges;
+    final @Nullable Magnitude duration;
+    final @Nullable Magnitude pulseInterval;
+    final boolean cooldownsRunOffline;
+    final Fixed fixed;
 
     /** What tuning cannot change. */
-    private record Fixed(
+    record Fixed(
             @Nullable Duration tolerance,
             CommitPoint commitPoint,
             StartPolicy policy,
@@ -73,7 +73,7 @@ final class BuiltAbility implements AbilitySettings {
             List<Cue> lastingCues,
             List<Definition> uses) {}
 
-    private final Map<Signal, List<Consumer<Step>>> handlers = new EnumMap<>(Signal.class);
+    final Map<Signal, List<Consumer<Step>>> handlers = new EnumMap<>(Signal.class);
 
     BuiltAbility(AbilityBuilder from) {
         cooldownTag = from.cooldownTag;
@@ -162,10 +162,6 @@ final class BuiltAbility implements AbilitySettings {
 
     BuiltAbility tunedBy(Tuning tuning) {
         return new BuiltAbility(this, tuning.changes);
-    }
-
-    Tag cooldownTag() {
-        return cooldownTag;
     }
 
     @Override
@@ -350,113 +346,17 @@ final class BuiltAbility implements AbilitySettings {
     }
 
     @Override
-    public List<Read> reads() {
-        return Stream.of(
-                        costs.stream().map(Cost::amount),
-                        upkeep.stream().map(Cost::amount),
-                        cooldowns.stream().map(Cooldown::seconds),
-                        numbers.values().stream(),
-                        Stream.of(duration, pulseInterval, charges == null ? null : charges.refill()))
-                .flatMap(magnitudes -> magnitudes)
-                .filter(Objects::nonNull)
-                .flatMap(magnitude -> Read.of(magnitude).stream())
-                .distinct()
-                .toList();
-    }
-
-    @Override
-    public List<Definition> dependencies() {
-        List<Definition> all = new ArrayList<>(List.of(cooldownTag));
-        Stream.of(
-                        fixed.uses,
-                        fixed.tags,
-                        fixed.ownedTags,
-                        fixed.requiredTags,
-                        fixed.blockingTags,
-                        fixed.interruptingTags,
-                        fixed.grantingTags,
-                        fixed.blocks,
-                        fixed.cancels,
-                        fixed.triggers,
-                        fixed.lastingCues)
-                .forEach(all::addAll);
-        for (Phase phase : fixed.phases) {
-            Stream.of(phase.ownedTags(), phase.cancellingLabels(), phase.interruptingTags())
-                    .forEach(all::addAll);
-        }
-        fixed.triggers.forEach(event -> all.addAll(event.variables()));
-        Stream.concat(costs.stream(), upkeep.stream())
-                .map(Cost::pool)
-                .distinct()
-                .forEach(pool -> all.addAll(List.of(pool, Reasons.shortOf(pool))));
-        cooldowns.forEach(cooldown -> all.add(cooldown.tag()));
-        reads().forEach(read -> all.add(read.subject()));
-        Stream.ofNullable(fixed.opening).forEach(all::add);
-        if (fixed.sight != null) {
-            all.addAll(fixed.sight.values());
-        }
-        return all;
-    }
-
-    @Override
     public String toString() {
         return SettingsText.of(this::writeTo);
     }
 
-    @Override
-    public void writeTo(SettingsWriter out) {
-        costs.forEach(cost -> cost.amount().writeTo(out.put("costs", List.of(cost.pool())), "amount"));
-        upkeep.forEach(cost -> cost.amount().writeTo(out.put("upkeep", List.of(cost.pool())), "amount"));
-        cooldowns.forEach(one -> one.seconds().writeTo(out.put("cooldown", List.of(one.tag())), "seconds"));
-        if (charges != null) {
-            out.numbers().put("charges", charges.count());
-            charges.refill().writeTo(out.put("refillsAllAtOnce", charges.refillsAllAtOnce()), "refill");
-        }
-        if (duration != null) {
-            duration.writeTo(out.put("instant", isInstant()), "duration");
-        }
-        if (pulseInterval != null) {
-            pulseInterval.writeTo(out, "pulseInterval");
-        }
-        out.put("pulseLimit", fixed.pulseLimit);
-        writeTime(out, "tolerance", fixed.tolerance);
-        writeTime(out, "commitDelay", fixed.commitPoint.delay());
-        out.put("commitAt", fixed.commitPoint.kind())
-                .put("policy", fixed.policy.name())
-                .put("waitsAtEnd", fixed.waitsAtEnd)
-                .put("pulsesAtStart", fixed.pulsesAtStart)
-                .put("interruptibleByPlayer", fixed.interruptible)
-                .put("startsOnGrant", fixed.startsOnGrant)
-                .put("offGlobalCooldown", fixed.offGlobalCooldown)
-                .put("realTimeCooldowns", fixed.realTimeCooldowns)
-                .put("restartsWhileHeld", fixed.restartsWhileHeld)
-                .put("opensWith", Stream.ofNullable(fixed.opening).toList())
-                .put("tags", fixed.tags)
-                .put("owns", fixed.ownedTags)
-                .put("requires", fixed.requiredTags)
-                .put("blockedBy", fixed.blockingTags)
-                .put("interruptedBy", fixed.interruptingTags)
-                .put("grantedBy", fixed.grantingTags)
-                .put("blocks", fixed.blocks)
-                .put("cancels", fixed.cancels)
-                .put("triggeredBy", fixed.triggers)
-                .put("lastingCues", fixed.lastingCues)
-                .put("uses", fixed.uses);
-        if (cooldownsRunOffline) {
-            out.put("cooldownsRunOffline", true);
-        }
-        if (fixed.sight != null) {
-            out.put("sees", fixed.sight.values());
-        }
-        fixed.phases.forEach(phase -> phase.writeTo(out));
-        times.forEach((name, time) -> writeTime(out.put("time", name).numbers(), "", time));
-        numbers.forEach((name, number) -> number.writeTo(out.put("number", name), "value"));
-        handlers.forEach((signal, list) -> out.put("on", signal.name()).put("handlers", list.size()));
-    }
 
-    static void writeTime(SettingsWriter out, String key, @Nullable Duration time) {
-        if (time != null) {
-            out.put(key + "Seconds", time.getSeconds()).put(key + "Nanos", time.getNano());
-        }
-    }
+    @Override
+public List<Read> reads() { return AbilityInventory.reads(this); }
+
+@Override
+public List<Definition> dependencies() { return AbilityInventory.dependencies(this); }
+
+@Override
+public void writeTo(SettingsWriter out) { AbilityInventory.write(this, out); }
 }

@@ -63,6 +63,6 @@ public final class GlobalCooldown extends Definition {
     @Override
     public void writeTo(SettingsWriter out) {
         seconds.writeTo(out, "seconds");
-        BuiltAbility.writeTime(out.numbers(), "queueWindow", queueWindow);
+        AbilityInventory.writeTime(out.numbers(), "queueWindow", queueWindow);
     }
 }

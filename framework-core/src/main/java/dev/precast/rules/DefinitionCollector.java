@@ -75,7 +75,7 @@ final class DefinitionCollector {
     }
 
     private static String digestOf(Definition definition) {
-        return Digests.of(out -> Rules.write(definition, ability -> AbilitySettings.of(ability, null), out))
+        return Digests.of(out -> RulesDigests.write(definition, ability -> AbilitySettings.of(ability, null), out))
                 .whole();
     }
 

@@ -57,13 +57,12 @@ public final class Rules {
     private final int maxEffectsPerActor;
     private final int maxAssignedActors;
     private final List<FloatVariable> position;
-    private final Set<Definition> teamOnly;
+    final Set<Definition> teamOnly;
     private final List<Tag> concealingTags;
-    private final Map<Definition, Definition> definitions;
+    final Map<Definition, Definition> definitions;
     private final Map<Class<?>, List<Definition>> byType = new ConcurrentHashMap<>();
     private final Map<Definition, AbilitySettings> tunedTraits = new HashMap<>();
-    private final SortedMap<String, String> digests = new TreeMap<>();
-    private final SortedMap<String, String> schemaDigests = new TreeMap<>();
+    private final RulesDigests digests;
     private final List<Attribute> attributeOrder;
     private final List<DefinitionSource> sources;
     private final List<String> warnings;
@@ -92,16 +91,11 @@ public final class Rules {
         problems.throwIfAny();
         formerNames = new FormerNames(builder.formerNames, definitions, problems);
         attributeOrder = Collections.unmodifiableList(AttributeOrder.sort(this, problems));
-        validate(problems, builder.teamOnly);
-        new SettingsValidator(this, problems).validate();
-        checkSharedArchetypes(problems);
-        all(GameSystem.class)
-                .forEach(system -> system.problems(this).forEach(problem -> problems.add(system, problem)));
-        for (Actions actions : all(Actions.class)) {
-            actions.problems(this).forEach(problems::addLine);
-            actions.warnings(this).forEach(problems::warn);
-        }
-        finish(problems);
+        applyTunings();
+RulesChecks.checkValid(this, problems, builder.teamOnly);
+RulesChecks.checkAuthored(this, problems);
+problems.throwIfAny();
+digests = new RulesDigests(this);
         warnings = problems.warnings();
         warnings.forEach(warning -> LoggerFactory.getLogger("dev.precast.rules").warn("{}", warning));
     }
@@ -122,43 +116,19 @@ public final class Rules {
         Problems problems = new Problems(List.of());
         DefinitionCounts.check(definitions.keySet(), problems);
         attributeOrder = Collections.unmodifiableList(AttributeOrder.sort(this, problems));
-        // Unused settings are let pass: they come from a server's files or a recording, and nobody here could mend
-        // them.
-        validate(problems, List.of());
-        finish(problems);
+        applyTunings();
+RulesChecks.checkValid(this, problems, List.of());
+problems.throwIfAny();
+digests = new RulesDigests(this);
         warnings = other.warnings;
     }
 
-    private void validate(Problems problems, List<Definition> hidden) {
+    private void applyTunings() {
         all(Tuning.class).forEach(tuning -> {
             Definition ability = Grantable.ref(tuning.name());
             tunedTraits.put(ability, AbilitySettings.of(resolve(Ability.class, ability), tuning));
         });
-        new Validator(this, problems).validate();
-        new SightValidator(this, problems).validate();
-        new KitValidator(this, problems).validate(hidden);
-    }
-
-    private void checkSharedArchetypes(Problems problems) {
-        List<Archetype> shared = all(Archetype.class).stream()
-                .filter(Archetype::isPredictedByAll)
-                .toList();
-        if (!shared.isEmpty()) {
-            Secrets secrets = new Secrets(this);
-            for (Archetype archetype : shared) {
-                secrets.problemsOfKit(archetype)
-                        .forEach(use -> problems.add(archetype, "is predicted by all, but uses " + use));
-            }
-        }
-    }
-
-    private void finish(Problems problems) {
-        problems.throwIfAny();
-        forEachPart(false, (label, part) -> {
-            Digests both = Digests.of(part, this::isSecret);
-            digests.put(label, both.whole());
-            schemaDigests.put(label, both.schema());
-        });
+        
     }
 
     /** Starts rules at 60 ticks a second. */
@@ -329,24 +299,17 @@ public final class Rules {
      * server-only values. It cannot see the code inside hooks, so also give each build of a game a version.
      */
     public String fingerprint() {
-        return Digests.of(out -> digests.forEach(out::put)).whole();
-    }
+        return Digests.of(out -> digests.whole.forEach(out::put)).whole(); }
 
-    /** Like {@link #fingerprint()}, without the numbers. Rules that share it, and have the same server-only
+/** Like {@link #fingerprint()}, without the numbers. Rules that share it, and have the same server-only
      * definitions, can take each other's place in a running match. */
     public String schemaFingerprint() {
-        return Digests.of(out -> schemaDigests.forEach(out::put)).whole();
+        return Digests.of(out -> digests.schema.forEach(out::put)).whole();
     }
 
     /** Whether a retune to the other rules would change nothing, not even a server-only number. */
     public boolean isSameAs(Rules other) {
-        return digestsWithSecrets().equals(other.digestsWithSecrets());
-    }
-
-    private Map<String, String> digestsWithSecrets() {
-        Map<String, String> all = new HashMap<>();
-        forEachPart(true, (label, part) -> all.put(label, Digests.of(part).whole()));
-        return all;
+        return digests.withSecrets().equals(other.digests.withSecrets());
     }
 
     /**
@@ -365,7 +328,7 @@ public final class Rules {
      */
     public Rules withNumbers(byte[] numbers) {
         Rules renumbered = new Rules(this, Renumbering.read(this, numbers));
-        if (!renumbered.schemaDigests.equals(schemaDigests)) {
+        if (!renumbered.digests.schema.equals(digests.schema)) {
             throw new IllegalArgumentException("The numbers would change the schema.");
         }
         return renumbered;
@@ -385,61 +348,12 @@ public final class Rules {
 
     /** A hash for each definition and setting, by its label. Compare two of these to name what differs. */
     public SortedMap<String, String> digests() {
-        return Collections.unmodifiableSortedMap(digests);
+        return Collections.unmodifiableSortedMap(digests.whole);
     }
 
     /** Like {@link #digests()}, without the numbers. */
     public SortedMap<String, String> schemaDigests() {
-        return Collections.unmodifiableSortedMap(schemaDigests);
-    }
-
-    /** Hands over all that the fingerprint covers, in no set order: each part's label, and what writes its settings. */
-    private void forEachPart(boolean withServerOnly, BiConsumer<String, Consumer<SettingsWriter>> visitor) {
-        for (Definition definition : definitions.values()) {
-            if (!(definition instanceof Tuning) && (withServerOnly || !isServerOnly(definition))) {
-                visitor.accept(
-                        definition.kind() + " '" + definition.name() + "'",
-                        out -> write(definition, this::settings, out));
-            }
-        }
-        visitor.accept("the tick rate", out -> out.put("hertz", tickRate));
-        visitor.accept("the limit on effects per actor", out -> out.put("effects", maxEffectsPerActor));
-        visitor.accept("the limit on assigned actors", out -> out.put("actors", maxAssignedActors));
-        visitor.accept("the position", out -> out.put("variables", position));
-        visitor.accept(
-                "what is hidden from enemies",
-                out -> out.put(
-                                "teamOnly",
-                                teamOnly.stream()
-                                        .sorted(Comparator.comparing(Definition::kind)
-                                                .thenComparing(Definition::name))
-                                        .toList())
-                        .put("concealedBy", concealingTags));
-        List<Definition> hooks = executionHooks().stream()
-                .filter(hook -> withServerOnly || !isServerOnly(hook))
-                .toList();
-        visitor.accept("the order of execution hooks", out -> out.put("hooks", hooks));
-        visitor.accept("the order and reach of systems", this::writeSystems);
-    }
-
-    /** No retune reaches the fields of a game's own class, so all that such a class writes is schema. */
-    static void write(Definition definition, Function<Ability, AbilitySettings> traits, SettingsWriter out) {
-        if (definition instanceof Ability ability) {
-            traits.apply(ability).writeTo(out);
-        }
-        if (Validator.OPEN_KINDS.stream().anyMatch(kind -> kind.isInstance(definition))) {
-            out.put("own", Digests.of(definition::writeTo).whole());
-        } else {
-            definition.writeTo(out);
-        }
-    }
-
-    private void writeSystems(SettingsWriter out) {
-        List<Archetype> archetypes = all(Archetype.class);
-        for (GameSystem system : all(GameSystem.class)) {
-            out.put("system", system.name())
-                    .put("runsOn", archetypes.stream().filter(system::runsOn).toList());
-        }
+        return Collections.unmodifiableSortedMap(digests.schema);
     }
 
     /** Collects definitions. Their order matters only among systems, and among execution hooks. */

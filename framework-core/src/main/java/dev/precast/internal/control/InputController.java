@@ -37,8 +37,7 @@ public abstract class InputController implements Controller, WordWriter {
     private final Announcer announcer;
     private final Rehearsal rehearsal;
     private final Command trial;
-    private final Command buffered;
-    private final Command bufferedRelease;
+    private final InputBuffer buffer;
 
     /** For each ability, the key of a press that has not been released. */
     private final long[] heldPresses;
@@ -47,15 +46,7 @@ public abstract class InputController implements Controller, WordWriter {
 
     private final @Nullable PressResult[] lastRefused;
 
-    private long bufferTicks;
-
-    /** The last tick in which the buffered press may be sent, or -1. Slowed time moves it on by parts of a tick. */
-    private double bufferedUntil = -1;
-
-    /** The tick up to which {@link #bufferedUntil} allows for slowed time. */
-    private long bufferedAt;
-
-    private boolean releasesBuffered;
+    
     private boolean hasOpenFrame;
 
     /** The life that the buffered press and the held keys belong to; -1 with no actor. */
@@ -68,8 +59,7 @@ public abstract class InputController implements Controller, WordWriter {
         this.queue = queue;
         inputs = layout.neutralInput();
         trial = new Command(layout);
-        buffered = new Command(layout);
-        bufferedRelease = new Command(layout);
+        buffer = new InputBuffer(layout, announcer);
         heldPresses = new long[layout.abilities.size()];
         heldKeys = new HeldKeys(layout);
         lastRefused = new PressResult[layout.abilities.size()];
@@ -123,31 +113,14 @@ public abstract class InputController implements Controller, WordWriter {
         draft(Command.Kind.PRESS, ability, payload);
         heldKeys.hold(trial);
         if (isLegal(trial)) {
-            // An exempt ability is used between two others, and leaves the queued one its turn.
-            if (bufferedUntil >= 0 && (trial.info().onGlobalCooldown || !buffered.info().onGlobalCooldown)) {
-                bufferedUntil = -1;
-            }
+            buffer.noteSent(trial);
             return sent(issue(trial));
         }
-        boolean buffers = mayBufferTrial();
+        boolean buffers = buffer.accepts(trial);
         if (buffers) {
-            buffered.copyFrom(trial);
-            buffered.actor = requireNonNull(state()).actorId();
-            bufferedUntil = (double) (nextTick() + bufferTicksFor(trial));
-            bufferedAt = nextTick();
-            releasesBuffered = false;
+            buffer.hold(trial, requireNonNull(state()).actorId(), nextTick());
         }
         return refused(buffers);
-    }
-
-    private long bufferTicksFor(Command press) {
-        return press.info().onGlobalCooldown
-                ? Math.max(bufferTicks, requireNonNull(layout.globalCooldown).queueTicks())
-                : bufferTicks;
-    }
-
-    private boolean mayBufferTrial() {
-        return bufferTicksFor(trial) > 0 && trial.reasons.canWait();
     }
 
     @Override
@@ -159,10 +132,7 @@ public abstract class InputController implements Controller, WordWriter {
     public final void release(Ability ability, Payload payload) {
         draft(Command.Kind.RELEASE, ability, payload);
         heldKeys.release(trial.ability);
-        if (bufferedUntil >= 0 && buffered.ability == trial.ability) {
-            bufferedRelease.copyFrom(trial);
-            releasesBuffered = true;
-        }
+        buffer.noteRelease(trial);
         letGo(trial);
     }
 
@@ -189,23 +159,13 @@ public abstract class InputController implements Controller, WordWriter {
         if (window.isNegative()) {
             announcer.ignored("the input buffer", "was given a negative window. Use zero to turn it off.");
         }
-        bufferTicks = layout.ticks(window);
-        bufferedUntil = bufferedUntil >= 0 && bufferTicksFor(buffered) == 0 ? -1 : bufferedUntil;
+        buffer.setWindow(layout.ticks(window));
     }
 
     private void takeFrame(Command command) {
         command.view = view();
         System.arraycopy(inputs, 0, command.inputs, 0, inputs.length);
         command.isFrameOpen = false;
-    }
-
-    /** An aimed press keeps its frame while it waits. Any other, such as a dash, follows the stick until it is sent. */
-    private static boolean isAimed(Command press) {
-        boolean isAimed = press.info().sees != null || press.values.target(0) != 0;
-        for (int i = 0; i < press.info().variables.length; i++) {
-            isAimed |= press.values.isSet(0, i);
-        }
-        return isAimed;
     }
 
     /** Gives this frame's commands its final input, since a game may set the aim before or after it presses. */
@@ -218,8 +178,7 @@ public abstract class InputController implements Controller, WordWriter {
                     endFrame(queue.commands.get(i));
                 }
             }
-            endFrame(buffered);
-            endFrame(bufferedRelease);
+            endFrame(buffer.press); endFrame(buffer.release);
         }
     }
 
@@ -251,55 +210,16 @@ public abstract class InputController implements Controller, WordWriter {
     }
 
     private void flushBuffer() {
-        if (bufferedUntil < 0) {
-            return;
-        }
-        allowForSlowedTime();
-        if (!isAimed(buffered)) {
-            takeFrame(buffered);
-        }
-        if (Math.ceil(bufferedUntil) < nextTick()) {
-            // The clock has jumped past its last tick.
-            dropBuffered(Reasons.TOO_LATE);
-        } else if (isLegal(buffered)) {
-            bufferedUntil = -1;
-            issue(buffered);
-            if (releasesBuffered) {
-                letGo(bufferedRelease);
-            }
-        } else if (bufferedUntil <= nextTick() || !buffered.reasons.canWait()) {
-            dropBuffered();
-        }
-    }
-
-    /** The window slows down with the timers that the press waits for. Haste does not shorten it. */
-    private void allowForSlowedTime() {
-        ActorState state = state();
-        if (state != null && nextTick() > bufferedAt) {
-            boolean waitsForRealTime = buffered.info().traits.hasRealTimeCooldowns()
-                    && buffered.reasons.size() == 1
-                    && buffered.reasons.get(0) != layout.tags.get(Reasons.BUSY).index;
-            double rate = waitsForRealTime ? 1 : Math.min(1, TimeScale.of(state));
-            bufferedUntil += (1 - rate) * (double) (nextTick() - bufferedAt);
-            bufferedAt = nextTick();
-        }
-    }
-
-    private void dropBuffered(Tag reason) {
-        buffered.reasons.clear();
-        buffered.reasons.add(reason);
-        dropBuffered();
-    }
-
-    private void dropBuffered() {
-        bufferedUntil = -1;
-        if (announcer.followsPrediction()) {
-            ActorId actor = buffered.actor;
-            Ability ability = buffered.info().definition;
-            Refusal refusal = buffered.reasons.toRefusal();
-            announcer.tellPrediction(actor, listener -> listener.onBufferedPressDropped(actor, ability, refusal));
-        }
-    }
+if (buffer.isEmpty()) { return; }
+buffer.allowForSlowedTime(state(), nextTick());
+if (!buffer.isAimed()) { takeFrame(buffer.press); }
+if (buffer.endedBefore(nextTick())) { buffer.drop(Reasons.TOO_LATE); }
+else if (isLegal(buffer.press)) {
+buffer.clear();
+issue(buffer.press);
+if (buffer.hasRelease) { letGo(buffer.release); }
+} else if (!buffer.canWaitPast(nextTick())) { buffer.drop(); }
+}
 
     private void followLife() {
         ActorState state = state();
@@ -314,8 +234,7 @@ public abstract class InputController implements Controller, WordWriter {
     /** Forgets what was held or buffered for an actor that the controller no longer has, or for a life that is over. */
     public final void orphan() {
         life = -1;
-        if (bufferedUntil >= 0) {
-            dropBuffered(Reasons.NO_ACTOR);
+        if (!buffer.isEmpty()) { buffer.drop(Reasons.NO_ACTOR);
         }
         Arrays.fill(heldPresses, 0);
         heldKeys.releaseAll();
@@ -400,6 +319,6 @@ public abstract class InputController implements Controller, WordWriter {
     }
 
     private Refusal refusalOfTrial() {
-        return refused(mayBufferTrial()).refusal();
+        return refused(buffer.accepts(trial)).refusal();
     }
 }

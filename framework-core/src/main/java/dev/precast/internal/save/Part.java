@@ -305,7 +305,7 @@ final class Part {
 
     Operation operation() {
         return Arrays.stream(Operation.values())
-                .filter(operation -> isSpelt(SaveWriter.word(operation)))
+                .filter(operation -> isSpelt(SaveFields.word(operation)))
                 .findFirst()
                 .orElseThrow(() -> expected("add, percent, multiply, finalAdd or override"));
     }

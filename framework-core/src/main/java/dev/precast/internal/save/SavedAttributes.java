@@ -27,13 +27,13 @@ final class SavedAttributes {
             boolean isAtStart = Retuning.isAtStart(actor, attribute) && Retuning.isAtStart(stripped, attribute);
             boolean hasRatio = attribute.definition.keepsRatio() && attribute.max != null;
             if (!isAtStart || hasRatio) {
-                save.withObjectProperty("attributes").put(name, SaveWriter.shortest(actor.base(attribute)));
+                save.withObjectProperty("attributes").put(name, SaveFields.shortest(actor.base(attribute)));
             }
             if (hasRatio && attribute.max != null) {
                 ObjectNode ratio = save.withObjectProperty("ratios").putObject(name);
-                ratio.put("max", SaveWriter.shortest(actor.current(attribute.max)));
+                ratio.put("max", SaveFields.shortest(actor.current(attribute.max)));
                 if (isAtStart) {
-                    ratio.put("start", SaveWriter.shortest(Retuning.startingBase(actor, attribute)));
+                    ratio.put("start", SaveFields.shortest(Retuning.startingBase(actor, attribute)));
                 }
             }
         }

@@ -18,8 +18,8 @@ final class SavedOwnerStats {
         if (spawn.isSpawn() && stats != null) {
             for (AttributeInfo attribute : stats.attributes()) {
                 String name = attribute.definition.name();
-                save.withObjectProperty("captures").put(name, SaveWriter.shortest(stats.current(attribute)));
-                save.withObjectProperty("baseCaptures").put(name, SaveWriter.shortest(stats.base(attribute)));
+                save.withObjectProperty("captures").put(name, SaveFields.shortest(stats.current(attribute)));
+                save.withObjectProperty("baseCaptures").put(name, SaveFields.shortest(stats.base(attribute)));
             }
         }
     }

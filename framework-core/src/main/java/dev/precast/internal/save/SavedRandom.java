@@ -27,7 +27,7 @@ final class SavedRandom {
         // Counting on from the highest count keeps a new effect from getting a handle that the game still holds.
         HeadLayout head = state.layout.head;
         long most = Arrays.stream(state.head, head.sharedCounter, head.seed).reduce(0, Math::max);
-        SaveWriter.putUnless(0, save, "raised", Math.max(most, -(long) state.unpredictedCauses) & MOST_RAISED);
+        SaveFields.putUnless(0, save, "raised", Math.max(most, -(long) state.unpredictedCauses) & MOST_RAISED);
     }
 
     SavedRandom(Part save) {
