@@ -1,35 +1,20 @@
 package dev.precast.ability;
 
-import static java.util.Objects.requireNonNull;
-import dev.precast.ability.internal.AbilitySettings;
 import dev.precast.ability.internal.Cooldown;
 import dev.precast.ability.internal.Cost;
-import dev.precast.cue.Cue;
-import dev.precast.effect.Magnitude;
 import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.id.SettingsWriter;
-import dev.precast.internal.canonical.SettingsText;
-import dev.precast.internal.text.Letters;
-import dev.precast.internal.text.Printable;
-import dev.precast.tag.Tag;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through all of an ability's settings, to list the definitions that they mention or to write them for the fingerprint. */
 final class AbilityInventory {
-private AbilityInventory() {}
+    private AbilityInventory() {}
 
     static List<Read> reads(BuiltAbility ability) {
         return Stream.of(
@@ -37,7 +22,10 @@ private AbilityInventory() {}
                         ability.upkeep.stream().map(Cost::amount),
                         ability.cooldowns.stream().map(Cooldown::seconds),
                         ability.numbers.values().stream(),
-                        Stream.of(ability.duration, ability.pulseInterval, ability.charges == null ? null : ability.charges.refill()))
+                        Stream.of(
+                                ability.duration,
+                                ability.pulseInterval,
+                                ability.charges == null ? null : ability.charges.refill()))
                 .flatMap(magnitudes -> magnitudes)
                 .filter(Objects::nonNull)
                 .flatMap(magnitude -> Read.of(magnitude).stream())
@@ -45,7 +33,8 @@ private AbilityInventory() {}
                 .toList();
     }
 
-    static List<Definition> dependencies(BuiltAbility ability) { BuiltAbility.Fixed fixed = ability.fixed;
+    static List<Definition> dependencies(BuiltAbility ability) {
+        BuiltAbility.Fixed fixed = ability.fixed;
         List<Definition> all = new ArrayList<>(List.of(ability.cooldownTag));
         Stream.of(
                         fixed.uses(),
@@ -78,7 +67,8 @@ private AbilityInventory() {}
         return all;
     }
 
-    static void write(BuiltAbility ability, SettingsWriter out) { BuiltAbility.Fixed fixed = ability.fixed;
+    static void write(BuiltAbility ability, SettingsWriter out) {
+        BuiltAbility.Fixed fixed = ability.fixed;
         ability.costs.forEach(cost -> cost.amount().writeTo(out.put("costs", List.of(cost.pool())), "amount"));
         ability.upkeep.forEach(cost -> cost.amount().writeTo(out.put("upkeep", List.of(cost.pool())), "amount"));
         ability.cooldowns.forEach(one -> one.seconds().writeTo(out.put("cooldown", List.of(one.tag())), "seconds"));

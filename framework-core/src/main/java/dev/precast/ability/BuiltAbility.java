@@ -15,13 +15,11 @@ import dev.precast.internal.text.Letters;
 import dev.precast.internal.text.Printable;
 import dev.precast.tag.Tag;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -350,13 +348,18 @@ final class BuiltAbility implements AbilitySettings {
         return SettingsText.of(this::writeTo);
     }
 
+    @Override
+    public List<Read> reads() {
+        return AbilityInventory.reads(this);
+    }
 
     @Override
-public List<Read> reads() { return AbilityInventory.reads(this); }
+    public List<Definition> dependencies() {
+        return AbilityInventory.dependencies(this);
+    }
 
-@Override
-public List<Definition> dependencies() { return AbilityInventory.dependencies(this); }
-
-@Override
-public void writeTo(SettingsWriter out) { AbilityInventory.write(this, out); }
+    @Override
+    public void writeTo(SettingsWriter out) {
+        AbilityInventory.write(this, out);
+    }
 }

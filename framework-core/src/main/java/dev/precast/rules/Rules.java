@@ -8,7 +8,6 @@ import dev.precast.ability.Tuning;
 import dev.precast.ability.internal.AbilitySettings;
 import dev.precast.ability.internal.PipelineHooks;
 import dev.precast.actor.AbilityView;
-import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
 import dev.precast.actor.ReadableActor;
 import dev.precast.attribute.Attribute;
@@ -17,10 +16,7 @@ import dev.precast.effect.Effect;
 import dev.precast.effect.EffectTraits;
 import dev.precast.effect.internal.EffectSettings;
 import dev.precast.id.Definition;
-import dev.precast.id.SettingsWriter;
 import dev.precast.internal.canonical.Digests;
-import dev.precast.rules.internal.Actions;
-import dev.precast.rules.internal.Secrets;
 import dev.precast.tag.Tag;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Variable;
@@ -38,9 +34,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -92,10 +85,10 @@ public final class Rules {
         formerNames = new FormerNames(builder.formerNames, definitions, problems);
         attributeOrder = Collections.unmodifiableList(AttributeOrder.sort(this, problems));
         applyTunings();
-RulesChecks.checkValid(this, problems, builder.teamOnly);
-RulesChecks.checkAuthored(this, problems);
-problems.throwIfAny();
-digests = new RulesDigests(this);
+        RulesChecks.checkValid(this, problems, builder.teamOnly);
+        RulesChecks.checkAuthored(this, problems);
+        problems.throwIfAny();
+        digests = new RulesDigests(this);
         warnings = problems.warnings();
         warnings.forEach(warning -> LoggerFactory.getLogger("dev.precast.rules").warn("{}", warning));
     }
@@ -117,9 +110,9 @@ digests = new RulesDigests(this);
         DefinitionCounts.check(definitions.keySet(), problems);
         attributeOrder = Collections.unmodifiableList(AttributeOrder.sort(this, problems));
         applyTunings();
-RulesChecks.checkValid(this, problems, List.of());
-problems.throwIfAny();
-digests = new RulesDigests(this);
+        RulesChecks.checkValid(this, problems, List.of());
+        problems.throwIfAny();
+        digests = new RulesDigests(this);
         warnings = other.warnings;
     }
 
@@ -128,7 +121,6 @@ digests = new RulesDigests(this);
             Definition ability = Grantable.ref(tuning.name());
             tunedTraits.put(ability, AbilitySettings.of(resolve(Ability.class, ability), tuning));
         });
-        
     }
 
     /** Starts rules at 60 ticks a second. */
@@ -299,9 +291,10 @@ digests = new RulesDigests(this);
      * server-only values. It cannot see the code inside hooks, so also give each build of a game a version.
      */
     public String fingerprint() {
-        return Digests.of(out -> digests.whole.forEach(out::put)).whole(); }
+        return Digests.of(out -> digests.whole.forEach(out::put)).whole();
+    }
 
-/** Like {@link #fingerprint()}, without the numbers. Rules that share it, and have the same server-only
+    /** Like {@link #fingerprint()}, without the numbers. Rules that share it, and have the same server-only
      * definitions, can take each other's place in a running match. */
     public String schemaFingerprint() {
         return Digests.of(out -> digests.schema.forEach(out::put)).whole();

@@ -1,68 +1,40 @@
 package dev.precast.rules;
 
 import dev.precast.ability.Ability;
-import dev.precast.ability.AbilityTraits;
-import dev.precast.ability.Reasons;
-import dev.precast.ability.Sight;
 import dev.precast.ability.Tuning;
 import dev.precast.ability.internal.AbilitySettings;
-import dev.precast.ability.internal.PipelineHooks;
-import dev.precast.actor.AbilityView;
 import dev.precast.actor.Archetype;
-import dev.precast.actor.Grantable;
-import dev.precast.actor.ReadableActor;
-import dev.precast.attribute.Attribute;
-import dev.precast.attribute.Visibility;
-import dev.precast.effect.Effect;
-import dev.precast.effect.EffectTraits;
-import dev.precast.effect.internal.EffectSettings;
 import dev.precast.id.Definition;
 import dev.precast.id.SettingsWriter;
 import dev.precast.internal.canonical.Digests;
-import dev.precast.rules.internal.Actions;
-import dev.precast.rules.internal.Secrets;
-import dev.precast.tag.Tag;
-import dev.precast.variable.FloatVariable;
-import dev.precast.variable.Variable;
-import dev.precast.variable.VectorVariable;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** A hash of each definition and setting of some rules, by its label. The fingerprints are hashes of these. */
 final class RulesDigests {
-final SortedMap<String, String> whole = new TreeMap<>();
+    final SortedMap<String, String> whole = new TreeMap<>();
 
-/** Without the numbers that a retune may change. */
-final SortedMap<String, String> schema = new TreeMap<>();
+    /** Without the numbers that a retune may change. */
+    final SortedMap<String, String> schema = new TreeMap<>();
 
-private final Rules rules;
+    private final Rules rules;
 
-/** The rules must have passed validation. */
-RulesDigests(Rules rules) {
-this.rules = rules;
-forEachPart(false, (label, part) -> {
-Digests both = Digests.of(part, rules::isSecret);
-whole.put(label, both.whole());
-schema.put(label, both.schema());
-});
-}
+    /** The rules must have passed validation. */
+    RulesDigests(Rules rules) {
+        this.rules = rules;
+        forEachPart(false, (label, part) -> {
+            Digests both = Digests.of(part, rules::isSecret);
+            whole.put(label, both.whole());
+            schema.put(label, both.schema());
+        });
+    }
 
     /** Visits each part that the fingerprint covers, in no set order, with its label and the code that writes its settings. */
     private void forEachPart(boolean withServerOnly, BiConsumer<String, Consumer<SettingsWriter>> visitor) {
@@ -114,7 +86,7 @@ schema.put(label, both.schema());
     }
 
     /** Also covers server-only definitions and numbers, so it must never leave the server. */
-Map<String, String> withSecrets() {
+    Map<String, String> withSecrets() {
         Map<String, String> all = new HashMap<>();
         forEachPart(true, (label, part) -> all.put(label, Digests.of(part).whole()));
         return all;

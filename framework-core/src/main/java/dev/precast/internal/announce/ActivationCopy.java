@@ -58,7 +58,7 @@ public abstract class ActivationCopy extends WordValues implements Activation {
 
     @Override
     public final PredictionKey key() {
-        // A shared actor's keys are those of another player, and would pass for this one's.
+        // A rival's keys belong to another player, and could be mistaken for this player's keys.
         return view().isRival()
                 ? PredictionKey.NONE
                 : new PredictionKey(shot().moment.activation.key(0));

@@ -28,7 +28,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Collects what the game should hear during a frame, and tells it all at the end. */
+/** Collects the calls to listeners and cosmetic hooks during a frame, and makes them all at its end. */
 public final class Announcer {
     private static final int MOST_SPAWNED_ON_ENTER = 64;
 
@@ -67,7 +67,7 @@ public final class Announcer {
         playbacks = new Pool<>(() -> new Playback(this, layout));
     }
 
-    /** A new listener hears at once of the actors and lasting cues that are already there. */
+    /** A new listener is called at once for the actors and lasting cues that are already there. */
     public void addListener(Listener listener) {
         if (listeners.contains(listener)) {
             return;
@@ -101,7 +101,7 @@ public final class Announcer {
         listeners = listeners.without(listener);
     }
 
-    /** For an actor that has come, gone, or may have changed. */
+    /** Call it for an actor that has entered, left or may have changed. */
     public void changed(StateView view) {
         if (!view.listedAsChanged && listeners.followActors()) {
             view.listedAsChanged = true;
@@ -152,7 +152,7 @@ public final class Announcer {
         }
     }
 
-    /** Queues the first word of a hit, and returns the id that its verdict must carry. */
+    /** Queues the first report of a hit, and returns the id that its verdict must carry. */
     public long tellHit(OneShot shot, boolean predicted) {
         tellVerdict(shot, ++lastPlayId, predicted, Verdict.WAITING);
         return lastPlayId;
@@ -207,7 +207,7 @@ public final class Announcer {
         return faults.count;
     }
 
-    /** Reports something that the game asked for in vain, unless it has been told of that already. */
+    /** Reports a request of the game's that had no effect, unless it has been reported before. */
     public void ignored(Object subject, ActorId actor, long tick, String problem) {
         if (toldOfIgnoring.add(List.of(subject.toString(), problem))) {
             fault(subject, actor, tick, new IllegalStateException(subject + " " + problem));
@@ -222,7 +222,7 @@ public final class Announcer {
         fault("the listener " + listener.getClass().getName(), actor, shownTick, cause);
     }
 
-    /** Whether a view with this id has gone, and listeners have yet to hear of that. */
+    /** Whether the actor with this id has gone, and {@code onLeave} is still to be called. */
     public boolean isLeaving(long id) {
         for (int i = 0; i < changed.size(); i++) {
             if (changed.get(i).state().id() == id && !changed.get(i).exists()) {
@@ -232,7 +232,7 @@ public final class Announcer {
         return false;
     }
 
-    /** A view whose last one-shots are playing, and that listeners have yet to hear leave; otherwise null. */
+    /** A view whose last one-shots are playing, before {@code onLeave} is called; otherwise null. */
     public @Nullable StateView findLeaver(ActorId id) {
         if (!findsLeavers) {
             return null;
@@ -262,7 +262,8 @@ public final class Announcer {
         }
         presenting = true;
         try {
-            // What listeners spawn enters too, but a listener that spawns for each spawn must not hang the frame.
+            // Actors that listeners spawn enter too. The limit stops a listener that spawns for each spawn from hanging
+            // the frame.
             for (int end = 2 * changed.size() + MOST_SPAWNED_ON_ENTER; entered < Math.min(end, changed.size()); ) {
                 enterIfNew(changed.get(entered++));
             }
@@ -280,7 +281,10 @@ public final class Announcer {
         return inCosmeticHook;
     }
 
-    /** Reports new actors, outcomes, one-shots, changes and leavers, in that order. Whatever listeners bring about waits for the next frame. */
+    /**
+     * Reports new actors, outcomes, one-shots, changes and leaving actors, in that order. Changes that listeners make
+     * are reported in the next frame.
+     */
     public void present(long tick) {
         shownTick = tick;
         gameObjects.reportRepeats(this);
@@ -315,7 +319,7 @@ public final class Announcer {
     }
 
     private void enterIfNew(StateView view) {
-        // One that came back and went again within a frame has no net change.
+        // An actor that came back and left again within one frame has no net change.
         if (view.announced == null && (view.exists() || !view.wasAnnouncedGone)) {
             view.announced = copyOf(view);
             view.hasEntered = true;
@@ -327,7 +331,8 @@ public final class Announcer {
         view.listedAsChanged = false;
         ActorState announced = view.announced;
         if (announced != null) {
-            // Asked first: an actor that a listener despawns from here on is listed again, and leaves next frame.
+            // Read before the listeners run. An actor that a listener despawns is listed again, and leaves in the next
+            // frame.
             boolean leaves = !view.exists();
             changes.update(view, announced, listeners);
             if (leaves) {

@@ -14,7 +14,7 @@ import dev.precast.internal.view.StateView;
 import dev.precast.tag.Tag;
 import org.jspecify.annotations.Nullable;
 
-/** Tells listeners how an actor differs from when they last heard of it. */
+/** Reports to listeners how an actor has changed since its last report. */
 final class ChangeReporter {
     private final Announcer announcer;
     private final Layout layout;
@@ -100,7 +100,7 @@ final class ChangeReporter {
         }
     }
 
-    /** Tells of each lasting cue that is on in one state but not in the other. */
+    /** Reports each lasting cue that is on in one state but not in the other. */
     private void tellCues(ActorState on, @Nullable ActorState except, boolean added, Listeners listeners) {
         for (int word = layout.tags.size() / 64; word < layout.head.flagWords; word++) {
             for (long left = flags(on, word) & ~(except == null ? 0 : flags(except, word));

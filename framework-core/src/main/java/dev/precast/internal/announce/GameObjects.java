@@ -25,7 +25,9 @@ public final class GameObjects {
         this.presenters = List.copyOf(presenters);
     }
 
-    /** Only the first object of a class can ever be found. Called in each frame, so that listeners can be there. */
+    /**
+     * Reports objects that an earlier one of the same class hides. It runs in the first frame, when listeners have been added.
+     */
     void reportRepeats(Announcer announcer) {
         if (checked) {
             return;

@@ -10,7 +10,7 @@ import dev.precast.prediction.PredictionListener;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Listeners by interface. Immutable, so that one may be added or removed while others are being told. */
+/** Listeners by interface. Immutable, so that one may be added or removed while others are being called. */
 final class Listeners {
     static final Listeners NONE = new Listeners(List.of());
 

@@ -17,9 +17,9 @@ import dev.precast.variable.Payload;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One play of a one-shot, or its verdict, waiting for the end of the frame. */
+/** One play of a one-shot, or its verdict, queued until the end of the frame. */
 public final class Playback extends ActivationCopy implements Cosmetic {
-    /** What there is to tell. */
+    /** Which call to make. */
     public enum Kind {
         PLAY,
         PREDICT,

@@ -5,7 +5,7 @@ import dev.precast.internal.engine.context.ReasonList;
 import dev.precast.internal.engine.events.OneShot;
 import dev.precast.internal.engine.events.Verdict;
 
-/** Hears what happens once in a world as it is queued, whether or not the game has listeners. */
+/** Receives a world's one-shots as they are queued, whether or not the game has listeners. */
 public interface Witness {
     /** A cue or a moment. */
     void shot(long actor, OneShot shot);

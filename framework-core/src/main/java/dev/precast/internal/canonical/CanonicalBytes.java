@@ -42,7 +42,10 @@ public class CanonicalBytes implements SettingsWriter {
         return writer instanceof CanonicalBytes bytes && bytes.isSecret.test(value);
     }
 
-    /** The writer for settings that give an attribute's value away. If that is a secret, it takes only their schema. */
+    /**
+     * The writer for settings that reveal an attribute's value. If the attribute is secret, the writer keeps only their
+     * schema.
+     */
     public static SettingsWriter about(SettingsWriter writer, Definition attribute) {
         return hides(writer, attribute) ? new CanonicalBytes(((CanonicalBytes) writer).out, new Digest()) : writer;
     }

@@ -46,7 +46,7 @@ public final class CanonicalReader {
         return begin('L', key).require(Long.BYTES).getLong();
     }
 
-    /** One that is out of an int's range becomes the nearest within it, for the caller's own check to refuse. */
+    /** A count outside an int's range is clamped, so that the caller's own check refuses it. */
     public int count(String key) {
         return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, whole(key)));
     }

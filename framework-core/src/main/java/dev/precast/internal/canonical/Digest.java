@@ -3,8 +3,8 @@ package dev.precast.internal.canonical;
 import java.io.OutputStream;
 
 /**
- * Sums up bytes in 64 bits, to notice rules that differ by accident. It is no defence, and needs to be none: a client can claim
- * any fingerprint. Browsers have no digest that answers at once.
+ * A 64-bit hash, to notice rules that differ by accident. It need not be secure, since a client can claim any
+ * fingerprint. A browser has no synchronous digest to use instead.
  */
 public final class Digest extends OutputStream {
     private static final long ODD_MULTIPLIER = 0x9E3779B97F4A7C15L;
@@ -23,7 +23,7 @@ public final class Digest extends OutputStream {
         }
     }
 
-    /** Each step can be undone, so a change to one byte always changes the sum. */
+    /** Each step is reversible, so a change to one byte always changes the hash. */
     private void add(long value) {
         long mixed = (sum + value + 1) * ODD_MULTIPLIER;
         mixed = (mixed ^ mixed >>> 32) * ODD_MULTIPLIER;

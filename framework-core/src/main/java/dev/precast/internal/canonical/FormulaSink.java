@@ -1,6 +1,6 @@
 package dev.precast.internal.canonical;
 
-/** A writer of settings that is also handed the code of each custom magnitude, which no bytes can carry. */
+/** A {@code SettingsWriter} that also receives the code of each custom magnitude, which cannot be written as bytes. */
 public interface FormulaSink {
     void accept(Object formula);
 }

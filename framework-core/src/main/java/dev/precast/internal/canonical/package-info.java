@@ -1,4 +1,4 @@
-/** Turns what definitions write of themselves into digests, and into text for people. */
+/** Turns the settings that definitions write into digests, and into text for people. */
 @NullMarked
 package dev.precast.internal.canonical;
 

@@ -27,7 +27,7 @@ public final class CommandQueue {
         return commands.size() >= Limits.UNANSWERED_PRESSES || countAt(stamp) >= Limits.COMMANDS_PER_TICK;
     }
 
-    // These are counted apart from the list, which loses answered commands even while the clock is paused.
+    // Counted separately from the list, because answered commands leave the list even while the clock is paused.
     private int countAt(long stamp) {
         return lastStamp == stamp ? commandsAtStamp : 0;
     }
@@ -52,7 +52,7 @@ public final class CommandQueue {
         return command;
     }
 
-    /** For an actor that the player no longer has. */
+    /** Marks the commands for an actor that the player no longer has. */
     public void orphan(ActorId actor) {
         for (int i = 0; i < commands.size(); i++) {
             commands.get(i).orphaned |= commands.get(i).actor.equals(actor);
@@ -68,7 +68,7 @@ public final class CommandQueue {
         }
     }
 
-    /** Drops a command, and tells the game its outcome. */
+    /** Removes a command, and reports its outcome to the game. */
     public void answer(int index, ReasonList reasons) {
         Command command = commands.get(index);
         announcer.tellOutcome(command.actor, command, reasons);

@@ -16,9 +16,7 @@ import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.VariableInfo;
 import dev.precast.internal.sight.View;
 import dev.precast.internal.state.ActorState;
-import dev.precast.internal.state.TimeScale;
 import dev.precast.internal.view.WordWriter;
-import dev.precast.tag.Tag;
 import dev.precast.variable.Payload;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
@@ -46,7 +44,6 @@ public abstract class InputController implements Controller, WordWriter {
 
     private final @Nullable PressResult[] lastRefused;
 
-    
     private boolean hasOpenFrame;
 
     /** The life that the buffered press and the held keys belong to; -1 with no actor. */
@@ -75,7 +72,7 @@ public abstract class InputController implements Controller, WordWriter {
         return nextTick();
     }
 
-    /** The input that has been taken for a tick which is yet to be predicted, because of input delay; otherwise null. */
+    /** The input for a tick that input delay has kept from being predicted yet; otherwise null. */
     protected long @Nullable [] heldBackFrame(long tick) {
         return null;
     }
@@ -178,7 +175,8 @@ public abstract class InputController implements Controller, WordWriter {
                     endFrame(queue.commands.get(i));
                 }
             }
-            endFrame(buffer.press); endFrame(buffer.release);
+            endFrame(buffer.press);
+            endFrame(buffer.release);
         }
     }
 
@@ -210,16 +208,25 @@ public abstract class InputController implements Controller, WordWriter {
     }
 
     private void flushBuffer() {
-if (buffer.isEmpty()) { return; }
-buffer.allowForSlowedTime(state(), nextTick());
-if (!buffer.isAimed()) { takeFrame(buffer.press); }
-if (buffer.endedBefore(nextTick())) { buffer.drop(Reasons.TOO_LATE); }
-else if (isLegal(buffer.press)) {
-buffer.clear();
-issue(buffer.press);
-if (buffer.hasRelease) { letGo(buffer.release); }
-} else if (!buffer.canWaitPast(nextTick())) { buffer.drop(); }
-}
+        if (buffer.isEmpty()) {
+            return;
+        }
+        buffer.allowForSlowedTime(state(), nextTick());
+        if (!buffer.isAimed()) {
+            takeFrame(buffer.press);
+        }
+        if (buffer.endedBefore(nextTick())) {
+            buffer.drop(Reasons.TOO_LATE);
+        } else if (isLegal(buffer.press)) {
+            buffer.clear();
+            issue(buffer.press);
+            if (buffer.hasRelease) {
+                letGo(buffer.release);
+            }
+        } else if (!buffer.canWaitPast(nextTick())) {
+            buffer.drop();
+        }
+    }
 
     private void followLife() {
         ActorState state = state();
@@ -231,10 +238,11 @@ if (buffer.hasRelease) { letGo(buffer.release); }
         }
     }
 
-    /** Forgets what was held or buffered for an actor that the controller no longer has, or for a life that is over. */
+    /** Drops the held keys and the buffered press, when the controller loses its actor or the actor respawns. */
     public final void orphan() {
         life = -1;
-        if (!buffer.isEmpty()) { buffer.drop(Reasons.NO_ACTOR);
+        if (!buffer.isEmpty()) {
+            buffer.drop(Reasons.NO_ACTOR);
         }
         Arrays.fill(heldPresses, 0);
         heldKeys.releaseAll();

@@ -4,7 +4,7 @@ import dev.precast.ability.Press;
 import dev.precast.ability.Refusal;
 import dev.precast.id.PredictionKey;
 
-/** What became of a press at once. */
+/** The immediate result of a press. */
 record PressResult(PredictionKey key, boolean isBuffered, Refusal refusal) implements Press {
     @Override
     public boolean isSent() {

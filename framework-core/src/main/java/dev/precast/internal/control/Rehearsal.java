@@ -35,7 +35,10 @@ public final class Rehearsal {
         return engine.isInPredictedCode();
     }
 
-    /** Records why the command would be refused. It becomes PRESS_AGAIN if its ability will be running and takes that. */
+    /**
+     * Records why the command would be refused. A press becomes PRESS_AGAIN if its ability will be running and handles
+     * that signal.
+     */
     void run(InputController controller, ActorState state, Command command) {
         copy.copyFrom(state);
         Pool<Command> pending = controller.queue.commands;
@@ -72,7 +75,7 @@ public final class Rehearsal {
             command.kind = again ? Command.Kind.PRESS_AGAIN : Command.Kind.PRESS;
         }
         command.stamp = tick;
-        // A press that a fault refuses is never run, so this is the only chance to say why.
+        // A press that is refused because of a fault never runs, so this is the only chance to report the fault.
         reportsFaults = true;
         engine.rehearse(copy, command);
         reportsFaults = false;

@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** An ability's schema, and its numbers of the moment. */
+/** An ability's schema, and its current numbers. */
 public final class AbilityInfo extends Compiled<Ability> {
     /** One cost, with the tag that says its pool is short. */
     public record Price(ValueInfo<?> pool, int shortTag) {}
@@ -28,7 +28,7 @@ public final class AbilityInfo extends Compiled<Ability> {
     public final AbilitySettings traits;
     public Numbers.OfAbility numbers;
 
-    /** Those of ACTIVATION and PAYLOAD scope, in the order in which an activation holds them. */
+    /** The variables of ACTIVATION and PAYLOAD scope, in the order in which an activation holds them. */
     public final VariableInfo[] variables;
 
     public final Price[] costs;
@@ -65,13 +65,16 @@ public final class AbilityInfo extends Compiled<Ability> {
     /** Null if it looks at no other actor. */
     public final SightLayout.@Nullable Clearance sees;
 
-    /** Whether a player may start it. One that answers a landing is started by nothing else. */
+    /** Whether a player may start it. An ability that a landing triggers cannot be pressed. */
     public final boolean takesPress;
 
-    /** Why no shared actor can be granted it, reading on from its name; null where {@link #secretUse} is. */
+    /**
+     * Why a shared actor cannot be granted it, as the rest of a sentence after its name. Null whenever
+     * {@link #secretUse} is null.
+     */
     public @Nullable String refusalOfGrant;
 
-    /** What its file has it do; null if it was built in code. */
+    /** The actions that its file gives it; null if it was built in code. */
     public final @Nullable Actions actions;
 
     /** Whether any effect of the rules grants it. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class ArchetypeInfo extends Compiled<Archetype> {
     public final GameSystem[] systems;
 
-    /** For each of those, what it sees; or null. */
+    /** For each system, the values of other actors that it may read; or null. */
     public final SightLayout.@Nullable Clearance[] clearances;
 
     public final boolean hasSeeingSystem;
@@ -18,7 +18,9 @@ public final class ArchetypeInfo extends Compiled<Archetype> {
     /** Whether every client predicts its actors. */
     public final boolean isShared;
 
-    /** Like {@link #secretUse}, for its kit alone, whether or not its actors start concealed. */
+    /**
+     * Like {@link #secretUse}, but only for its abilities and effects. It ignores whether its actors start concealed.
+     */
     public @Nullable String secretInKit;
 
     /** What its actors start with, and how long they live. */

@@ -21,7 +21,7 @@ public final class AttributeInfo extends ValueInfo<Attribute> {
     public AttributeInfo[] inputs = NONE;
     public AttributeInfo[] route = NONE;
 
-    /** What must be worked out again when this changes. */
+    /** The attributes to recompute when this one changes. */
     public AttributeInfo[] dependents = NONE;
 
     /** False if no effect in the rules has a lasting modifier for it, so its current value is its base. */
@@ -30,7 +30,9 @@ public final class AttributeInfo extends ValueInfo<Attribute> {
     /** Whether a lasting modifier of it is live, so that its amount can change while no effect does. */
     public boolean hasLiveModifier;
 
-    /** In rules that share: whether a bound, an input or a live modifier can make it follow a hidden value. */
+    /**
+     * In rules with shared actors: whether a bound, an input or a live modifier can make it depend on a hidden value.
+     */
     public boolean mayFollowHidden;
 
     /** The operation of each of its strongest-only groups. */
@@ -43,7 +45,10 @@ public final class AttributeInfo extends ValueInfo<Attribute> {
         numbers = new Numbers.OfAttribute(attribute);
     }
 
-    /** The high half holds how the base differs from the current value, so it is zero, and free to send, if they agree. */
+    /**
+     * Packs both values into one word. The high half holds how the base differs from the current value, so it is zero,
+     * and costs nothing to send, when they are equal.
+     */
     public static long pack(float base, float current) {
         return pair(Float.floatToRawIntBits(base), Float.floatToRawIntBits(current));
     }

@@ -5,16 +5,19 @@ import dev.precast.cue.Cue;
 import dev.precast.variable.Scope;
 import org.jspecify.annotations.Nullable;
 
-/** Decides who may see what of an actor. Views, projections and codecs all ask here. For one-shots, see {@code Hearing}. */
+/**
+ * Decides which of an actor's values each kind of viewer may see. Views, projections and codecs all use it. For
+ * one-shots, see {@code Hearing}.
+ */
 public enum Audience {
     /** A client that sees the actor, and is not known to be on its team. */
     OBSERVER,
-    /** An observer on the actor's team, in rules that hide anything from the rest. */
+    /** An observer on the actor's team, in rules that hide anything from enemies. */
     ALLY,
 
-    /** A client that predicts a shared actor of someone else's. A shared actor's steps see no more than this. */
+    /** A client that predicts another player's shared actor. A shared actor's steps see no more than this audience. */
     PREDICTOR,
-    /** The same, on the actor's team. */
+    /** A predictor that is on the actor's team. */
     ALLIED_PREDICTOR,
 
     /** The client that controls the actor. Predicted code sees no more than this on any machine. */
@@ -22,12 +25,12 @@ public enum Audience {
 
     SERVER;
 
-    /** What a player who does not own an actor is to it; null if they may know nothing of it. */
+    /** The audience of a player who does not own the actor; null if the actor is concealed from that player. */
     public static @Nullable Audience ofViewer(boolean isAlly, boolean isConcealed) {
         return isAlly ? ALLY : isConcealed ? null : OBSERVER;
     }
 
-    /** What an observer of a shared actor becomes by predicting it. */
+    /** The audience that an observer of a shared actor becomes when it predicts the actor. */
     public Audience predicting() {
         return seesTeamSecrets() ? ALLIED_PREDICTOR : PREDICTOR;
     }
@@ -48,7 +51,10 @@ public enum Audience {
                 && (attribute.max == null || sees(attribute.max));
     }
 
-    /** Whether it sees all that an effect's live modifiers of one attribute read. Only for rules that share. */
+    /**
+     * Whether it sees every value that an effect's live modifiers of one attribute read. Only for rules with shared
+     * actors.
+     */
     public boolean seesLiveReads(EffectInfo effect, AttributeInfo attribute) {
         for (int i = 0; i < effect.modifiers.length; i++) {
             if (effect.modifiers[i].attribute() == attribute && !seesAll(effect.liveReads[i])) {
@@ -75,28 +81,34 @@ public enum Audience {
         return seesTeamSecrets() || !cue.teamOnly;
     }
 
-    /** What is team-only, and actors that are concealed. */
+    /** Whether it sees team-only values and concealed actors. */
     public boolean seesTeamSecrets() {
         return this != OBSERVER && this != PREDICTOR;
     }
 
-    /** Whether it is sent the value. Whoever predicts an actor has its input from elsewhere. */
+    /** Whether snapshots carry the value to it. A client that predicts an actor gets the actor's input separately. */
     public boolean receives(ValueInfo<?> value) {
         return sees(value)
                 && !(isPredictingClient() && value instanceof VariableInfo variable && variable.scope == Scope.INPUT);
     }
 
-    /** The word that it is sent in place of this one: zero if none, and for observers a count of steps. */
+    /**
+     * The word that this audience is sent for the value: zero if it is hidden, and for observers a count of precision
+     * steps.
+     */
     public long sent(ValueInfo<?> value, long word) {
         return !receives(value) ? 0 : seesSimulationState() ? word : value.toSteps(word);
     }
 
-    /** What an observer reads, given the word that it was sent. */
+    /** The value that an observer reads, given the word that it was sent. */
     public static long shownToObserver(ValueInfo<?> value, long sent) {
         return ALLY.sees(value) ? value.fromSteps(sent) : 0;
     }
 
-    /** Grants, charges, keys, identities, the random stream, and all else that it takes to step the actor. */
+    /**
+     * Whether it sees grants, charges, keys, identities, the random stream, and everything else that stepping the actor
+     * needs.
+     */
     public boolean seesSimulationState() {
         return this != OBSERVER && this != ALLY;
     }
@@ -115,9 +127,10 @@ public enum Audience {
     }
 
     /**
-     * A client gets no amount of an effect whose executions it does not predict.
+     * A client is not sent the amounts of an effect whose executions it does not predict.
      *
-     * @param foreign whether another actor is the effect's source, or else it is not the client's to work out
+     * @param foreign whether another actor is the effect's source, or the client cannot compute the effect for another
+     *     reason
      */
     public boolean receivesAmount(EffectInfo effect, ModifierInfo modifier, boolean foreign) {
         return this == SERVER
@@ -126,7 +139,7 @@ public enum Audience {
                         && !(effect.executes && (foreign || effect.executesOnServer)));
     }
 
-    /** Whether it is sent a value that an effect's spec brought. */
+    /** Whether it is sent one of an effect's inputs, which is a capture or a variable from the spec. */
     public boolean receives(EffectInfo.Input input, boolean foreign) {
         return receives(input.subject()) && wants(input, foreign);
     }
@@ -139,7 +152,7 @@ public enum Audience {
         };
     }
 
-    /** The word that it is sent for a value that an effect's spec brought. */
+    /** The word that it is sent for one of an effect's inputs. */
     public long sent(EffectInfo.Input input, boolean foreign, long word) {
         boolean wanted = wants(input, foreign);
         long sent = wanted ? sent(input.subject(), word) : 0;
@@ -147,8 +160,8 @@ public enum Audience {
     }
 
     /**
-     * Like {@link #sent}, for an effect that waits to land. Its victim gets what it needs to predict the landing. Beyond
-     * that, an instant effect shows only its public variables.
+     * Like {@link #sent}, for an effect that waits to land. The victim gets the inputs that it needs to predict the
+     * landing. Of an instant effect, it otherwise gets only the public variables.
      */
     public long sentWhileWaiting(EffectInfo effect, int place, long word) {
         EffectInfo.Input input = effect.inputs[place];
@@ -160,7 +173,10 @@ public enum Audience {
                 : sent(input, true, word);
     }
 
-    /** Whether a value that another actor's spec brought may go to its victim. An effect's owner-only variables are its target's. */
+    /**
+     * Whether an input of another actor's spec may be sent to the victim. For an effect's variables, "owner-only" means
+     * the target's owner.
+     */
     static boolean victimMayLearn(ValueInfo<?> value) {
         return OBSERVER.sees(value) || PREDICTOR.sees(value);
     }

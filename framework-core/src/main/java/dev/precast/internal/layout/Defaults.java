@@ -7,12 +7,12 @@ import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 
 /**
- * The attributes and variables that an archetype's actors most likely have, in each form that a state takes. States
- * share these pages until they write to one, and an actor that comes into sight is sent as its difference from them.
- * They follow the rules that the layout was made from, whatever numbers are in force.
+ * The most likely attribute and variable values of an archetype's actors, in each form that a state takes. States share
+ * these pages until they write to one. An actor that comes into sight is sent as a delta against them. They come from
+ * the rules that the layout was made from, so a retune does not change them.
  */
 public final class Defaults {
-    /** One form's words. Nothing may write to them. */
+    /** The default words for one form of state. Read-only. */
     public static final class Words {
         public final long[] head;
         public final long[][] pages;

@@ -32,14 +32,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An effect. An instance's values are first one magnitude for each modifier, and then its inputs: the captures and
- * variables of the effect and of all its follow-ups, which can no longer reach the source when their time comes.
+ * An effect. An instance stores one magnitude for each modifier, and then its <em>inputs</em>: the captures and
+ * variables of the effect and of all its follow-ups. A follow-up needs them because the source is out of reach by the
+ * time it is applied.
  */
 public final class EffectInfo extends Compiled<Effect> {
     private static final int MAX_INPUTS = 63;
 
     /**
-     * One value that a spec brings.
+     * One value that a spec supplies.
      *
      * @param subject an attribute of the source, or a variable
      * @param required whether a magnitude reads this variable, so that the caller must set it
@@ -54,7 +55,7 @@ public final class EffectInfo extends Compiled<Effect> {
     public final ModifierInfo[] modifiers;
     public final Calculation[] calculations;
 
-    /** All its hooks, in the order of the rules; and then those of each kind. */
+    /** All its hooks, in the order of the rules. The next two fields split them by kind. */
     public final Definition[] hooks;
 
     public final PredictedHook[] predictedHooks;
@@ -85,13 +86,16 @@ public final class EffectInfo extends Compiled<Effect> {
     /** Whether even its owner's client cannot predict an application of it. */
     public final boolean appliesOnServer;
 
-    /** Whether it is only modifiers, and sets nothing else off. */
+    /** Whether it has only modifiers, and triggers nothing else. */
     public final boolean plain;
 
-    /** Whether both machines can work its numbers out as it lands. Otherwise that is done as it starts to wait. */
+    /**
+     * Whether client and server can both compute its magnitudes as it lands. Otherwise they are computed as it starts
+     * to wait.
+     */
     public final boolean evaluatesAsItLands;
 
-    /** Whether it lasts, and an amount that its target's client would need reads what is hidden from that client. */
+    /** Whether it is a lasting effect with an amount that reads a value hidden from its target's client. */
     public final boolean hidesAmountsWhileWaiting;
 
     /** The abilities that it grants. Their levels are among its numbers. */
@@ -110,16 +114,22 @@ public final class EffectInfo extends Compiled<Effect> {
     /** Whether the time scale leaves it alone. */
     public boolean realTime;
 
-    /** In rules that share: whether it touches something hidden on its target, so that on a shared one it is the server's. */
+    /**
+     * In rules with shared actors: whether it touches a hidden value of its target. On a shared actor, only the server
+     * then applies it.
+     */
     public boolean touchesSecrets;
 
     /**
-     * In rules that share: whether nothing about it is hidden, its inputs included. On a shared actor its numbers are then
-     * sent whoever its source is, and clients predict its periods and its follow-ups.
+     * In rules with shared actors: whether nothing about it is hidden, including its inputs. On a shared actor, its
+     * amounts are then sent whoever its source is, and clients predict its periods and follow-ups.
      */
     public boolean isOpen;
 
-    /** For each modifier, the values that it goes on reading while the effect lasts. Only set in rules that share. */
+    /**
+     * For each modifier, the values that it goes on reading while the effect lasts. Only set in rules with shared
+     * actors.
+     */
     ValueInfo<?>[][] liveReads = {};
 
     EffectInfo(Effect effect, int index, Layout layout) {
@@ -244,7 +254,7 @@ public final class EffectInfo extends Compiled<Effect> {
         }
     }
 
-    /** Whether there is more to its coming from another actor than an application. */
+    /** Whether it needs {@code Landings} when it comes from another actor, instead of a plain application. */
     public boolean lands() {
         return traits.isDeliveredWhenSeen() || incoming != null || landed != null;
     }

@@ -4,7 +4,7 @@ package dev.precast.internal.layout;
 public final class GivenFlags {
     public final int[] all;
 
-    /** Those that the tags and cues which are not team-only would turn on by themselves. */
+    /** The bits that remain when team-only tags and cues are left out. */
     private final int[] forEnemies;
 
     GivenFlags(int[] all, int[] forEnemies) {

@@ -51,17 +51,20 @@ public final class HeadLayout {
     public final int id;
     public final int owner;
 
-    /** Counts the actor's controllers. Each gives out its keys anew, so this tells their presses apart. */
+    /**
+     * Counts the actor's controllers. Each controller numbers its keys from the start, so this tells their presses
+     * apart.
+     */
     public final int controlEpoch;
 
     public final int respawns;
-    /** One more than the ticks of a lifespan that began under other numbers; otherwise zero. */
+    /** The ticks of a lifespan that began before a retune, plus one; otherwise zero. */
     public final int keptLifespan;
 
     /** The first word of a bit for each attribute and variable, which says that the game has written it. */
     public final int written;
 
-    /** For each of those words, the bits of the server-only values. */
+    /** For each word of written bits, the bits that belong to server-only values. */
     public final long[] serverOnlyBits;
 
     public final int size;
@@ -148,7 +151,7 @@ public final class HeadLayout {
         }
     }
 
-    /** The place of a value's bit among the words that say what has been written. */
+    /** The index of a value's bit among the written bits. */
     public int writtenBit(int word) {
         return word < size ? word : word < firstServerOnly ? word - size + flags : word - firstServerOnly;
     }
@@ -174,7 +177,9 @@ public final class HeadLayout {
         return values.getOrDefault(value, -1);
     }
 
-    /** The word that counts how often systems have raised this, which is all the identity that such a one-shot has. */
+    /**
+     * The word that counts how often systems have raised this definition. A system's one-shot has no other identity.
+     */
     public int counterOf(Definition raised) {
         Integer word = counters.get(raised);
         return word == null ? sharedCounter : word;

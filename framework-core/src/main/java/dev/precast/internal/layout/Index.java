@@ -58,7 +58,7 @@ public final class Index<T extends Compiled<?>> {
         return ordered.length;
     }
 
-    /** How many of them every machine has, which is the range of an index on the wire. */
+    /** How many of the definitions every machine has, which is the range of an index on the wire. */
     public int sentSize() {
         return ordered.length - serverOnly;
     }

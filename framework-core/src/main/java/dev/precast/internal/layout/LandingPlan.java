@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * How much of an effect that is delivered when seen its victim's client predicts. The effect and its follow-ups on
- * application are predicted all together or not at all, which keeps their order. Both machines work the amounts out as the
- * effect lands, so the victim is sent what they read.
+ * How much of a {@code deliveredWhenSeen} effect the victim's client predicts. The effect and its follow-ups on
+ * application are predicted all together or not at all, which keeps their order. Both machines compute the amounts as
+ * the effect lands, so the victim is sent the values that those amounts read.
  *
  * @param isPredictedInFull whether executions and follow-ups are predicted, and not only the effect's arrival
  * @param leavesWorkToServer whether the server has more to do on the victim once all actors have stepped
@@ -32,7 +32,7 @@ public record LandingPlan(boolean isPredictedInFull, boolean leavesWorkToServer,
             if (!member.instant && member.traits.executesOnApplication()) {
                 return ON_SERVER;
             }
-            // A lasting effect brings its own numbers, or reads only values that its target is sent anyway.
+            // A lasting effect either arrives with its amounts, or reads only values that its target is sent anyway.
             if (member != effect || effect.instant || isOwnFollowUp(effect, layout)) {
                 if (member.appliesOnServer) {
                     return ON_SERVER;
@@ -76,7 +76,10 @@ public record LandingPlan(boolean isPredictedInFull, boolean leavesWorkToServer,
                         member.traits.followUps(FollowUp.ON_APPLICATION).contains(effect.definition));
     }
 
-    /** The inputs of the waiting effect that one member's formulas read, or that its instance shows to its target. */
+    /**
+     * The inputs of the waiting effect that one effect of the landing needs: its formulas read them, or its instance
+     * shows them to the target.
+     */
     private static long inputsOf(EffectInfo member, EffectInfo waiting, Layout layout) {
         long bits = 0;
         for (Read read : EffectInfo.readsOf(member.definition, layout.rules).toList()) {

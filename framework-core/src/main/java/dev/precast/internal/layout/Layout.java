@@ -24,7 +24,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The schema: what exists, and where each value lives. Each compiled definition also points at its {@link Numbers}. */
+/**
+ * The compiled schema: which definitions exist, and where each value lives. Each compiled definition also points at its
+ * {@link Numbers}.
+ */
 public final class Layout {
     public static final int PULSE_FRACTION_BITS = 16;
 
@@ -63,15 +66,15 @@ public final class Layout {
     public final HeadLayout head;
     public final SightLayout sight;
 
-    /** Whether any effect is delivered when seen, so that states have rows for those that wait. */
+    /** Whether any effect is delivered when seen, so that states need rows for waiting effects. */
     public final boolean delivers;
 
-    /** The variables of an actor that hold ids, and the inputs among those. */
+    /** The actor variables that hold ids, and then those of them that are input. */
     public final VariableInfo[] idVariables;
 
     public final VariableInfo[] idInputs;
 
-    /** What each of an actor's words holds, pages included; null for the words that hold no attribute or variable. */
+    /** The attribute or variable in each of an actor's words, pages included; null for any other word. */
     public final @Nullable ValueInfo<?>[] values;
 
     /** The attribute that is the rate of its actor's timers, if there is one. */
@@ -80,7 +83,7 @@ public final class Layout {
     /** Whether the times of effects keep a fraction of a tick. Rules that never need one save a word in each row. */
     public final boolean hasEffectFractions;
 
-    /** Likewise for the times of abilities. */
+    /** Whether the times of abilities keep a fraction of a tick. */
     public final boolean hasAbilityFractions;
 
     public final boolean hasPhases;
@@ -93,7 +96,7 @@ public final class Layout {
     /** Whether any tag, cue or effect is team-only. */
     public final boolean hasTeamOnlyParts;
 
-    /** The values of an actor that the game declared anything but public. */
+    /** The actor values that the game explicitly declared as not public. */
     public final ValueInfo<?>[] hiddenValues;
 
     public final int[] concealingTags;
@@ -103,7 +106,7 @@ public final class Layout {
 
     public final int effectValues;
 
-    /** The part of those that clients have room for. Only server-only effects need the rest. */
+    /** How many of an effect row's values clients have room for. Only server-only effects need more. */
     public final int sentEffectValues;
 
     public final int abilityValues;
@@ -181,7 +184,7 @@ public final class Layout {
         cooldown = effects.get(Effect.COOLDOWN);
         hasAbilityFractions =
                 timeScale != null || abilities.all().stream().anyMatch(ability -> ability.traits.charges() != null);
-        // It does not ask the effects, since a client may lack some of them.
+        // Decided from the variables and not the effects, since a client may lack some effects.
         hasEffectCuesWithPayloads = variables.all().stream()
                 .anyMatch(variable -> variable.scope == Scope.EFFECT && Audience.OBSERVER.sees(variable));
         hasPhases = abilities.all().stream().anyMatch(ability -> ability.hasPhases);
@@ -269,7 +272,7 @@ public final class Layout {
         if (!time.isNegative()) {
             return ticks(time);
         }
-        // Spelt out, since negating a duration allocates.
+        // Written out by hand, since negating a Duration allocates.
         return -ticks(-1 - time.getSeconds(), NANOS_PER_SECOND - time.getNano());
     }
 
@@ -288,8 +291,8 @@ public final class Layout {
     }
 
     /**
-     * A period, a pulse interval or a refill in fixed-point ticks, and at least a sixteenth of one. It never errs upwards, or a pulse that is
-     * due at the end of an activation would fall after it.
+     * Converts a period, a pulse interval or a refill to fixed-point ticks, with a minimum of 1/16 tick. It never
+     * rounds up, or a pulse that is due at the end of an activation would fall after it.
      */
     public long pulseUnits(float seconds) {
         double ticks = Math.min(LONGEST_TICKS, (double) seconds * tickRate);

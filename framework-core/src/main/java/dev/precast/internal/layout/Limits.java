@@ -13,10 +13,12 @@ public final class Limits {
     public static final Duration HISTORY = ofSeconds(2);
     public static final Duration DEFAULT_TOLERANCE = ofMillis(100);
 
-    /** Effects that apply effects, and abilities that start abilities. */
+    /** The longest chain of effects that apply effects, and abilities that start abilities. */
     public static final int CHAIN_DEPTH = 16;
 
-    /** A chain that branches stays shallow for a long time, so the links past this depth are counted too. */
+    /**
+     * A branching chain can grow huge while it stays shallow, so the links past this depth are also counted in total.
+     */
     public static final int SHALLOW_DEPTH = 4;
 
     public static final int DEEP_LINKS_PER_TICK = 20_000;
@@ -29,13 +31,16 @@ public final class Limits {
     /** The server's limit leaves room for releases, which a controller never refuses. */
     public static final int UNANSWERED_COMMANDS = 256;
 
-    /** Spawns that step with one owner. Past it, more belong to nobody. */
+    /** The most spawns that step with one owner. Further spawns have no owner. */
     public static final int OWNED_SPAWNS = 4096;
 
     /** Outcomes and one-shots that an owner has not acknowledged. All its spawns may appear, hit and play cues at once. */
     public static final int BACKLOG = 4 * OWNED_SPAWNS;
 
-    /** Predicted one-shots that await a verdict. Past it, more are left for the server to bring. */
+    /**
+     * The most predicted one-shots that await a verdict. Further ones are not predicted, and play when the server sends
+     * them.
+     */
     public static final int PENDING_ONE_SHOTS = 2048;
 
     /** One-shots kept for an actor's observers. */
@@ -44,10 +49,10 @@ public final class Limits {
     /** Longer than the history, since bursts of loss in both directions can outlast that. */
     public static final Duration OBSERVED_ONE_SHOT_AGE = ofSeconds(5);
 
-    /** How long a one-shot waits for room in a full budget before its actor goes ahead of others. */
+    /** How long a one-shot waits for room in a full budget before its actor is sent ahead of others. */
     public static final Duration ONE_SHOT_PATIENCE = ofMillis(500);
 
-    /** How long a client remembers what it played ahead of the server on an actor that it has lost. */
+    /** How long a client remembers the one-shots that it predicted for an actor that it no longer predicts. */
     public static final Duration PLAYED_AHEAD = ofSeconds(4);
 
     /** How far apart the two snapshots of a view may lie. */
@@ -61,10 +66,13 @@ public final class Limits {
 
     public static final int ACTORS = 1 << 20;
 
-    /** Notices of any kind that an owner has not acknowledged, which leaves room for all its actors to come and go. */
+    /**
+     * The most notices of any kind that an owner has not acknowledged. It leaves room for all its actors to spawn and
+     * despawn.
+     */
     public static final int NOTICES = BACKLOG + 4 * OWNED_SPAWNS;
 
-    /** How often an owner is sent a spawn that nothing has disturbed, in case the game's step is not deterministic. */
+    /** How often an owner is sent an undisturbed spawn anyway, in case the game's step is not deterministic. */
     public static final Duration SPAWN_REFRESH = ofMillis(250);
 
     /** The shared actors that one client predicts by default, and the most that a server can have it predict. */
@@ -78,7 +86,10 @@ public final class Limits {
     /** The commands of one shared actor that one packet relays. A client learns of more only from the actor's state. */
     public static final int RELAYED_COMMANDS = 16;
 
-    /** Of one shared actor's input in a packet. Past it, early input is left out, and then all but the present frame. */
+    /**
+     * The most bytes of one shared actor's input in a packet. Past it, early input is dropped, and then all but the
+     * present frame.
+     */
     public static final int RELAYED_INPUT_BYTES = 256;
 
     public static final int INPUT_FRAMES_PER_PACKET = 32;

@@ -16,7 +16,9 @@ public record ModifierInfo(AttributeInfo attribute, Operation operation, boolean
         return operation == Operation.MULTIPLY ? power(amount, stacks) : (double) amount * stacks;
     }
 
-    /** The amount for a share of a period. A multiplier goes that share of the way from 1, and an override has no parts. */
+    /**
+     * The amount for a share of a period. A multiplier goes that share of the way from 1. An override is never scaled.
+     */
     public double scaled(double amount, double share) {
         if (share == 1 || operation == Operation.OVERRIDE) {
             return amount;
@@ -24,7 +26,7 @@ public record ModifierInfo(AttributeInfo attribute, Operation operation, boolean
         return operation == Operation.MULTIPLY ? 1 + (amount - 1) * share : amount * share;
     }
 
-    /** By multiplying, since a browser's {@code pow} may differ from the JVM's in the last bit. */
+    /** Multiplies in a loop, since a browser's {@code pow} may differ from the JVM's in the last bit. */
     private static double power(double base, int exponent) {
         double result = 1;
         double square = base;

@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The durations, costs, amounts and bounds of a layout's definitions. The engine reads them only from here, and no
- * state's layout depends on them, so they can be swapped between two ticks. What is running keeps what it worked out.
+ * state's layout depends on them, so they can be swapped between two ticks. Running effects and activations keep the
+ * values that they have already computed.
  */
 public final class Numbers {
     final Rules rules;
@@ -110,7 +111,7 @@ public final class Numbers {
         public final @Nullable Magnitude period;
         public final @Nullable Stacking stacking;
 
-        /** Null for the world's rewind limit. */
+        /** The longest that the effect waits to be seen; null for the world's rewind limit. */
         public final @Nullable Duration longestWait;
 
         /** Whether every spec of the effect comes to the same amounts and duration. */
@@ -151,7 +152,7 @@ public final class Numbers {
         /** Its named times, in ticks. */
         public final Map<String, Long> times = new HashMap<>();
 
-        /** The game's own. */
+        /** The game's own named numbers. */
         public final Map<String, Magnitude> own;
 
         /** For each phase, the ticks from its start to the end of the last. Empty without phases. */
@@ -249,7 +250,7 @@ public final class Numbers {
         return origin + label + (present.containsKey(label) ? how : " is new");
     }
 
-    /** No fingerprint covers these, but the layout does. */
+    /** The schemas of the server-only definitions. The fingerprint leaves them out, but the layout depends on them. */
     private static Map<String, String> serverOnlySchema(Rules rules) {
         Map<String, String> digests = new HashMap<>();
         for (Definition definition : rules.all(Definition.class)) {

@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What holds during one phase of an ability, the ability's own settings included. An ability without phases has one. */
+/**
+ * The settings that apply during one phase of an ability, including the ability's own. An ability without phases has
+ * one of these.
+ */
 public final class PhaseInfo {
     /** Null for an ability without phases. */
     public final @Nullable Phase definition;

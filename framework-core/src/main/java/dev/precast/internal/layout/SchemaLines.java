@@ -17,7 +17,7 @@ final class SchemaLines implements SettingsWriter {
 
     private SchemaLines() {}
 
-    /** The end of a sentence, or nothing if no single setting stands out. */
+    /** Names the setting that differs, as the end of a sentence; empty if no single setting stands out. */
     static String difference(String label, Rules present, Rules tuned) {
         List<String> lost = of(label, present);
         List<String> gained = new ArrayList<>();

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the values lie that steps may read of other actors. A seen actor is a few words: what it is, each value that
+ * The layout of the values that steps may read of other actors. A seen actor is a few words: its kind, each value that
  * any ability or system declares, and then one bit for each declared tag.
  */
 public final class SightLayout {
@@ -30,7 +30,7 @@ public final class SightLayout {
     public static final int TELEPORTS = 2;
     public static final int VALUES = 3;
 
-    /** What one ability or system has declared. */
+    /** The values that one ability or system has declared it reads. */
     public static final class Clearance {
         public final Definition reader;
         private final BitSet values = new BitSet();

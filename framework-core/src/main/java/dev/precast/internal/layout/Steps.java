@@ -2,7 +2,7 @@ package dev.precast.internal.layout;
 
 /** Turns a float into a count of steps of a given size, and back. Every count fits an int. */
 public final class Steps {
-    /** Past this many steps, floats lie a step or more apart, so the count goes on by one for each float. */
+    /** Past this many steps, neighbouring floats lie a step or more apart, so each further float counts as one step. */
     private static final int EVEN_STEPS = 1 << 24;
 
     private Steps() {}

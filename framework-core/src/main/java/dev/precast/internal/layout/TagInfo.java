@@ -9,7 +9,7 @@ public final class TagInfo extends Compiled<Tag> {
     /** Itself and all its parents. */
     public int[] lineage = {};
 
-    /** What having it turns on. */
+    /** The flag bits that the tag turns on. */
     public GivenFlags flags = new GivenFlags(lineage, lineage);
 
     TagInfo(Tag tag, int index) {

@@ -10,9 +10,15 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Which numbers hold from which tick on. Whoever enters a tick, to step or to replay it, puts that tick's in force. */
+/**
+ * The sets of numbers that retunes have brought, by their first tick. Entering a tick, to step or replay it, activates
+ * that tick's set.
+ */
 public final class Tunings {
-    /** As a tick: the numbers that the world was built with. Defaults follow these, so both ends must agree on them. */
+    /**
+     * The pseudo-tick of the numbers that the world was built with. Defaults come from those, so client and server must
+     * agree on them.
+     */
     public static final long FIRST = -1;
 
     private static final int MOST_KEPT = 256;
@@ -44,7 +50,7 @@ public final class Tunings {
         return first;
     }
 
-    /** The same object until one is added or forgotten. */
+    /** Returns the same object until a set is added or dropped. */
     public SortedMap<Long, Rules> all() {
         return rulesByTick;
     }
@@ -54,7 +60,7 @@ public final class Tunings {
         return tick;
     }
 
-    /** Forgets all, for a layout that has no actors. */
+    /** Drops every set and starts from these rules. The layout must have no actors. */
     public void startWith(Rules rules) {
         if (rules != first || !byTick.isEmpty()) {
             Numbers numbers = new Numbers(layout, rules);
@@ -81,7 +87,7 @@ public final class Tunings {
         changed();
     }
 
-    /** Keeps the first numbers, and those that hold at this tick or later. */
+    /** Keeps the first set, and the sets that apply at this tick or later. */
     public void forgetBefore(long oldestTick) {
         Long kept = byTick.size() > 2 ? byTick.floorKey(oldestTick) : null;
         if (kept != null && kept != FIRST && byTick.lowerKey(kept) != FIRST) {
@@ -112,12 +118,12 @@ public final class Tunings {
         holding.getValue().putInForce(layout);
     }
 
-    /** Whether the tick that was entered is the first of its numbers. */
+    /** Whether the entered tick is the first tick of its set of numbers. */
     public boolean areNew() {
         return tick == from;
     }
 
-    /** The numbers that held before those in force. Only for a tick in which those {@link #areNew}. */
+    /** The set before the active one. Valid only in a tick in which {@link #areNew} is true. */
     public Numbers former() {
         return requireNonNull(byTick.lowerEntry(from)).getValue();
     }

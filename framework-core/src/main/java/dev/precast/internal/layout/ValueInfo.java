@@ -11,7 +11,7 @@ public abstract class ValueInfo<D extends Definition> extends Compiled<D> {
 
     final Visibility visibility;
 
-    /** Whether the game declared it anything but public, so that sharing an actor does not give it away. */
+    /** Whether the game explicitly declared it as not public, so that sharing an actor does not reveal it. */
     final boolean isHidden;
 
     ValueInfo(D definition, int index, int word, Visibility visibility) {

@@ -97,7 +97,7 @@ public final class VariableInfo extends ValueInfo<Variable> {
         return bits;
     }
 
-    /** Like {@link #checked}, but lets in the provisional id of a spawn. */
+    /** Like {@link #checked}, but accepts the provisional id of a spawn. */
     public long checkedOnClient(long bits) {
         return isId ? bits : checked(bits);
     }
@@ -123,7 +123,7 @@ public final class VariableInfo extends ValueInfo<Variable> {
         return share == 0 ? from : wrapped(from + shortest((double) to - from) * share);
     }
 
-    /** Whether it goes over the wire as a count of steps, where it is rounded at all. */
+    /** Whether it is sent as a count of steps to the audiences that get rounded values. */
     public boolean isQuantised() {
         return definition.precision() > 0;
     }

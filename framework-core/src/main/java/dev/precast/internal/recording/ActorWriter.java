@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes how actors differ from when it last wrote them, as {@link Blocks}. */
 final class ActorWriter {
-    /** What the reader has of one actor. */
+    /** The state of one actor as a reader of the recording has it. */
     private static final class Written {
         final ActorState state;
         final long[] trend = new long[Blocks.WIDTH];
@@ -48,7 +48,7 @@ final class ActorWriter {
     private int blocks;
     private long tick;
 
-    /** @param derivesEnemyFlags whether its states are a world's own, which have all that tags come of */
+    /** @param derivesEnemyFlags whether it is given a world's own states, which hold every source of each tag */
     ActorWriter(Layout layout, RecordingSchema.Places places, boolean derivesEnemyFlags) {
         this.layout = layout;
         this.derivesEnemyFlags = derivesEnemyFlags && layout.hasTeamSecrets;
@@ -57,13 +57,13 @@ final class ActorWriter {
         enemyFlags = new long[layout.head.flagWords];
     }
 
-    /** For a keyframe. */
+    /** Makes the next frame a keyframe. */
     void forgetAll() {
         written.removeIf(actor -> true);
         blocks = 0;
     }
 
-    /** Returns whether the reader had it. */
+    /** Returns whether the actor had been written. */
     boolean forget(long id) {
         Written actor = written.get(id);
         if (actor != null) {
@@ -182,7 +182,7 @@ final class ActorWriter {
         return audience.sees(value) ? state.word(value.word) : 0;
     }
 
-    /** The bits of the current value, and those in which the base differs. */
+    /** Stores the bits of the current value, and the bits in which the base differs from it. */
     private static void attribute(long word, long[] into, int at) {
         into[at] = VariableInfo.bits(AttributeInfo.current(word));
         into[at + 1] = VariableInfo.bits(AttributeInfo.base(word)) ^ into[at];
@@ -294,7 +294,7 @@ final class ActorWriter {
         return rows.isUsed(row) ? rows.info(row).inputs.length : 0;
     }
 
-    /** What an effect captured of its source is left out, since no view reads it. */
+    /** An effect's captures of its source are left out, since no view reads them. */
     private static long variable(EffectRows rows, int row, int place, Audience audience) {
         return place < inputCount(rows, row)
                         && rows.info(row).inputs[place].subject() instanceof VariableInfo variable

@@ -39,7 +39,10 @@ final class Blocks {
     static final int TELEPORTS = 4;
     static final int AUDIENCE = 5;
 
-    /** One, in its last frame, if the actor was concealed until it despawned. A despawn takes its tags away. */
+    /**
+     * In an actor's last frame: 1 if it was concealed until it despawned. The tags cannot show that, since a despawn
+     * removes them.
+     */
     static final int LEFT_CONCEALED = 6;
 
     /* An ability and an effect. */
@@ -80,18 +83,21 @@ final class Blocks {
 
     /* How a player's sight was taken. */
 
-    /** At snapshots only, so an actor that spawned between two is in sight from the second. Early files have this. */
+    /**
+     * The player's sight is recorded only at snapshots, so an actor that spawned between two is in sight from the
+     * second. Early files do this.
+     */
     static final int SIGHT_AT_SNAPSHOTS = 0;
 
-    /** At the end of the tick, which began with the sight of the frame before. */
+    /** The sight is as of the end of the tick. The tick began with the previous frame's sight. */
     static final int SIGHT_OF_TICK = 1;
 
-    /** At the end of the tick, which began with another sight than the frame before has. */
+    /** The sight is as of the end of the tick. The tick began with another sight than the previous frame's. */
     static final int SIGHT_CHOSEN_ANEW = 2;
 
     static final List<Audience> AUDIENCES = List.of(Audience.OWNER, Audience.SERVER, Audience.ALLY, Audience.OBSERVER);
 
-    /** Nothing may write to it. */
+    /** Read-only. */
     static final long[] ZEROS = new long[WIDTH];
 
     /* The codes of a number. Any other is its distance from a guess. */

@@ -3,7 +3,7 @@ package dev.precast.internal.recording;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** A growing array of varints and texts. {@link ByteSource} undoes each method. */
+/** A growing array of varints and texts. {@link ByteSource} reads them back. */
 final class ByteSink {
     private byte[] bytes;
     private int size;

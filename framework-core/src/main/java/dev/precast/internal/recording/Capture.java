@@ -41,7 +41,7 @@ public final class Capture implements Taps.Tap {
     private long markerChars;
     private long sessionsCounted;
 
-    /** @param sinks is given the schema */
+    /** @param sinks makes the sink, given the schema's bytes */
     public Capture(Simulation simulation, boolean withServerOnlyValues, Function<byte[], StreamSink> sinks) {
         this.simulation = simulation;
         layout = simulation.layout;
@@ -174,7 +174,7 @@ public final class Capture implements Taps.Tap {
         }
     }
 
-    /** It may be called again. Of what has happened since the last tick, only markers are kept. */
+    /** Calling it again is safe. Markers made since the last tick are kept, and other changes since then are not. */
     public CompletableFuture<Void> stop() {
         if (finished == null) {
             if (isFrameOpen) {

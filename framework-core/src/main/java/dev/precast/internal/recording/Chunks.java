@@ -7,8 +7,9 @@ import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 
 /**
- * The frame of a recording's file: a signature and a version, and then chunks. Each has its kind (1 byte), its stored and its
- * inflated length, a CRC-32 of the stored bytes and one of all that (4 bytes each), and then its bytes in the zlib format.
+ * The container format of a recording: a signature and a version, and then chunks. Each has its kind (1 byte), its
+ * stored and its inflated length, a CRC-32 of the stored bytes and one of all that (4 bytes each), and then its bytes
+ * in the zlib format.
  */
 final class Chunks {
     /** Version 2 adds angles, shared archetypes and the payloads of hits. Any file of version 1 reads as one of version 2. */
@@ -19,7 +20,7 @@ final class Chunks {
     static final byte END = 'E';
     static final int HEADER_BYTES = 17;
 
-    /** Like PNG's, it shows a transfer that has changed line ends or dropped the top bit. */
+    /** Like PNG's signature, it detects a transfer that has changed line ends or dropped the top bit. */
     private static final byte[] SIGNATURE = {(byte) 0x89, 'P', 'R', 'C', '\r', '\n', 0x1A, '\n'};
 
     static final int OPENING_BYTES = SIGNATURE.length + Short.BYTES;
@@ -35,7 +36,7 @@ final class Chunks {
                 .array();
     }
 
-    /** @param start as much of the opening as the file has */
+    /** @param start the file's first bytes, which may be too few */
     static void requireOpening(byte[] start) {
         int known = Math.min(start.length, SIGNATURE.length);
         if (known == 0 || !Arrays.equals(Arrays.copyOf(start, known), Arrays.copyOf(SIGNATURE, known))) {

@@ -16,19 +16,19 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * Writes the last seconds of a match anew, with only what one player may know. Each piece takes a little work, whatever the size
- * of the world, so that a server can spread it over its ticks.
+ * Writes a kill cam: the last seconds of a match, with only what one player may know. It works in small pieces,
+ * whatever the size of the world, so that a server can spread the work over its ticks.
  */
 final class Clip implements Iterator<byte[]> {
     private static final int FRAMES_PER_PIECE = 8;
 
-    /** A piece ends with the frame that brings it to this many actors' states. */
+    /** A piece ends with the frame in which it reaches this many actor states. */
     private static final int STATES_PER_PIECE = 256;
 
     private static final int PART_SECONDS = 2;
     private static final int USUAL_PART_BYTES = 1 << 20;
 
-    /** What a client takes, less room for the last chunk. */
+    /** The most that a client accepts, less room for the last chunk. */
     private static final int MOST_BYTES = (16 << 20) - Chunks.HEADER_BYTES - 64;
 
     /** An actor as it was last written. */
@@ -96,7 +96,7 @@ final class Clip implements Iterator<byte[]> {
     private void begin() {
         append(Chunks.opening());
         append(Chunks.pack(Chunks.SCHEMA, schema));
-        // The tick before says which actor the player had as the first one began.
+        // The previous tick says which actor the player had at the start of the first tick.
         cursor.advanceTo(nextTick - 1);
         onlooker.look(false);
         nextTick = Math.max(nextTick, cursor.tick);
@@ -145,7 +145,7 @@ final class Clip implements Iterator<byte[]> {
         }
         events.values().forEach(this::writeEvent);
         events.clear();
-        // In the order of ids, which says nothing of when one that was out of sight despawned.
+        // Sorted by id, so that the order does not reveal when an unseen actor despawned.
         for (long id : candidates) {
             Shown actor = shown.get(id);
             RecordedEntity recorded = cursor.actor(id);
@@ -175,7 +175,10 @@ final class Clip implements Iterator<byte[]> {
         return ids;
     }
 
-    /** One that has just left sight stays for this frame as it was, so that its last one-shots have an actor to play on. */
+    /**
+     * An actor that has just left sight stays unchanged for this frame, so that its last one-shots have an actor to
+     * play on.
+     */
     private void writeActor(long id, boolean isKeyframe) {
         RecordedEntity recorded = cursor.actor(id);
         Audience audience = recorded == null || onlooker.player() == null ? null : onlooker.audienceOf(recorded);

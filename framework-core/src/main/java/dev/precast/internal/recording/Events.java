@@ -4,7 +4,10 @@ import dev.precast.ability.Moment;
 import dev.precast.internal.engine.events.Verdict;
 import java.util.List;
 
-/** How a recording holds what happens once: as a kind and a list of numbers, in which definitions are indices in its schema. */
+/**
+ * How a recording stores events: as a kind and a list of numbers, in which definitions are indices in the recording's
+ * schema.
+ */
 final class Events {
     /** It has a text in the place of numbers. */
     static final int MARKER = 1;
@@ -43,8 +46,8 @@ final class Events {
     static final int OUTCOME_KEY = 3;
 
     /**
-     * In the place of a variable of a cue or a moment. Its value is twice the actor's team as it happened, plus one if the
-     * actor was concealed. Without it, both are as at the end of the frame.
+     * A pseudo-variable of a cue or a moment. Its value is twice the actor's team at that time, plus one if the actor
+     * was concealed. If it is absent, the team and the concealment are those at the end of the frame.
      */
     static final int SECRECY = -1;
 

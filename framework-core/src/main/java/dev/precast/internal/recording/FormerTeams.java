@@ -16,7 +16,7 @@ final class FormerTeams {
 
     private final IdMap<long[]> byPlayer = new IdMap<>();
 
-    /** @param order that of the frame's next one-shot; see {@link RecordedEvent#order} */
+    /** @param order the {@link RecordedEvent#order} of the frame's next one-shot */
     void add(long player, int team, int order) {
         long[] columns = byPlayer.get(player);
         if (columns == null) {
@@ -28,7 +28,7 @@ final class FormerTeams {
             column++;
         }
         if (columns[column] == 0 || orderOf(columns[column]) < order) {
-            // Teams that have to share the last column count as none, which gives no secret away.
+            // If several teams must share the last column, it records no team, which reveals no secret.
             columns[column] = (order + 1L) << TEAM_BITS | (columns[column] == 0 ? team : 0);
         }
     }

@@ -7,7 +7,7 @@ interface Frame {
     @Nullable
     RecordedEntity actor(long id);
 
-    /** Null while they are away. */
+    /** Null while the player is not connected. */
     @Nullable
     RecordedEntity player(long id);
 }

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a recording's frames in order, checking each, and holds the state of the last. */
+/** Reads a recording's frames in order, validates each, and holds the state of the last one read. */
 final class FrameCursor implements Frame {
-    /** Hears what the frames have besides state. */
+    /** Receives the contents of frames other than state. */
     interface Reader {
         Reader DEAF = new Reader() {};
 
@@ -19,10 +19,10 @@ final class FrameCursor implements Frame {
 
         default void event(RecordedEvent event) {}
 
-        /** At their first frame, and at each keyframe. */
+        /** Called at the player's first frame, and at each keyframe. */
         default void player(long id) {}
 
-        /** It has its last state, and is no longer among the actors. */
+        /** The actor has its last state, and is no longer among the actors. */
         default void gone(RecordedEntity actor) {}
     }
 
@@ -39,7 +39,7 @@ final class FrameCursor implements Frame {
     private ByteSource in = new ByteSource(new byte[0]);
     private int part = -1;
 
-    /** Of {@link RecordingLimits#BLOCKS}. */
+    /** How much of {@link RecordingLimits#BLOCKS} is in use, in quarters of a block. */
     private int quartersHeld;
 
     FrameCursor(RecordingReader parts) {
@@ -59,7 +59,7 @@ final class FrameCursor implements Frame {
         }
     }
 
-    /** The next frame is this part's first. */
+    /** Moves to just before the first frame of this part. */
     void rewindTo(int firstPart) {
         part = firstPart - 1;
         in = new ByteSource(new byte[0]);

@@ -25,11 +25,12 @@ public final class KillCams {
     }
 
     /**
-     * The time up to the last tick but one, as pieces that together are for {@code Recording.of}. Each takes a little work, and may
-     * be empty. It has the player's own actors, and those that they were sent at each tick, with what they were sent of those.
+     * A recording that ends one tick before the present, in pieces that join into the bytes for {@code Recording.of}.
+     * Each piece takes little work, and may be empty. The recording has the player's own actors, and the actors and
+     * values that the player was sent in each tick.
      *
-     * @param alsoShown actors to put in even where relevance left them out, such as the killer. They show as to an enemy, so
-     *     never while concealed.
+     * @param alsoShown actors to put in even where relevance left them out, such as the killer. They are shown as an
+     *     enemy sees them, and never while concealed.
      * @throws IllegalArgumentException unless the length is more than zero, and no more than is kept
      */
     public Iterator<byte[]> clip(long playerId, Duration length, Collection<ActorId> alsoShown) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what a player or a team may know of one recorded frame after another, for kill cams and playback alike. */
 final class Onlooker {
-    /** As a team: nothing that was recorded is kept from it. */
+    /** A pseudo-team that sees everything that was recorded. */
     static final int EVERYTHING = -1;
 
     static final int MOST_OWNERS = 1024;
@@ -18,7 +18,7 @@ final class Onlooker {
     private final Frame frame;
     private final Set<Long> alsoShown;
 
-    /** Zero if a whole team looks. */
+    /** Zero for a team's viewpoint. */
     private long player;
 
     private @Nullable RecordedEntity recorded;
@@ -35,7 +35,7 @@ final class Onlooker {
         this.alsoShown = alsoShown;
     }
 
-    /** With a player's id of zero, the team counts. */
+    /** Takes a player's viewpoint, or the team's if the player's id is zero. */
     void become(int teamOrEverything, long playerId) {
         team = teamOrEverything;
         player = playerId;
@@ -70,12 +70,18 @@ final class Onlooker {
         return recorded != null && recorded.player(Blocks.SIGHT) == Blocks.SIGHT_AT_SNAPSHOTS;
     }
 
-    /** For such a file: a snapshot brought what had happened since the last one to the actors in its sight. */
+    /**
+     * For such a file: uses the next snapshot's sight, because a snapshot delivered all one-shots since the last one
+     * for the actors in its sight.
+     */
     void useSightOf(@Nullable RecordedEntity atNextSnapshot) {
         sightAtNextSnapshot = atNextSnapshot == null ? Set.of() : atNextSnapshot.sight;
     }
 
-    /** Whether it is the actor that the player controls, or belongs to that. A player's actor despawns as theirs. */
+    /**
+     * Whether the player controls the actor or its owner. An actor that despawns counts as the player's in its last
+     * frame.
+     */
     boolean owns(RecordedEntity actor) {
         RecordedEntity at = actor;
         for (int owners = 0; at != null && controlled != 0 && owners < MOST_OWNERS; owners++) {
@@ -87,7 +93,7 @@ final class Onlooker {
         return actor.isDeparting && actor.id == formerControlled && !lacksSightOfTick();
     }
 
-    /** As whom the actor's state may be read; null if it may not. */
+    /** The audience as which the actor's state may be read; null if it may not be read. */
     @Nullable
     Audience audienceOf(RecordedEntity actor) {
         Audience most = Translator.recordedFor(actor);
@@ -103,10 +109,11 @@ final class Onlooker {
     }
 
     /**
-     * Gives a cue or a moment as it may be heard, and returns as whom; null if it may not. Teams and concealment count as
-     * they were when it happened.
+     * Copies a cue or a moment into {@code into}, without its hidden details. Teams and concealment count as they were
+     * when it happened.
      *
-     * @param shownAs whom the actor was last shown to, and {@code shown} is that state
+     * @param shownAs the audience to which the actor was last shown; {@code shown} is that state
+     * @return the audience that receives the one-shot, or null if the viewer may not receive it
      */
     @Nullable
     Audience hear(RecordedEvent event, RecordedEntity actor, Audience shownAs, ActorState shown, OneShot into) {
@@ -129,7 +136,8 @@ final class Onlooker {
                         && audienceOf(actor) == null)) {
             return null;
         }
-        // A kill cam may hold what its player heard as the ally of an actor that it then shows as an enemy.
+        // A kill cam may hold a one-shot that its player received as an ally, on an actor that it later shows as an
+        // enemy.
         return translator.translate(event, audience, secrecy % 2 != 0, into) || team == EVERYTHING ? audience : null;
     }
 
@@ -152,7 +160,7 @@ final class Onlooker {
                 : sightAtNextSnapshot.contains(actor.id) || (isInSight && actor.isDeparting);
     }
 
-    /** A player hears a tick's one-shots if the choice at its start or at its end names the actor. */
+    /** A player receives a tick's one-shots if the actor was relevant at the start or the end of that tick. */
     private boolean isUnderFormerSight(RecordedEvent event) {
         long sight = recorded == null ? Blocks.SIGHT_AT_SNAPSHOTS : recorded.player(Blocks.SIGHT);
         return sight == Blocks.SIGHT_OF_TICK || (sight == Blocks.SIGHT_CHOSEN_ANEW && event.numbers[Events.AGE] > 0);

@@ -49,7 +49,7 @@ final class PartWriter {
         return out.size();
     }
 
-    /** The frames that are finished; none if no more than the first tick has been written. */
+    /** The bytes of the finished frames; empty if only the part's first tick number has been written. */
     byte[] wholeFrames() {
         return out.copy(wholeBytes);
     }
@@ -113,7 +113,7 @@ final class PartWriter {
         lastId = 0;
     }
 
-    /** Puts markers in the open frame, in place of the events that were collected for a next one. */
+    /** Puts markers in the open frame, and drops the events that were collected for the next frame. */
     void addLastMarkers(List<String> texts) {
         events.out.clear();
         texts.forEach(events::marker);
@@ -124,7 +124,7 @@ final class PartWriter {
         formerTeams.add(player, team, events.shots);
     }
 
-    /** For every player, in every frame. */
+    /** Call it for every player in every frame. */
     void player(long id, long controlled, long view, boolean wasChosenAnew) {
         WrittenPlayer player = players.get(id);
         if (player == null) {
@@ -165,7 +165,9 @@ final class PartWriter {
         lastId = 0;
     }
 
-    /** @param sight the ids of the actors that they are sent, in order; the same array for as long as that is the same */
+    /**
+     * @param sight the sorted ids of the actors that the player is sent. Pass the same array while they do not change.
+     */
     void sight(long id, long[] sight) {
         WrittenPlayer player = players.get(id);
         if (player == null || player.sight == sight) {

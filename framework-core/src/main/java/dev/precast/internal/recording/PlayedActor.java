@@ -24,7 +24,7 @@ final class PlayedActor extends StateView {
     boolean exists = true;
     long changedTick = -1;
 
-    /** The last round of showing that had it. */
+    /** The last round of showing that included this actor. */
     long round;
 
     private final Announcer announcer;
@@ -41,9 +41,9 @@ final class PlayedActor extends StateView {
     }
 
     /**
-     * Draws it part of the way to a later state, unless a teleport lies between.
+     * Interpolates it part of the way to a later state, unless a teleport lies between.
      *
-     * @param laterAudience as whom that state may be read; null if it may not
+     * @param laterAudience the audience as which that state may be read; null if it may not be read
      */
     void draw(
             double at,
@@ -72,7 +72,7 @@ final class PlayedActor extends StateView {
         }
     }
 
-    /** For a seek, and for an actor that leaves. */
+    /** Ends the activations that were shown to start, for a seek or an actor that leaves. */
     void cutShort() {
         for (OneShot end : started.values()) {
             end.moment.which = Moment.INTERRUPT;

@@ -21,9 +21,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a recording at one time, from one viewpoint, and tells listeners how that differs from what it showed before. */
+/**
+ * Shows a recording at one time, from one viewpoint, and reports to listeners how that differs from what it showed
+ * before.
+ */
 public final class PlayedScene implements Scene {
-    /** As a team: no audience is kept from anything that was recorded. */
+    /** A pseudo-team that sees everything that was recorded. */
     public static final int EVERYTHING = Onlooker.EVERYTHING;
 
     private static final int MOST_OPEN_HITS = 4096;
@@ -36,7 +39,7 @@ public final class PlayedScene implements Scene {
     private final Translator translator;
     private final Timeline present;
 
-    /** The others, as a player saw them. */
+    /** The other actors, at the time that a player's view showed. */
     private final Timeline viewed;
 
     private final Map<Long, PlayedActor> byId = new HashMap<>();
@@ -68,7 +71,7 @@ public final class PlayedScene implements Scene {
         shot = new OneShot(layout);
     }
 
-    /** With a player's id of zero, the team counts. */
+    /** Takes a player's viewpoint, or the team's if the player's id is zero. */
     public void setViewpoint(int teamOrEverything, long playerId) {
         requireBetweenFrames();
         team = teamOrEverything;
@@ -100,12 +103,15 @@ public final class PlayedScene implements Scene {
                 span == 0 ? 0 : Math.min(1, viewer.viewTicks() / (double) span));
     }
 
-    /** In ticks. While time runs, listeners find the tick that they are hearing of. */
+    /** In ticks. While the playback advances, listeners read the tick that is being reported to them. */
     public double time() {
         return time;
     }
 
-    /** If it plays, it goes through each tick on the way, so that its speed changes nothing that is shown or heard. */
+    /**
+     * With {@code plays}, it goes through each tick on the way, so the playback speed does not change which states and
+     * one-shots are reported.
+     */
     public void show(double target, boolean plays) {
         requireBetweenFrames();
         long tick = (long) target;
@@ -138,12 +144,15 @@ public final class PlayedScene implements Scene {
         viewedTick = -1;
     }
 
-    /** Shows the present frame, and each frame that the player's view passes on its way to where it then was. */
+    /**
+     * Shows the present frame, and each frame that the player's view passes on the way to its position in that frame.
+     */
     private void followView() {
         RecordedEntity viewer = present.onlooker.player();
         long from = viewer == null ? -1 : viewer.viewFrom();
         if (from >= 0 && !isViewing) {
-            // As a session starts, the server's guess of a view can give way to none, and then to an earlier one.
+            // When a session starts, the server's guess of the view can be followed by no view, and then by an earlier
+            // one.
             viewed.seek(Math.max(from, viewedTick));
         }
         isViewing = from >= 0;
@@ -169,7 +178,7 @@ public final class PlayedScene implements Scene {
             takeActors(viewed, viewTime, viewTo, viewFraction);
         }
         if (hasReplaced) {
-            // Listeners must hear the old view of an actor leave before a new one with the same id enters.
+            // The old view of an actor must leave before a new one with the same id enters.
             hasReplaced = false;
             actors.removeIf(actor -> byId.get(actor.state.id()) != actor);
             announcer.present((long) time);
@@ -190,7 +199,7 @@ public final class PlayedScene implements Scene {
             for (RecordedEntity actor : group.values()) {
                 Audience audience = isShownBy(timeline, actor) ? timeline.onlooker.audienceOf(actor) : null;
                 if (audience != null && (timeline == present || !isTaken(byId.get(actor.id)))) {
-                    // What an actor is drawn towards gives it away as much as where it is.
+                    // The later state is checked too, since interpolating towards it would reveal a hidden position.
                     RecordedEntity later = fraction > 0 ? timeline.later.actor(actor.id) : null;
                     Audience laterAudience = later == null ? null : timeline.laterOnlooker.audienceOf(later);
                     take(actor, audience).draw(at, later, laterAudience, fraction, translator);
@@ -241,7 +250,7 @@ public final class PlayedScene implements Scene {
         timeline.forgetWhatHappened();
     }
 
-    /** An actor that has just left sight plays its last ones as it was last shown. */
+    /** An actor that has just left sight plays its last one-shots in the state in which it was last shown. */
     private void playOneShot(Timeline timeline, RecordedEvent event) {
         PlayedActor actor = byId.get(event.actor());
         RecordedEntity recorded = timeline.find(event.actor());
@@ -253,7 +262,7 @@ public final class PlayedScene implements Scene {
         }
     }
 
-    /** A hit or an outcome, which only its actor's player hears of. */
+    /** Plays a hit or an outcome, which only the player of its actor receives. */
     private void playAnswer(RecordedEvent event) {
         RecordedEntity actor = present.find(event.actor());
         boolean isOwn = team == EVERYTHING || (actor != null && present.onlooker.owns(actor));

@@ -16,7 +16,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 
-/** Keeps the last seconds of a world for kill cams. It is no file, so it has none of a file's limits, and never stops. */
+/**
+ * Keeps the last seconds of a world in memory for kill cams. A recording's size limits do not apply, so it never stops.
+ */
 public final class RecentPast implements Taps.Tap {
     private static final int MOST_BYTES = 64 << 20;
     private static final int USUAL_REEL_BYTES = 2 << 20;
@@ -24,7 +26,7 @@ public final class RecentPast implements Taps.Tap {
 
     final Layout layout;
     final RecordingSchema.Places places;
-    /** As clients are sent it, without the names of server-only definitions. */
+    /** The schema as clients are sent it, without the names of server-only definitions. */
     final byte[] schemaBytes;
 
     final RecordingSchema schema;
@@ -35,7 +37,7 @@ public final class RecentPast implements Taps.Tap {
     private final EventWriter events;
     private final FormerTeams formerTeams = new FormerTeams();
 
-    /** Oldest first. The last takes the tick that is under way. */
+    /** Oldest first. The current tick goes into the last one. */
     private final Deque<Reel> reels = new ArrayDeque<>();
 
     /** The reel and the tick of the frame that lacks only its players' sight. */
@@ -60,7 +62,9 @@ public final class RecentPast implements Taps.Tap {
         simulation.taps.add(this);
     }
 
-    /** The pieces of a recording of so many ticks, up to the last finished one, with only what the player may know. */
+    /**
+     * The pieces of a recording of this many ticks, up to the last finished tick, with only what the player may know.
+     */
     public Iterator<byte[]> clip(long player, long ticks, Set<Long> alsoShown) {
         return new Clip(
                 this, new ReelCursor(List.copyOf(reels), framedTick - 1), player, framedTick - ticks, alsoShown);

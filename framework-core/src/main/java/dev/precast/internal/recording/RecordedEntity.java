@@ -22,7 +22,7 @@ final class RecordedEntity {
         this.id = id;
     }
 
-    /** Not to be written to. */
+    /** Read-only. */
     long[] block(int table, int index) {
         return blocks.getOrDefault(Blocks.key(table, index), Blocks.ZEROS);
     }

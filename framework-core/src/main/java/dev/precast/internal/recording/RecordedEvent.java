@@ -6,7 +6,7 @@ final class RecordedEvent {
     final long frameTick;
     final long[] numbers;
 
-    /** Grows from one of the frame's cues and moments to the next. In a file, it counts those that came before. */
+    /** Increases with each cue or moment of the frame. In a file, it is the count of earlier ones. */
     final int order;
 
     private RecordedEvent(int kind, long frameTick, int order, long[] numbers) {
@@ -16,7 +16,7 @@ final class RecordedEvent {
         this.numbers = numbers;
     }
 
-    /** For the bytes after its kind. */
+    /** Reads the bytes that follow the event's kind. */
     static RecordedEvent read(ByteSource in, int kind, long frameTick, int order) {
         int count = in.upTo(RecordingLimits.EVENT_NUMBERS, "an event's length");
         ByteSource.require(count >= Events.fixedNumbers(kind), "an event is too short");

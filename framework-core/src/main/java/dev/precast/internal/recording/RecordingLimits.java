@@ -13,7 +13,10 @@ public final class RecordingLimits {
     /** How many times its stored size a part may have once inflated, so that reading takes time in proportion to the file. */
     static final int EXPANSION = 64;
 
-    /** What a reader may have to hold at once: a block of an actor or a player, or four actors in one player's sight. */
+    /**
+     * The most that a reader holds at once. One unit is a block of an actor or a player, or four actors in one player's
+     * sight.
+     */
     static final int BLOCKS = 1 << 18;
 
     static final int EVENT_NUMBERS = 8192;

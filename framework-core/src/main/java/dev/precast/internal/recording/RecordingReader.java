@@ -14,7 +14,7 @@ import java.util.TreeSet;
 public final class RecordingReader {
     /** Where the bytes come from. */
     public interface Source {
-        /** Fewer at the end. */
+        /** Returns fewer bytes at the end of the recording. */
         byte[] read(long position, int length);
     }
 
@@ -142,7 +142,7 @@ public final class RecordingReader {
     synchronized byte[] read(int part) {
         byte[] bytes = cache.get(part);
         if (bytes == null) {
-            // While it is being checked, no part is read twice.
+            // The first check reads each part only once, so nothing is cached until that is done.
             cache.keySet().removeIf(other -> !isChecked || Math.abs(other - part) > CACHED_PARTS / 2);
             bytes = inflate(positions.get(part));
             cache.put(part, bytes);

@@ -41,8 +41,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What a recording's indices stand for, by name, with as much of each definition as showing it takes. Reading gives stand-ins,
- * so a recording plays without the game's code.
+ * Lists by name the definitions that a recording's indices stand for, with the settings that showing them needs.
+ * Reading it makes stand-in definitions, so a recording plays without the game's code.
  */
 public final class RecordingSchema {
     private static final int MOST_OF_A_KIND = 4200;

@@ -6,8 +6,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A keyframe and the ticks after it, in memory. Each entry links back to the last one of the same actor or player, so that a
- * reader pays only for those that it follows. An entry is that link, its tick, its kind, and then its bytes.
+ * A keyframe and the ticks after it, in memory. Each entry links back to the previous entry of the same actor or
+ * player, so a reader pays only for the actors and players that it follows. An entry is that link, its tick, its kind,
+ * and then its bytes.
  */
 final class Reel {
     /* The kinds of entry of an actor. */
@@ -21,14 +22,14 @@ final class Reel {
 
     /** The entries of one actor or player. */
     static class Track {
-        /** The place of the newest; -1 if there is none. */
+        /** The position of the newest entry; -1 if there is none. */
         int last = -1;
 
         /** For an actor: its owner as last listed. */
         long owner;
     }
 
-    /** A player's entries, and what they add up to. */
+    /** A player's entries, and the state that they result in. */
     static final class PlayerTrack extends Track {
         private static final long[] NOBODY = {};
 

@@ -14,10 +14,10 @@ final class ReelCursor implements Frame {
     private final class Followed {
         final RecordedEntity entity;
 
-        /** Of the entries that are still to be read, newest first. */
+        /** The positions of the entries that are still to be read, newest first. */
         final List<Integer> places;
 
-        /** Those that are yet to be collected, by place, which is the order in which they happened. */
+        /** The events still to be collected, by position, which is the order in which they happened. */
         final Map<Integer, RecordedEvent> events = new HashMap<>();
 
         long goneTick = Long.MAX_VALUE;
@@ -102,7 +102,7 @@ final class ReelCursor implements Frame {
         return tick <= lastTick;
     }
 
-    /** Also one whose last frame this is. */
+    /** Also finds an actor whose last frame this is. */
     @Override
     public @Nullable RecordedEntity actor(long id) {
         Followed actor = actors.computeIfAbsent(

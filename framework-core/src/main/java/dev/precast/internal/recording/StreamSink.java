@@ -56,7 +56,7 @@ public final class StreamSink {
         }
     }
 
-    /** Why it takes no more; null while it does. From any thread. */
+    /** Why it has stopped accepting parts; null while it accepts them. Safe from any thread. */
     public @Nullable Throwable failure() {
         return failure;
     }

@@ -7,9 +7,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One time in a recording: its frame, what happened in it, a later frame to draw towards, and who looks at each. */
+/**
+ * A position in a recording: the frame, its events, a later frame to interpolate towards, and an {@link Onlooker} for
+ * each frame.
+ */
 final class Timeline implements FrameCursor.Reader {
-    /** In one frame. Only a file made to fill the heap has more. */
+    /** The most numbers in one frame's events. Only a file that was crafted to fill the heap has more. */
     private static final int MOST_NUMBERS = 1 << 20;
 
     final FrameCursor frame;
@@ -33,7 +36,7 @@ final class Timeline implements FrameCursor.Reader {
         laterOnlooker.become(team, player);
     }
 
-    /** Collects nothing on the way. */
+    /** Collects no events on the way. */
     void seek(long tick) {
         forgetWhatHappened();
         frame.seek(tick);
@@ -59,7 +62,7 @@ final class Timeline implements FrameCursor.Reader {
         numbers = 0;
     }
 
-    /** Also one whose last frame this is. */
+    /** Also finds an actor whose last frame this is. */
     @Nullable
     RecordedEntity find(long id) {
         return frame.actors.getOrDefault(id, departed.get(id));

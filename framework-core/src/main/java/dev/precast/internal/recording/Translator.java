@@ -35,7 +35,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns recorded actors and events into those of the rules that play them, by name. What has no like there is left out. */
+/**
+ * Converts recorded actors and events to the rules that play them, matching definitions by name. Anything without a
+ * match is left out.
+ */
 final class Translator {
     /** As many effects and cooldowns as any rules allow an actor. */
     private static final int MOST_EFFECT_ROWS = 1024 + 4096;
@@ -87,7 +90,7 @@ final class Translator {
         draft = new AbilityRows(layout);
     }
 
-    /** The most that the recording holds of an actor. */
+    /** The widest audience whose values the recording holds for this actor. */
     static Audience recordedFor(RecordedEntity actor) {
         return Blocks.AUDIENCES.get((int) actor.identity(Blocks.AUDIENCE));
     }
@@ -111,7 +114,7 @@ final class Translator {
         Projection.forObservers(whole, audience, projected);
         Projection.expand(projected, into);
         into.setId(actor.id);
-        // Tags that code added are not recorded apart, so an enemy's cannot be worked out again.
+        // Tags that code added are not recorded separately, so the tags that an enemy sees cannot be recomputed.
         setFlags(actor, audience == Audience.OBSERVER, into);
     }
 
@@ -252,7 +255,10 @@ final class Translator {
         return VariableInfo.asFloat(audience.seesSimulationState() ? bits : variable.fromSteps(variable.toSteps(bits)));
     }
 
-    /** Returns whether this audience hears a cue or a moment, and gives it without what the audience may not know. */
+    /**
+     * Returns whether this audience receives a cue or a moment, and copies it without the details that are hidden from
+     * the audience.
+     */
     boolean translate(RecordedEvent event, Audience audience, boolean isConcealed, OneShot into) {
         translate(event, into);
         hearing.hideReason(audience, into);

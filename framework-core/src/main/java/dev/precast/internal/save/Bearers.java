@@ -12,8 +12,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the actors that bear the effects of a despawned source. One pass over the world serves every source that had
- * despawned by then, for the rest of the tick, so that a whole zone can be restored with one pass.
+ * Finds the actors that have effects from a despawned source. One pass over the world serves, for the rest of the tick,
+ * every source that had despawned by then. So restoring a whole zone takes one pass.
  */
 final class Bearers {
     private final Simulation simulation;
@@ -26,7 +26,7 @@ final class Bearers {
         this.simulation = simulation;
     }
 
-    /** Their ids. Some may have despawned, or lost the effect. */
+    /** The ids of the actors with this source's effects. Some may have despawned, or lost the effect. */
     Set<Long> of(long source) {
         if (tickOfPass != simulation.tick() || source > lastIdAtPass || Arrays.binarySearch(idsAtPass, source) >= 0) {
             pass();
@@ -47,7 +47,7 @@ final class Bearers {
         Arrays.sort(idsAtPass);
     }
 
-    /** Also for an actor that has been restored since the pass. */
+    /** Call it also for an actor that has been restored since the pass. */
     void add(ServerActor bearer) {
         if (tickOfPass == simulation.tick()) {
             add(bearer, bearer.state().effects);

@@ -14,7 +14,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What a restored actor's state cannot hold of its save. It goes into the next save, for rules that may know it. */
+/**
+ * The parts of a save that the restored actor's state cannot hold. They go into the next save, in case later rules know
+ * them.
+ */
 final class Carried {
     /** @param replacedBy the rules' own effect of that name, if an instance of it is to take this one's place */
     record LeftEffect(ObjectNode entry, @Nullable Effect replacedBy) {}
@@ -22,7 +25,7 @@ final class Carried {
     /** The identities that the actor has had, newest first. */
     final List<Long> identities = new ArrayList<>();
 
-    /** In the shape of a save, without its effects. */
+    /** The unknown parts other than effects, in the JSON shape of a save. */
     final ObjectNode rest = newObject();
 
     /** The names of all that its archetype has ever given, by their key under {@code given}. */
@@ -31,7 +34,7 @@ final class Carried {
     /** By serial, which is the place among the actor's own effects. */
     final Map<Long, LeftEffect> effects = new TreeMap<>();
 
-    /** By serial, the parts of an effect on the actor that the rules have no use for. */
+    /** By serial, the parts of an applied effect that these rules do not use. */
     final Map<Long, ObjectNode> restOfEffects = new HashMap<>();
 
     /** By serial, the identity of an effect's source that was not in this world. */
@@ -45,7 +48,10 @@ final class Carried {
         return given.computeIfAbsent(kind, key -> new LinkedHashSet<>());
     }
 
-    /** Adds the entries of each list, and the members of each object that are missing. What the actor holds wins. */
+    /**
+     * Merges the carried parts into a save: all list entries, and each object member that is missing. The actor's own
+     * values win.
+     */
     static void addMissing(ObjectNode rest, ObjectNode out) {
         for (Map.Entry<String, JsonNode> part : rest.properties()) {
             String key = part.getKey();

@@ -6,7 +6,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
 
-/** Covers a save's content and not its spelling, since a database may reorder keys and rewrite numbers. */
+/** Hashes a save's content and not its formatting, since a database may reorder keys and rewrite numbers. */
 final class Checksum {
     static final String KEY = "checksum";
 
@@ -17,7 +17,7 @@ final class Checksum {
         this.tape = tape;
     }
 
-    /** The checksum of all but the checksum that the save states. */
+    /** The checksum of everything except the save's own checksum field. */
     static String of(JsonTape save) {
         Checksum checksum = new Checksum(save);
         checksum.addValue(SaveText.ROOT);

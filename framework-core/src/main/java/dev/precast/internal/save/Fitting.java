@@ -52,13 +52,16 @@ final class Fitting {
         listsOnlyWritten = version >= 3;
     }
 
-    /** Reads the times of this entry from here on. One that has been carried keeps the tick rate that it came with. */
+    /**
+     * Makes later times be read at this entry's tick rate. An entry that was carried over from an older save keeps its
+     * own rate.
+     */
     void enter(Part entry) {
         Part rate = entry.get("tickRate");
         savedRate = rate.isPresent() ? rate.whole(1, MAX_TICK_RATE) : rateOfSave;
     }
 
-    /** A value for the next save. */
+    /** Copies a value for the next save. */
     JsonNode copy(Part value) {
         carriedValues += value.countValues();
         if (carriedValues > SaveText.MAX_CARRIED) {
@@ -68,7 +71,7 @@ final class Fitting {
         return value.toTree();
     }
 
-    /** The effect or ability that was last entered, for the next save. */
+    /** Copies the effect or ability that was last entered, for the next save. */
     ObjectNode copyEntry(Part entry) {
         ObjectNode copy = (ObjectNode) copy(entry);
         rewriteIds(entry, "source", copy);
@@ -95,7 +98,7 @@ final class Fitting {
         return List.copyOf(leftOut);
     }
 
-    /** Null, and noted, if the rules no longer have it. */
+    /** Returns null, and notes the loss, if the rules no longer have the definition. */
     <T extends Compiled<?>> @Nullable T find(Index<T> index, Definition reference) {
         T found = index.find(reference);
         if (found == null) {
@@ -128,7 +131,7 @@ final class Fitting {
         rows.setTicksUntil(row, column, now, exactLength(time));
     }
 
-    /** For the end of an activation, which has passed if it waits there. */
+    /** Sets the end of an activation. It lies in the past if the activation waits at its end. */
     void setPastOrFuture(Rows rows, int row, int column, Part time) {
         double ticks = isFraction(time)
                 ? scaled(time.number((double) -SaveText.MAX_TICKS, (double) SaveText.MAX_TICKS))
@@ -149,7 +152,10 @@ final class Fitting {
         return ticks * layout.tickRate / (double) savedRate;
     }
 
-    /** In fixed-point ticks. Up to a tick has passed of one that was due in the tick of the save. */
+    /**
+     * A pulse's time in fixed-point ticks. A pulse that was due in the tick of the save may lie up to a tick in the
+     * past.
+     */
     long pulse(Part time) {
         double ticks = time.number(-1, (double) SaveText.MAX_TICKS) * layout.tickRate / (double) savedRate;
         long units = Math.round(Math.scalb(Math.min(ticks, (double) SaveText.MAX_TICKS), Layout.PULSE_FRACTION_BITS));

@@ -22,7 +22,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
-/** A value in a save, with its path. Asked for a type that it is not, it refuses the save. */
+/** A JSON value in a save, with its path. Reading it as the wrong type throws, which refuses the save. */
 final class Part {
     private static final Pattern LONG = Pattern.compile("-?[0-9]{1,19}");
 
@@ -54,7 +54,7 @@ final class Part {
         return damaged("must be " + wanted + ", but is " + found + ".");
     }
 
-    /** For what JSON writes without quotes. "1" looks like 1, so the message says what is wrong with it. */
+    /** The error for a number or boolean that has quotes. "1" looks like 1, so the message names the quotes. */
     private IllegalArgumentException expectedBare(String wanted) {
         return isText()
                 ? damaged("must be " + wanted + " without quotes, but is the text " + Printable.quoted(tape.text(at))
@@ -82,7 +82,7 @@ final class Part {
         return is(Kind.TRUE) || is(Kind.FALSE);
     }
 
-    /** Whether it is written so, with or without quotes. */
+    /** Whether its text is this, with or without quotes. */
     boolean isSpelt(String text) {
         return isPresent() && tape.text(at).equals(text);
     }
@@ -132,8 +132,9 @@ final class Part {
     }
 
     /**
-     * The items of a list in which each names a definition under this key. After a visit to older rules, a save can have a
-     * definition under a former name and the present one. The present one then counts, and the former is left as an unknown name.
+     * The items of a list in which each names a definition under this key. A save that older rules have restored and
+     * saved again can have one definition under both its former and its present name. The present name then counts, and
+     * the former is treated as unknown.
      */
     <D extends Definition> List<Part> itemsNamedBy(String key, Function<String, D> reference) {
         List<Part> items = items();
@@ -223,7 +224,7 @@ final class Part {
         return number == Math.rint(number) && Math.abs(number) <= 0x1p63;
     }
 
-    /** A whole number that is left out when it is at its least. */
+    /** A whole number, which is {@code min} if it is absent. */
     int count(int min, int max) {
         return isPresent() ? (int) whole(min, max) : min;
     }
@@ -265,7 +266,7 @@ final class Part {
         return is(Kind.OBJECT);
     }
 
-    /** How many values it is, counting all that it holds. */
+    /** Counts this value and all values nested in it. */
     int countValues() {
         return countValues(at);
     }

@@ -125,7 +125,9 @@ public final class Restoration {
         return fitting.leftOut();
     }
 
-    /** Points the actor's variables at those that were restored after it, given by their saved identities. */
+    /**
+     * Points the actor's variables at actors that were restored after it, which are given by their saved identities.
+     */
     void link(Map<Long, ServerActor> companions) {
         references.forEach((variable, named) -> {
             ServerActor companion = companions.get(named);
@@ -217,7 +219,7 @@ public final class Restoration {
         waiting.bringToLife(engine, state);
     }
 
-    /** Whether the archetype has given it before, whether or not the actor still has it. */
+    /** Whether the archetype has given this tag, effect or ability before, even if the actor no longer has it. */
     private boolean wasGiven(Definition part) {
         return carried.given(part instanceof Tag ? "tags" : part instanceof Effect ? "effects" : "abilities")
                 .contains(part.name());

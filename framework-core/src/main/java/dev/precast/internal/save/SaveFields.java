@@ -1,47 +1,20 @@
 package dev.precast.internal.save;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.precast.ability.Phase;
-import dev.precast.actor.Archetype;
 import dev.precast.actor.Progress;
-import dev.precast.effect.Effect;
-import dev.precast.effect.EffectSpec;
-import dev.precast.effect.Magnitude;
 import dev.precast.effect.Operation;
 import dev.precast.id.Definition;
-import dev.precast.internal.authority.Lives;
-import dev.precast.internal.authority.ServerActor;
-import dev.precast.internal.engine.Engine;
-import dev.precast.internal.engine.effects.Retuning;
-import dev.precast.internal.layout.EffectInfo;
-import dev.precast.internal.layout.Layout;
-import dev.precast.internal.layout.ModifierInfo;
 import dev.precast.internal.layout.VariableInfo;
-import dev.precast.internal.state.AbilityRows;
-import dev.precast.internal.state.ActorState;
-import dev.precast.internal.state.EffectRows;
 import dev.precast.internal.state.Rows;
-import dev.precast.internal.state.TimeScale;
 import dev.precast.variable.BooleanVariable;
 import dev.precast.variable.IntVariable;
 import dev.precast.variable.LongVariable;
-import dev.precast.variable.Scope;
-import java.util.BitSet;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Locale;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes single values of a save. Times are written in ticks from {@code now}, and defaults are left out. */
 final class SaveFields {
-private SaveFields() {}
+    private SaveFields() {}
 
     static void putVariable(ObjectNode holder, VariableInfo variable, long bits) {
         ObjectNode out = holder.withObjectProperty("variables");
@@ -95,7 +68,7 @@ private SaveFields() {}
         }
     }
 
-    /** Readers go through a double, so the float's short spelling is used only if it survives that. */
+    /** Readers parse a double, so the float's shortest decimal form is used only if it reads back as the same float. */
     static double shortest(float value) {
         double spelt = Double.parseDouble(Float.toString(value));
         return (float) spelt == value ? spelt : value;

@@ -21,7 +21,7 @@ import java.util.function.UnaryOperator;
 
 /** The envelope of a save: its syntax, version, checksum and limits. */
 final class SaveText {
-    /** The one that is written. Every earlier one is read too. */
+    /** The version that is written. Every earlier version is read too. */
     static final int VERSION = 3;
 
     static final int MAX_CHARACTERS = 4 << 20;
@@ -35,7 +35,7 @@ final class SaveText {
     /** The furthest that a time lies from the moment of saving. */
     static final long MAX_TICKS = 1L << 44;
 
-    /** The tape of a save holds nothing before it. */
+    /** The position of the save's root on its tape. */
     static final int ROOT = 0;
 
     private static final JsonFactory JSON = JsonFactory.builder()

@@ -1,22 +1,18 @@
 package dev.precast.internal.save;
 
-import static dev.precast.internal.save.SaveFields.putVariable;
+import static dev.precast.internal.save.SaveFields.putFlag;
+import static dev.precast.internal.save.SaveFields.putNames;
 import static dev.precast.internal.save.SaveFields.putSpan;
 import static dev.precast.internal.save.SaveFields.putTicks;
-import static dev.precast.internal.save.SaveFields.time;
-import static dev.precast.internal.save.SaveFields.putNames;
 import static dev.precast.internal.save.SaveFields.putUnless;
-import static dev.precast.internal.save.SaveFields.putFlag;
-import static dev.precast.internal.save.SaveFields.shortest;
-import static dev.precast.internal.save.SaveFields.word;
+import static dev.precast.internal.save.SaveFields.putVariable;
+import static dev.precast.internal.save.SaveFields.time;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.precast.ability.Phase;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Progress;
 import dev.precast.effect.Effect;
-import dev.precast.effect.EffectSpec;
-import dev.precast.effect.Magnitude;
-import dev.precast.effect.Operation;
 import dev.precast.id.Definition;
 import dev.precast.internal.authority.Lives;
 import dev.precast.internal.authority.ServerActor;
@@ -24,31 +20,16 @@ import dev.precast.internal.engine.Engine;
 import dev.precast.internal.engine.effects.Retuning;
 import dev.precast.internal.layout.EffectInfo;
 import dev.precast.internal.layout.Layout;
-import dev.precast.internal.layout.ModifierInfo;
 import dev.precast.internal.layout.VariableInfo;
 import dev.precast.internal.state.AbilityRows;
 import dev.precast.internal.state.ActorState;
-import dev.precast.internal.state.EffectRows;
-import dev.precast.internal.state.Rows;
 import dev.precast.internal.state.TimeScale;
-import dev.precast.variable.BooleanVariable;
-import dev.precast.variable.IntVariable;
-import dev.precast.variable.LongVariable;
 import dev.precast.variable.Scope;
-import java.util.BitSet;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** Writes one actor. Times are the actor's own ticks from the moment of saving, and what is at its default is left out. */
+/** Writes one actor. Times are the actor's own ticks from the moment of saving, and default values are left out. */
 final class SaveWriter {
     private final Layout layout;
     private final SavedEffectWriter effects;
@@ -64,7 +45,7 @@ final class SaveWriter {
     SaveWriter(Saves saves, ServerActor saved, Carried carried) {
         Engine engine = saves.simulation.engine;
         layout = engine.layout;
-        
+
         worldKey = saves.worldKey;
         now = engine.now();
         this.carried = carried;
@@ -74,7 +55,7 @@ final class SaveWriter {
         Lives.dropOldTargets(saved, state);
         engine.lifecycle.forgetUnsaved(state);
         TimeScale.refitToOwnTicks(state, now);
-effects = new SavedEffectWriter(engine, state, carried);
+        effects = new SavedEffectWriter(engine, state, carried);
     }
 
     String write() {
@@ -110,7 +91,7 @@ effects = new SavedEffectWriter(engine, state, carried);
         return SaveText.finish(save);
     }
 
-    /** What other rules gave stays listed, or those rules would give it a second time. */
+    /** Names that earlier rules gave stay listed. Otherwise those rules would give them a second time. */
     private void writeGiven(ObjectNode out) {
         Archetype archetype = state.archetype().definition;
         putGiven(out, "tags", archetype.tags());
@@ -125,7 +106,10 @@ effects = new SavedEffectWriter(engine, state, carried);
         names.forEach(name -> out.withArrayProperty(kind).add(name));
     }
 
-    /** The actor would otherwise lose for good an effect of its archetype that never ends and is not saved. */
+    /**
+     * True for an archetype's infinite effect that is not saved. Unless each restore gives it again, the actor loses it
+     * for good.
+     */
     private boolean isGivenAtEachRestore(Definition part) {
         if (!(part instanceof Effect)) {
             return false;
@@ -163,7 +147,8 @@ effects = new SavedEffectWriter(engine, state, carried);
                     rows,
                     row,
                     AbilityRows.REFILL_START,
-                    AbilityRows.REFILL_END, now);
+                    AbilityRows.REFILL_END,
+                    now);
         }
         if (rows.info(row).numbers.pulseInterval != null && rows.nextPulseTick(row) >= now) {
             long units = rows.nextPulse(row) - (now << Layout.PULSE_FRACTION_BITS);
@@ -199,5 +184,4 @@ effects = new SavedEffectWriter(engine, state, carried);
             }
         }
     }
-
 }

@@ -90,14 +90,14 @@ final class SavedAbilities {
 
     private void carry(Part entry) {
         ObjectNode copy = fitting.copyEntry(entry);
-        // The activation that chained to this one goes on, and will have ended.
+        // The activation that chained to this one continues, and will find that this one has ended.
         if (entry.get("activation").get("under").isPresent()) {
             copy.remove("activation");
         }
         fitting.carried.rest.withArrayProperty("abilities").add(copy);
     }
 
-    /** For once the actor is in its world, since end hooks run. */
+    /** Call it once the actor is in its world, since end hooks run. */
     void interruptDoomed(Engine engine, ActorState state) {
         doomed.forEach((row, reason) -> {
             if (state.abilities.isRunning(row, rows.cause(row))) {
@@ -139,7 +139,7 @@ final class SavedAbilities {
             } else if (entry.get("grantedByEffect").flag()
                     && rows.grantedLevel(row) == 0
                     && !entry.get("activation").get("under").isPresent()) {
-                // The effect that granted it was not saved, or grants it no more.
+                // The effect that granted it was not saved, or no longer grants it.
                 doomed.put(row, Reasons.REVOKED);
             }
         }

@@ -9,9 +9,12 @@ import dev.precast.internal.state.ActorState;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The base values in a save. One that was never written is left out, and so starts as the restoring rules say. */
+/**
+ * The base values in a save. A value that was never written is left out, and so gets the restoring rules' starting
+ * value.
+ */
 final class SavedAttributes {
-    /** @param max what the base is a share of, for a pool that keeps its ratio; otherwise zero */
+    /** @param max for a pool that keeps its ratio, the maximum that the base is relative to; otherwise zero */
     private record Loaded(float base, float max) {}
 
     private final Fitting fitting;
@@ -76,7 +79,7 @@ final class SavedAttributes {
         state.setWritten(attribute, fitting.listsOnlyWritten ? !wasAtStart : base != start);
     }
 
-    /** For once the attributes have been worked out, inside the operation that equips the actor. */
+    /** Call it once the attributes have been computed, inside the operation that equips the actor. */
     void keepRatios(Lifecycle lifecycle, ActorState state) {
         loaded.forEach((attribute, saved) -> {
             if (saved.max > 0) {
@@ -85,7 +88,7 @@ final class SavedAttributes {
         });
     }
 
-    /** For once the actor has everything, so that its bounds are final. */
+    /** Call it once the actor has all its effects, so that its bounds are final. */
     void reportCuts(Lifecycle lifecycle, ActorState state) {
         loaded.forEach((attribute, saved) -> {
             if (saved.max <= 0 && lifecycle.keepIfCut(state, attribute, saved.base)) {

@@ -1,70 +1,51 @@
 package dev.precast.internal.save;
 
-import static dev.precast.internal.save.SaveFields.putVariable;
+import static dev.precast.internal.save.SaveFields.putFlag;
+import static dev.precast.internal.save.SaveFields.putNames;
 import static dev.precast.internal.save.SaveFields.putSpan;
 import static dev.precast.internal.save.SaveFields.putTicks;
-import static dev.precast.internal.save.SaveFields.time;
-import static dev.precast.internal.save.SaveFields.putNames;
 import static dev.precast.internal.save.SaveFields.putUnless;
-import static dev.precast.internal.save.SaveFields.putFlag;
+import static dev.precast.internal.save.SaveFields.putVariable;
 import static dev.precast.internal.save.SaveFields.shortest;
+import static dev.precast.internal.save.SaveFields.time;
 import static dev.precast.internal.save.SaveFields.word;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.precast.ability.Phase;
-import dev.precast.actor.Archetype;
-import dev.precast.actor.Progress;
-import dev.precast.effect.Effect;
 import dev.precast.effect.EffectSpec;
 import dev.precast.effect.Magnitude;
-import dev.precast.effect.Operation;
-import dev.precast.id.Definition;
-import dev.precast.internal.authority.Lives;
-import dev.precast.internal.authority.ServerActor;
 import dev.precast.internal.engine.Engine;
 import dev.precast.internal.engine.effects.Retuning;
 import dev.precast.internal.layout.EffectInfo;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.ModifierInfo;
 import dev.precast.internal.layout.VariableInfo;
-import dev.precast.internal.state.AbilityRows;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.EffectRows;
-import dev.precast.internal.state.Rows;
-import dev.precast.internal.state.TimeScale;
-import dev.precast.variable.BooleanVariable;
-import dev.precast.variable.IntVariable;
-import dev.precast.variable.LongVariable;
-import dev.precast.variable.Scope;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Writes an actor's effects into its save: the applied ones, and those that still wait to land. */
 final class SavedEffectWriter {
-private final Layout layout;
-private final Retuning retuning;
-private final Carried carried;
-private final ActorState state;
-private final long now;
+    private final Layout layout;
+    private final Retuning retuning;
+    private final Carried carried;
+    private final ActorState state;
+    private final long now;
 
-SavedEffectWriter(Engine engine, ActorState state, Carried carried) {
-layout = engine.layout;
-retuning = engine.lifecycle.retuning;
-now = engine.now();
-this.state = state;
-this.carried = carried;
-}
+    SavedEffectWriter(Engine engine, ActorState state, Carried carried) {
+        layout = engine.layout;
+        retuning = engine.lifecycle.retuning;
+        now = engine.now();
+        this.state = state;
+        this.carried = carried;
+    }
 
-    /** Oldest first, with the carried ones in their places. */
+    /** Oldest first, including the effects that were carried over from an earlier save. */
     void writeEffects(ObjectNode save) {
         SortedMap<Long, ObjectNode> entries = new TreeMap<>();
         BitSet slots = new BitSet();
@@ -140,7 +121,7 @@ this.carried = carried;
         }
     }
 
-    /** Marks each number that its captures and variables still give, since later rules may then work it out again. */
+    /** Marks each number that the effect's captures and variables still give, so that later rules may recompute it. */
     private void writeNumbers(ObjectNode out, EffectRows rows, int row) {
         EffectInfo effect = rows.info(row);
         if (effect.numbers.duration != null) {
@@ -180,7 +161,7 @@ this.carried = carried;
         }
     }
 
-    /** One that reads nothing always follows, and needs no mark. */
+    /** A magnitude that reads nothing always follows the rules, and needs no mark. */
     private boolean follows(Magnitude magnitude, EffectRows rows, int row, Predicate<Float> isAsSaved) {
         return !magnitude.reads().isEmpty()
                 && SavedEffects.workedOut(retuning, magnitude, state, rows, row)
@@ -188,7 +169,7 @@ this.carried = carried;
                         .isPresent();
     }
 
-    /** What an application brought. */
+    /** Writes the values that came with the effect's spec. */
     private void writeSpec(ObjectNode out, EffectRows rows, int row) {
         EffectInfo effect = rows.info(row);
         out.put("effect", effect.definition.name())

@@ -41,10 +41,10 @@ final class SavedEffects {
     private final ActorState state;
     private final EffectRows draft;
 
-    /** Slots decide the order of what is due in one tick, so an effect keeps its own if it can. */
+    /** Slots decide the order of timers that are due in one tick, so an effect keeps its saved slot if it can. */
     private final BitSet claimed = new BitSet();
 
-    /** The parts of the effect in the draft that the rules have no use for. */
+    /** The parts of the drafted effect that these rules do not use. */
     private ObjectNode rest = Carried.newObject();
 
     SavedEffects(Engine engine, Fitting fitting, ActorState state) {
@@ -79,7 +79,7 @@ final class SavedEffects {
         if (effect == null) {
             carry(entry, null);
         } else if (!effect.instant && state.archetype().definition.effects().contains(effect.definition)) {
-            // The archetype gives it anew, in its present form.
+            // The archetype gives the effect again, as the present rules define it.
             fitting.carried.given("effects").remove(effect.definition.name());
         } else if (effect.traits.isSaved()) {
             carry(entry, effect.definition);
@@ -180,12 +180,18 @@ final class SavedEffects {
         return true;
     }
 
-    /** Reads the numbers that were worked out as the effect in the draft began to wait. False if they do not fit. */
+    /**
+     * Reads the magnitudes that were computed when the drafted effect began to wait. Returns false if they do not fit
+     * the rules.
+     */
     boolean readWaitingNumbers(Part entry) {
         return readLengths(entry, draft.info(0)) && readAmounts(entry, draft.info(0));
     }
 
-    /** Reads what an application brought, into a row that is valid until the next call; null if it does not fit. */
+    /**
+     * Reads the values that came with an effect's spec, into a row that is valid until the next call; null if they do
+     * not fit the rules.
+     */
     @Nullable
     EffectRows readSpec(Part entry) {
         EffectInfo effect = fitting.find(layout.effects, entry.get("effect").name(Effect::ref));
@@ -347,9 +353,9 @@ final class SavedEffects {
     }
 
     /**
-     * What today's rules say, unless the number must stay as it was saved.
+     * The value under the present rules, unless the number must stay as it was saved.
      *
-     * @param follows whether the number still came of its captures and variables when it was saved
+     * @param follows whether the effect's captures and variables still gave the number when it was saved
      */
     private Optional<Float> retuned(Magnitude magnitude, boolean follows) {
         return follows || magnitude.reads().isEmpty()

@@ -9,8 +9,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Translates the actor ids in a save. An id is one of the world that saved it. An actor that was not in that world has
- * the id zero, and its identity beside it, such as {@code sourceIdentity} beside {@code source}.
+ * Translates the actor ids in a save. Its ids belong to the world that saved it. An actor that was not in that world
+ * has the id zero, with its identity in a second field, such as {@code sourceIdentity} beside {@code source}.
  */
 final class SavedIds {
     private static final String IDENTITY = "Identity";
@@ -56,13 +56,13 @@ final class SavedIds {
         return identity.isPresent() ? saves.find(identity.getAsLong()) : 0;
     }
 
-    /** The identity of an actor that is not in this world, and may yet come. */
+    /** The identity of an actor that is not in this world, and may be restored later. */
     OptionalLong absent(Part holder, String key) {
         OptionalLong identity = identity(holder, key);
         return identity.isPresent() && actor(holder, key) == 0 ? identity : OptionalLong.empty();
     }
 
-    /** Empty where the game translates the id, since the game has the last word. */
+    /** Empty if the game passed its own translation of ids, which takes priority. */
     OptionalLong identity(Part holder, String key) {
         long saved = savedId(holder, key);
         if (saved == 0) {
@@ -77,7 +77,7 @@ final class SavedIds {
         return holder.get(key).isPresent() ? holder.get(key).whole(0, Long.MAX_VALUE) : 0;
     }
 
-    /** Puts a copy's id as a save of this world has it. */
+    /** Rewrites an id in a carried copy into the form that a save of this world uses. */
     void rewrite(Part holder, String key, ObjectNode copy) {
         if (holder.get(key).isPresent()) {
             copy.put(key, actor(holder, key)).remove(key + IDENTITY);

@@ -42,7 +42,7 @@ final class SavedOwnerStats {
         return values;
     }
 
-    /** What the save lacks, as one before version 3 does, comes from the owner as it is now. */
+    /** Fills in the stats that the save lacks, as one before version 3 does, from the owner's present values. */
     OwnerStats complete(OwnerStats blank, ActorState owner) {
         ActorState stats = new ActorState(owner.layout);
         for (AttributeInfo attribute : blank.attributes()) {

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.function.LongPredicate;
 
 /**
- * An actor's random stream, and the seed and counters from which its handles follow. The stream goes on where it was.
+ * An actor's random stream, and the seed and counters from which its handles derive. The stream continues where it was.
  * The seed is new, or two actors from one save would give their spawns the same handles.
  */
 final class SavedRandom {

@@ -73,14 +73,14 @@ final class SavedWaiting {
         return true;
     }
 
-    /** For once the actor has its attributes, which magnitudes may read. */
+    /** Call it once the actor has its attributes, which magnitudes may read. */
     void bringToLife(Engine engine, ActorState state) {
         EffectRows spec = new EffectRows(state.layout);
         for (int row = 0; row < rows.count(); row++) {
             spec.copyRow(0, rows, row);
             engine.authorityEdits.resumeWaiting(state, spec);
 
-            // That has worked the numbers out from the actor as it is now, and not as it was when it was hit.
+            // That call computed the magnitudes from the actor as it is now, and not as it was when it was hit.
             EffectRows waiting = requireNonNull(state.waiting);
             int resumed = waiting.findSerial(state.head[state.layout.head.serial]);
             if (hasNumbers.get(row) && resumed >= 0 && waiting.holds(resumed, rows.info(row))) {

@@ -17,7 +17,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Saves and restores the actors of one world, and knows them again under new ids. An actor's <em>identity</em> is its
+ * Saves and restores the actors of one world, and recognises them under new ids. An actor's <em>identity</em> is its
  * world's key plus its id. A save lists its actor's former identities, so a reference to any of them finds the actor.
  */
 public final class Saves {
@@ -29,7 +29,10 @@ public final class Saves {
     final Simulation simulation;
     final OwnerStats blankOwnerStats;
 
-    /** Never from the world's seed: a restarted server must not take its predecessor's ids for its own. */
+    /**
+     * Never derived from the world's seed, so that a restarted server does not mistake its predecessor's ids for its
+     * own.
+     */
     final long worldKey = new SecureRandom().nextLong();
 
     // An actor can still be saved after its despawn.
@@ -53,7 +56,8 @@ public final class Saves {
     public String save(ServerActor actor) {
         StepContext context = simulation.engine.context;
         long present = context.now;
-        // Measured from the present, a despawned actor's timers would end in the past, and no restore would take that.
+        // Measured from the present, a despawned actor's timers would end in the past, and a restore would refuse the
+        // save.
         context.now = actor.lastTick();
         try {
             return new SaveWriter(this, actor, carried.getOrDefault(actor, new Carried())).write();
@@ -94,7 +98,9 @@ public final class Saves {
         }
     }
 
-    /** This world's id for an identity, or zero. It names a despawned actor if that has not come back. */
+    /**
+     * This world's id for an identity, or zero. It is the id of a despawned actor if that actor has not been restored.
+     */
     long find(long identity) {
         long own = idInThisWorld(identity);
         Long successor = successors.get(identity);
@@ -110,7 +116,7 @@ public final class Saves {
         return id != 0 && simulation.find(new ActorId(id)) != null;
     }
 
-    /** For an actor that has just been restored. It becomes the source of the effects that it had put on others. */
+    /** Makes an actor that has just been restored the source of the effects that it had put on others. */
     void welcome(ServerActor actor, Carried brought) {
         if (--restoresUntilSweep == 0) {
             sweep();
@@ -161,13 +167,13 @@ public final class Saves {
     }
 
     private static void setSource(ServerActor bearer, EffectRows rows, int row, ServerActor source) {
-        // A copy of an actor that its original had buffed is not its own source.
+        // An actor's copy must not become the source of an effect that the original put on that copy.
         if (bearer != source) {
             bearer.change(() -> rows.setSource(row, source.idValue()));
         }
     }
 
-    /** Forgets actors that have despawned, so that memory follows those that are here and not all logins. */
+    /** Forgets despawned actors, so that memory grows with the actors present and not with all logins. */
     private void sweep() {
         successors.values().removeIf(id -> !exists(id));
         orphans.values().forEach(list -> list.removeIf(orphan -> !exists(orphan.bearer)));

@@ -15,7 +15,9 @@ public final class Nearby {
     /** A little more than the radius, so that no rounding leaves out what the sphere holds. */
     private float halfSide;
 
-    /** For a search along a line, which the sphere encloses: the line's start and its way; otherwise null. */
+    /**
+     * For a search along a line, which the sphere encloses: the line's start and the vector to its end; otherwise null.
+     */
     private @Nullable Vec3 lineStart;
 
     private Vec3 line = Vec3.ZERO;
@@ -60,7 +62,7 @@ public final class Nearby {
         begin(other.x, other.y, other.z, other.radius);
     }
 
-    /** A quick test that rules out most of what is far. It has one branch, since no processor could foresee two. */
+    /** A quick test that rules out most far actors. It has one branch, because the processor could not predict two. */
     public boolean mayHold(float atX, float atY) {
         return Math.abs(atX - x) + Math.abs(atY - y) <= 2 * halfSide;
     }
@@ -106,7 +108,7 @@ public final class Nearby {
         squares[size++] = square;
     }
 
-    /** Of those found from a place on, keeps the ones whose ids pass. */
+    /** Among the results from index {@code first} on, keeps those whose ids pass the test. */
     public void retainFrom(int first, LongPredicate wanted) {
         int kept = first;
         for (int place = first; place < size; place++) {

@@ -1,6 +1,6 @@
 package dev.precast.internal.sight;
 
-/** The actors that a step can see beyond those that step with it, at one moment. */
+/** The actors outside a step's group that the step can see, at one moment. */
 public interface Others {
     Others NOBODY = new Others() {
         @Override

@@ -5,7 +5,10 @@ import dev.precast.internal.layout.SightLayout;
 import dev.precast.internal.state.KindWord;
 import java.util.function.LongPredicate;
 
-/** What a step sees in rules that share actors: the shared ones as the last tick left them, and the rest as a view shows them. */
+/**
+ * The other actors that a step sees when the rules have shared actors. Shared actors are as of the end of the last
+ * tick, and the rest are as the view shows them.
+ */
 public final class SharedSight implements Others {
     private final Layout layout;
     private final long[] words;
@@ -41,7 +44,7 @@ public final class SharedSight implements Others {
         search.retainFrom(first, isSeenInPresent);
     }
 
-    /** The view counts too, or it would bring back a shared actor that has despawned since. */
+    /** Checks the view too. Otherwise a shared actor that has despawned would reappear from the view. */
     private boolean isShared(long id) {
         return isSharedIn(present, id) || isSharedIn(view, id);
     }

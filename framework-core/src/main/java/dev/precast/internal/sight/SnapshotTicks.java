@@ -9,7 +9,10 @@ public final class SnapshotTicks {
     private static final int SENT = 0;
     private static final int MISSED = 1;
 
-    /** A ring of bits by tick. Each word of sent ticks is followed by the word of those among them that were missed. */
+    /**
+     * A ring of bits by tick. Words alternate: one for the ticks that were sent, and one for those of them that were
+     * lost.
+     */
     private final long[] bits;
 
     private final int keptTicks;
@@ -37,7 +40,7 @@ public final class SnapshotTicks {
         newest = tick;
     }
 
-    /** The very first, however long ago; the greatest long before there is one. */
+    /** The tick of the first snapshot ever; {@code Long.MAX_VALUE} before there is one. */
     public long first() {
         return first;
     }
@@ -56,7 +59,7 @@ public final class SnapshotTicks {
         return tick >= horizon() && tick <= newest && isSet(SENT, tick);
     }
 
-    /** A view is between two snapshots that were read one after the other, so any between them never came. */
+    /** A view lies between two snapshots that the client read in a row, so any snapshot sent between them was lost. */
     public void noteMissed(long view) {
         for (long tick = Math.max(horizon(), View.from(view) + 1); tick < View.to(view); tick++) {
             bits[wordOf(tick) + MISSED] |= 1L << tick;
@@ -67,7 +70,7 @@ public final class SnapshotTicks {
         return isSet(MISSED, tick) && has(tick);
     }
 
-    /** The last one up to this tick that was not missed, or -1. */
+    /** The last snapshot up to this tick that was not lost, or -1. */
     public long atOrBefore(long tick) {
         for (long earlier = Math.min(tick, newest); earlier >= horizon(); earlier--) {
             if (has(earlier) && !isSet(MISSED, earlier)) {
@@ -77,7 +80,7 @@ public final class SnapshotTicks {
         return -1;
     }
 
-    /** The first one past this tick that was not missed, or -1. */
+    /** The first snapshot after this tick that was not lost, or -1. */
     public long after(long tick) {
         for (long later = Math.max(tick + 1, horizon()); later <= newest; later++) {
             if (has(later) && !isSet(MISSED, later)) {

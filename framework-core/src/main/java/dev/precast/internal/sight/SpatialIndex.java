@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * Finds actors by distance. It keeps a hashed grid for each size of radius that is asked for, so a game need not say
- * what its scale is. A few actors are simply gone through.
+ * what its scale is. With few actors, it scans them all.
  */
 public final class SpatialIndex {
     private static final int FEW = 24;
@@ -60,7 +60,7 @@ public final class SpatialIndex {
         return slot;
     }
 
-    /** Returns how far it moved at most. */
+    /** Returns an upper bound on the distance moved. */
     public double move(int slot, float x, float y, float z) {
         double moved = Math.abs((double) x - points[3 * slot])
                 + Math.abs((double) y - points[3 * slot + 1])
@@ -216,7 +216,7 @@ public final class SpatialIndex {
             return cell(along(points[3 * slot]), along(points[3 * slot + 1]), along(points[3 * slot + 2]));
         }
 
-        /** All that lies beyond the outermost cells shares them. */
+        /** Positions beyond the outermost cells fall into those cells. */
         private long along(double coordinate) {
             return Math.max(-LAST_CELL, Math.min(LAST_CELL, (long) Math.floor(coordinate * cellsPerUnit)));
         }

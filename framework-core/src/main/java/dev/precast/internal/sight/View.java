@@ -5,7 +5,7 @@ public final class View {
     /** Nothing had been drawn yet. */
     public static final long NONE = -1;
 
-    /** In the place of a command's view: whatever the tick's input names. */
+    /** Stands in for a command's own view, and means the view that came with the tick's input. */
     public static final long OF_TICK = -2;
 
     /** Fine enough that at 144 frames a second, each frame's move is within 1% of the true one. */
@@ -16,12 +16,15 @@ public final class View {
 
     private View() {}
 
-    /** The view so many steps past one snapshot, and short of the next. Over more than 8 ticks, steps are rounded down. */
+    /**
+     * The view that lies {@code steps} past one snapshot and before the next. If they are over 8 ticks apart, steps are
+     * rounded down.
+     */
     public static long of(long from, long to, long steps) {
         return from << (SPAN_BITS + STEP_BITS) | (to - from) << STEP_BITS | steps >> coarseness(to - from);
     }
 
-    /** How many low bits of a count of steps must go, for any count within this span to fit. */
+    /** How many low bits to drop from a count of steps, so that any count within this span fits. */
     private static int coarseness(long span) {
         return Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(Math.max(1, span) * STEPS_PER_TICK - 1) - STEP_BITS);
     }
@@ -47,12 +50,12 @@ public final class View {
         return view == NONE ? 0 : ((int) view & ((1 << STEP_BITS) - 1)) << coarseness(span(view));
     }
 
-    /** In steps. */
+    /** The view's time, counted in {@link #STEPS_PER_TICK} steps for each tick. */
     public static long time(long view) {
         return from(view) * STEPS_PER_TICK + steps(view);
     }
 
-    /** The same in ticks. */
+    /** The view's time in ticks. */
     public static double ticks(long view) {
         return (double) time(view) / STEPS_PER_TICK;
     }

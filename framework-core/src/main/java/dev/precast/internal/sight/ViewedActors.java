@@ -7,13 +7,13 @@ import dev.precast.internal.state.Pool;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The other actors as any recent view of one player showed them. The client and the server keep the samples differently,
- * and this one piece of code makes a view of them, so that a step sees the same bits on both.
+ * The other actors as any recent view of one player showed them. The client and the server store the samples
+ * differently, but both interpolate them with this class, so a step sees the same bits on both.
  */
 public abstract class ViewedActors implements Others {
     private static final int MOST_INDEXES = 256;
 
-    /** What steps see of one actor at one snapshot. It points into its keeper's array. */
+    /** The values that steps see of one actor at one snapshot. It points into an array that the subclass owns. */
     public static final class Sample {
         private static final long[] NOTHING = {};
 
@@ -21,7 +21,10 @@ public abstract class ViewedActors implements Others {
         private int at = -1;
         private boolean isGone = true;
 
-        /** Points at an actor's words. Those of one that has {@code despawned} are only drawn towards. */
+        /**
+         * Points at an actor's words. The words of a {@code despawned} actor serve only as the end point of
+         * interpolation.
+         */
         public void set(long[] array, int start, boolean despawned) {
             words = array;
             at = start;
@@ -39,7 +42,7 @@ public abstract class ViewedActors implements Others {
         }
     }
 
-    /** Where one view shows the actors. */
+    /** A spatial index of the actors' positions in one view. */
     private static final class IndexedView {
         long view;
         final SpatialIndex index;
@@ -62,7 +65,7 @@ public abstract class ViewedActors implements Others {
     private long surelyRead;
     private @Nullable SpatialIndex index;
 
-    // What locate found.
+    // The result of the last locate.
     private final Sample from = new Sample();
     private final Sample to = new Sample();
     private boolean moves;
@@ -91,7 +94,7 @@ public abstract class ViewedActors implements Others {
     /** Gives the sample that the client held once it had read a snapshot. */
     protected abstract void read(int place, long snapshot, Sample into);
 
-    /** The last snapshot up to this tick that the client has not shown to be lost. */
+    /** The last snapshot up to this tick that is not known to be lost. */
     protected final long readUpTo(long tick) {
         long read = tick;
         while (read >= snapshots.horizon()
@@ -158,7 +161,7 @@ public abstract class ViewedActors implements Others {
         return added.index;
     }
 
-    /** For when no replay will go further back than this view. */
+    /** Call it when no replay will go further back than this view. */
     public final void dropIndexesBefore(long oldest) {
         int old = 0;
         while (old < indexes.size() && View.isBefore(indexes.get(old).view, oldest)) {

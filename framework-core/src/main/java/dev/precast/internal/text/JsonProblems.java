@@ -3,7 +3,7 @@ package dev.precast.internal.text;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Words a parser's messages for whoever wrote the file. */
+/** Rewrites a parser's messages for the author of the file. */
 public final class JsonProblems {
     // Jackson's messages end in remarks for programmers, about its own settings.
     private static final Pattern ASIDE = Pattern.compile(

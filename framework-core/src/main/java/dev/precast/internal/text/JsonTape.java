@@ -149,7 +149,7 @@ public final class JsonTape {
     public double number(int at) {
         return switch (kind(at)) {
             case DOUBLE -> Double.longBitsToDouble(wide(at));
-            // Parsing the digits here would add a hundredth to the size of a page.
+            // Parsing the digits here would make the browser build 1% larger.
             case HUGE -> Double.longBitsToDouble(wide(at + 2));
             default -> (double) whole(at);
         };
@@ -206,7 +206,9 @@ public final class JsonTape {
         return kind == Kind.OBJECT || kind == Kind.LIST ? ints.get(at + 1) : at + kind.width;
     }
 
-    /** Gives up a key and its value, which must not be looked at again, to make room for what is built from them. */
+    /**
+     * Frees a key and its value, to make room for the objects that are built from them. They must not be read again.
+     */
     public void discardMember(int key) {
         ints.discard(key, after(after(key)));
     }

@@ -8,7 +8,10 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.function.ObjIntConsumer;
 
-/** Parses a definition file as people type it. It is all that such a file needs of Jackson, so that a browser can do without. */
+/**
+ * Parses a hand-written definition file. This is the only use of Jackson for such files, so a browser build can replace
+ * it.
+ */
 public final class LenientJson {
     private static final int MAX_DEPTH = 32;
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -25,7 +28,10 @@ public final class LenientJson {
 
     private LenientJson() {}
 
-    /** Returns the root's position on the tape; or tells of a problem and its line, which is zero for none, and returns -1. */
+    /**
+     * Returns the root's position on the tape. On a syntax error it reports the problem with its line, or zero for
+     * none, and returns -1.
+     */
     public static int read(byte[] bytes, JsonTape tape, ObjIntConsumer<String> problem) {
         try (JsonParser parser = JSON.createParser(bytes)) {
             try {

@@ -1,6 +1,6 @@
 package dev.precast.internal.text;
 
-/** Checks what names are made of. A regular expression would add a sixth to the size of a page. */
+/** Checks the characters of names. A regular expression would make the browser build a sixth larger. */
 public final class Letters {
     private Letters() {}
 

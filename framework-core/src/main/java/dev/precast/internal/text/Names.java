@@ -12,7 +12,7 @@ public final class Names {
     private static final int MAX_EDITS = 2;
     private static final int CHARACTERS_PER_EDIT = 3;
 
-    /** A name with another ending ranks behind every slip of the keys. */
+    /** A name with another ending ranks behind every typing mistake. */
     private static final int OTHER_ENDING = MAX_EDITS + 1;
 
     private static final int FAR = OTHER_ENDING + 1;
@@ -59,8 +59,9 @@ public final class Names {
     }
 
     /**
-     * The edits between the rest of two names, or some greater number if there are more than allowed. An edit replaces,
-     * drops or adds a character, or swaps two neighbours. With so few allowed, trying each is faster than filling a table.
+     * The edit distance between the rest of two names, or any number above {@code allowed} if it is greater. An edit
+     * replaces, drops or adds a character, or swaps two neighbours. With so few allowed, trying each is faster than
+     * filling a table.
      */
     private static int edits(char[] one, int from, char[] other, int otherFrom, int allowed) {
         int surplus = Math.abs((one.length - from) - (other.length - otherFrom));

@@ -2,7 +2,7 @@ package dev.precast.internal.text;
 
 import org.jspecify.annotations.Nullable;
 
-/** Makes text from a file fit to stand in a message. */
+/** Makes text from a file safe to quote in a message. */
 public final class Printable {
     private static final int MAX_QUOTED = 60;
     private static final int MAX_EXPLANATION = 200;

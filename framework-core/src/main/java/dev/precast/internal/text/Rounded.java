@@ -1,6 +1,9 @@
 package dev.precast.internal.text;
 
-/** Numbers as a person would write them. It uses no formatter, which would add much to a page's size. */
+/**
+ * Formats numbers as a person would write them. It avoids {@code Formatter}, which would make the browser build much
+ * larger.
+ */
 public final class Rounded {
     public static final int MOST_DECIMALS = 4;
 

@@ -5,7 +5,7 @@ public final class SharedLimits {
     /** The highest level of an ability or an effect. */
     public static final int LEVEL = 1000;
 
-    /** Of one definition. */
+    /** The most former names of one definition. */
     public static final int FORMER_NAMES = 64;
 
     public static final int PROBLEMS = 1000;
@@ -13,14 +13,14 @@ public final class SharedLimits {
     /** Every tag of the rules, with parents and the library's own. An effect's row must have room for each index. */
     public static final int TAGS_IN_ALL = 4095;
 
-    /** The end of the problem that names the first tag past {@link #TAGS_IN_ALL}. */
+    /** The end of the error message for the first tag past {@link #TAGS_IN_ALL}. */
     public static final String TOO_MANY_TAGS = "is one too many: rules hold at most " + TAGS_IN_ALL
             + " tags in all, counting each parent, and one for each ability and each attribute that is paid with.";
 
     /** The named numbers of one ability, with those of its actions. */
     public static final int NUMBERS = 64;
 
-    /** A greater time scale counts as this. */
+    /** The highest time scale. A greater one is clamped to it. */
     public static final float FASTEST = 256;
 
     private SharedLimits() {}

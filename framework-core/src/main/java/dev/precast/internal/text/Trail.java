@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/** A second reading of a broken file, which finds the line of a mistake that the parser notices only later. */
+/** Reads a broken file a second time, to find the line of a mistake that the parser notices only later. */
 final class Trail {
     private record Opening(String bracket, int line, int indent) {}
 

@@ -12,7 +12,7 @@ import dev.precast.variable.Payload;
 import dev.precast.variable.Values;
 import org.jspecify.annotations.Nullable;
 
-/** Works out an ability's own numbers through views, so that it reads nothing that is hidden from the asker. */
+/** Evaluates an ability's own numbers through views, so that it reads nothing that is hidden from the caller. */
 public final class NumberInputs implements Inputs {
     private @Nullable ReadableActor actor;
     private Values variables = Payload.EMPTY;

@@ -5,7 +5,7 @@ import dev.precast.internal.state.ActorState;
 
 /** Progress between two ticks, which a subclass finds in the state at each read. */
 public abstract class Span implements Progress {
-    /** What it times. */
+    /** The kind of timer. */
     public enum Kind {
         COOLDOWN,
         EFFECT,

@@ -26,16 +26,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an actor's state for one audience, on the clock that a subclass gives. */
 public abstract class StateView extends WordValues implements ActorView {
-    /** The state as listeners last heard it; null until they have heard of the actor. */
+    /** The state as last reported to listeners; null until the actor has entered. */
     public @Nullable ActorState announced;
 
-    /** Whether listeners have ever heard it enter. */
+    /** Whether {@code onEnter} has ever been called for it. */
     public boolean hasEntered;
 
     /** Whether it is on the list of actors that may have changed in this frame. */
     public boolean listedAsChanged;
 
-    /** Whether listeners have heard it leave. A correction can bring a predicted spawn back. */
+    /** Whether {@code onLeave} has been called for it. A correction can bring a predicted spawn back. */
     public boolean wasAnnouncedGone;
 
     public @Nullable Object entity;
@@ -47,7 +47,7 @@ public abstract class StateView extends WordValues implements ActorView {
 
     public abstract ActorState state();
 
-    /** Who is looking. */
+    /** The reader's relation to the actor, which decides what it may read. */
     protected abstract Audience audience();
 
     /** The time that progress is measured at, in ticks. */
@@ -66,7 +66,7 @@ public abstract class StateView extends WordValues implements ActorView {
         return false;
     }
 
-    /** Reads a variable that belongs to the actor, with this view's clearance. */
+    /** Reads a variable that belongs to the actor, and throws if this view's audience may not see it. */
     public final long readOwn(VariableInfo variable) {
         if (variable.word < 0) {
             throw new IllegalArgumentException(variable + " has " + variable.scope
@@ -98,7 +98,7 @@ public abstract class StateView extends WordValues implements ActorView {
         }
     }
 
-    /** Throws if this is a shared actor's step, and the definition leads to something hidden. */
+    /** Throws if this is a shared actor's step, and the definition uses a hidden value. */
     protected void requireUsable(Compiled<?> used) {}
 
     /** Whether an effect on the actor counts among those that this view lists. */
@@ -125,7 +125,10 @@ public abstract class StateView extends WordValues implements ActorView {
         return used;
     }
 
-    /** Asking after an effect, or removing it, uses nothing that it reads or writes. */
+    /**
+     * Checks only that the effect itself is visible. Querying or removing an effect does not use the values that it
+     * reads or writes.
+     */
     protected final EffectInfo listed(EffectInfo effect) {
         return effect.secretUse == null || Audience.PREDICTOR.sees(effect, state().archetype())
                 ? effect

@@ -78,7 +78,7 @@ public final class Activations {
             }
         }
         if (cancelled) {
-            // Their hooks may have changed anything.
+            // The hooks of the cancelled abilities may have changed anything.
             gate.checkAgain(state, draft, reasons);
             if (parent >= 0 && (!rows.isActive(parent) || rows.child(parent) >= 0)) {
                 reasons.add(Reasons.NOT_ACTIVE);
@@ -148,7 +148,7 @@ public final class Activations {
             draft.setKey(0, rows.press(parent));
             draft.setPress(0, rows.isHeld(parent) ? rows.press(parent) : 0, rows.delay(parent));
             if (press == null && rows.start(parent) != context.now) {
-                // Only a start that a late press brings about has any lateness to make up for.
+                // Only the activation that a late press starts directly is dated back.
                 draft.setPress(0, draft.press(0), 0);
             }
             return tryStart(state, draft, 0, reasons);
@@ -166,7 +166,7 @@ public final class Activations {
         return paid;
     }
 
-    /** Also for the copy of an activation that has just ended. */
+    /** Also accepts the copy of an activation that has just ended. */
     public boolean pay(ActorState state, AbilityRows rows, int row, boolean cost, boolean cooldown) {
         commitReasons.clear();
         gate.askGame(state, rows, row, commitReasons);

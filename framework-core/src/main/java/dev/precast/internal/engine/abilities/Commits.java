@@ -56,7 +56,7 @@ public final class Commits {
                 [all.stream().mapToInt(one -> one.cooldownTags.length).max().orElse(0)];
     }
 
-    /** What would stop a commit, or the first pulse, of an activation that is yet to start. */
+    /** Adds the reasons why the commit, or the first pulse, of a drafted activation would fail. */
     void check(ActorState state, AbilityRows draft, ReasonList reasons) {
         AbilityInfo ability = draft.info(0);
         checkCooldowns(state, ability, reasons);
@@ -219,7 +219,7 @@ public final class Commits {
         Charges charges = ability.numbers.charges;
         double refill = charges == null ? 0 : exactTicks(charges.refill(), state, rows, row);
         int own = state.abilities.find(ability);
-        // Never back to before the last cooldown ended, so that false stamps gain nothing over time.
+        // Never date back to before the last cooldown ended, so that false tick stamps gain nothing over time.
         long lateness = Math.max(0, Math.min(rows.backdate(row), context.now - state.abilities.ready(own)));
         rows.setBackdate(row, 0);
         double rate = TimeScale.ofCooldowns(state, ability);
@@ -247,7 +247,7 @@ public final class Commits {
         }
     }
 
-    /** By how many ticks. */
+    /** Returns how many ticks to date a cooldown or refill back by. */
     private long datedBack(@Nullable Duration chosen, double length, long lateness) {
         long whole = (long) Math.ceil(length);
         long tolerance = chosen == null
@@ -260,12 +260,12 @@ public final class Commits {
         return layout.ticks(inputs.evaluate(seconds, state, rows, row));
     }
 
-    /** For a time that repeats, whose rounding would add up. */
+    /** Keeps the fraction of a tick, for repeating times whose rounding errors would add up. */
     private double exactTicks(Magnitude seconds, ActorState state, AbilityRows rows, int row) {
         return (double) layout.pulseUnits(inputs.evaluate(seconds, state, rows, row)) / Rows.PARTS_PER_TICK;
     }
 
-    /** The refill of an ability that need not be running, or -1 if it reads one of an activation's variables. */
+    /** The refill time of an ability that may not be running, or -1 if the time reads an activation's variable. */
     double refillTicksAtRest(ActorState state, int row) {
         Magnitude seconds =
                 requireNonNull(state.abilities.info(row).numbers.charges).refill();

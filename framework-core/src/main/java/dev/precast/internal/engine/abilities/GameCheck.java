@@ -21,7 +21,7 @@ import dev.precast.internal.view.WordValues;
 import dev.precast.tag.Tag;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code canActivate} is handed. */
+/** The argument of {@code canActivate}. */
 final class GameCheck extends WordValues implements ActivationCheck {
     private final StepContext context;
     private final CheckedActor actor;

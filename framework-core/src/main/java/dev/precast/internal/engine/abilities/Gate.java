@@ -20,7 +20,7 @@ public final class Gate {
     private final Commits commits;
     private final Pool<AbilityRows> openings;
     private final GameCheck gameCheck;
-    /** The ability being checked and those that open with it. What they cancel does not stand in its way. */
+    /** The ability being checked, and those that it opens with. An ability that they cancel does not block it. */
     private final List<AbilityInfo> cancelling = new ArrayList<>();
 
     private long gameRefusals;
@@ -51,7 +51,7 @@ public final class Gate {
         }
     }
 
-    /** For when it has cancelled others. A tag that it requires may have been theirs. */
+    /** Checks again after the start has cancelled other abilities, which may have owned a required tag. */
     void checkAgain(ActorState state, AbilityRows draft, ReasonList reasons) {
         checkRest(state, draft, -1, reasons);
     }
@@ -89,7 +89,8 @@ public final class Gate {
         try {
             gameCheck.run(state, rows, row, reasons);
         } catch (Throwable e) {
-            // A prediction may lack what it reads, such as a rival's hidden value. The server then decides alone.
+            // A prediction may lack a value that the check reads, such as a rival's hidden one. The server then decides
+            // alone.
             if (context.role.asksGame()) {
                 refuseForFault(state, rows.info(row), e, reasons);
             }
@@ -119,7 +120,7 @@ public final class Gate {
             if (!state.hasFlag(tag)) {
                 continue;
             }
-            // A tag that only the actor's own running abilities give is worth waiting out. A stun is not.
+            // A press may wait for a tag that only the actor's own running abilities give. It does not wait out a stun.
             boolean lasting = flags.outlastsAbilities(state, tag);
             if (lasting || isOwnedByRunning(state.abilities, tag, leaving, draft.parent(0))) {
                 reasons.add(lasting ? Reasons.BLOCKED : Reasons.BUSY);
@@ -139,14 +140,17 @@ public final class Gate {
         return false;
     }
 
-    /** An ability with phases says for itself what cancels it, and may name itself. Any other has no say. */
+    /**
+     * A running ability with phases is cancelled as its present phase says, even by itself. For any other, the starting
+     * ability decides.
+     */
     static boolean cancels(AbilityInfo starting, AbilityRows rows, int row) {
         return rows.info(row).hasPhases
                 ? Ints.intersect(rows.phase(row).cancellingLabels, starting.labels)
                 : starting != rows.info(row) && Ints.intersect(starting.cancels, rows.info(row).labels);
     }
 
-    /** An ability never cancels the one that chains to it. A chained one goes with its parent. */
+    /** An ability never cancels the one that chains to it. A chained ability is cancelled with its parent. */
     private boolean isCancelled(AbilityRows rows, int row, int parent) {
         if (row < 0 || row == parent) {
             return false;

@@ -24,7 +24,7 @@ import dev.precast.internal.state.EffectRows;
 import dev.precast.internal.state.Pool;
 import dev.precast.variable.Payload;
 
-/** Which abilities an actor has, and the starts that come of a grant or an event rather than a press. */
+/** Tracks which abilities an actor has, and starts the abilities that a grant or an event triggers. */
 public final class Grants {
     private final StepContext context;
     private final Causes causes;
@@ -210,7 +210,7 @@ public final class Grants {
         }
     }
 
-    /** For a start that comes of an event or a grant. No caller gets the refusal, so the host is told. */
+    /** Starts an ability for an event or a grant. No caller would get a refusal, so it is reported to the host. */
     public void startTriggered(ActorState state, AbilityRows draft) {
         ReasonList reasons = ignoredReasons.add();
         try {
@@ -226,8 +226,9 @@ public final class Grants {
     }
 
     /**
-     * The row of the ability's running activation, which makes way for the new one; or -1. It stays if the ability is
-     * declared to block itself, if another has chained to it, or if it raised the event itself and so would never stop.
+     * The row of the running activation that a trigger should restart, or -1. An activation is not restarted if its
+     * ability blocks itself, if another ability chained to it, or if it raised the event itself and so would never
+     * stop.
      */
     private int rowToRestart(ActorState state, AbilityInfo ability) {
         AbilityRows rows = state.abilities;

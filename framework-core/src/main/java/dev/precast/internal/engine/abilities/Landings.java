@@ -31,7 +31,7 @@ public final class Landings {
     private final Grants grants;
     private final Pool<OpenLanding> open;
 
-    /** The sources whose effects have left work to the server in the step that is running. */
+    /** The sources whose effects have deferred work to the server in the current step. */
     private long[] unfinished = new long[4];
 
     private int unfinishedCount;
@@ -81,7 +81,10 @@ public final class Landings {
         return last;
     }
 
-    /** Makes a spec wait. If it {@code hurries}, those that wait already land by its tick too, to keep their order. */
+    /**
+     * Makes a spec wait until a tick. With {@code hurries}, effects that already wait land by that tick too, to keep
+     * their order.
+     */
     public long putOff(ActorState victim, EffectRows spec, long tick, boolean hurries) {
         EffectRows waiting = requireNonNull(victim.waiting);
         EffectInfo effect = spec.info(0);
@@ -104,15 +107,19 @@ public final class Landings {
         return waiting.serial(row);
     }
 
-    /** The server lands an effect that only waits its turn, so that one needs no numbers until then. */
+    /**
+     * Also true for an effect that only waits behind another. The server lands it, so it needs no magnitudes until then.
+     */
     private static boolean evaluatesAsItLands(EffectInfo effect) {
         return effect.evaluatesAsItLands || !effect.traits.isDeliveredWhenSeen();
     }
 
     /**
-     * The end of a step, which is also when a blow lands on an actor that nothing waits for. The server does its part
-     * of a landing after the step, and the same source's next effect must not get in before that. So that effect stays
-     * for one more tick, where it is still predicted. If it is a tick late already, the server lands it.
+     * Runs at the end of a step, which is also when effects that did not wait land.
+     *
+     * <p>The server does its part of a landing after the step, and the same source's next effect must not land before
+     * that part. So the next effect waits one more tick, where it is still predicted. If it is already a tick late, the
+     * server lands it.
      */
     public void landWhatIsDue(ActorState state, EffectRows waiting) {
         unfinishedCount = 0;
@@ -140,7 +147,7 @@ public final class Landings {
         }
     }
 
-    /** The row of the oldest effect after this serial whose time has come, or -1. */
+    /** The row of the oldest due effect after this serial, or -1. */
     private int nextDue(EffectRows waiting, long after) {
         int next = -1;
         for (int row = 0; row < waiting.count(); row++) {
@@ -191,7 +198,7 @@ public final class Landings {
         }
     }
 
-    /** Returns whether the effect was let in. */
+    /** Returns whether the effect was admitted. */
     private boolean landRow(ActorState state, int row) {
         EffectRows waiting = requireNonNull(state.waiting);
         OpenLanding landing = open.add().reset(state, waiting, row);

@@ -13,7 +13,7 @@ final class Purses {
         return !overflows && purse.allows(left) && (price <= 0 || left >= 0 || allowsDebt(purse));
     }
 
-    /** Only a range that the game gave can go below zero. */
+    /** A variable can go below zero only if the game gave it such a range. */
     private static boolean allowsDebt(VariableInfo purse) {
         return purse.definition.min() > (purse.definition instanceof IntVariable ? Integer.MIN_VALUE : -0x1p63);
     }

@@ -41,7 +41,7 @@ public final class Refills {
         setUsed(state, row, used);
     }
 
-    /** Returns the change. */
+    /** Returns how many charges were really added. */
     public int add(ActorState state, AbilityInfo ability, int count) {
         AbilityRows rows = state.abilities;
         int before = rows.chargesUsed(rows.find(ability));
@@ -67,7 +67,7 @@ public final class Refills {
         }
     }
 
-    // Between activations their variables are gone, so a time that reads one stays as it was.
+    // Activation variables are gone between activations, so a refill time that reads one keeps its last value.
     private double nextLength(ActorState state, int row, double last) {
         AbilityInfo ability = state.abilities.info(row);
         try {

@@ -24,7 +24,10 @@ import dev.precast.variable.Variable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An actor of a {@link ShownScene}. Its variables, attributes and tags are as they were seen, and the rest is the present's. */
+/**
+ * An actor of a {@link ShownScene}. Its variables, attributes and tags are as the player saw them. Everything else is
+ * current.
+ */
 final class ShownActor extends WordValues implements ActorView {
     private final ShownScene scene;
     private @Nullable StateView present;
@@ -45,7 +48,7 @@ final class ShownActor extends WordValues implements ActorView {
 
     @Override
     protected long read(VariableInfo variable) {
-        // It refuses what this machine cannot read.
+        // Throws if this machine may not read the variable.
         present().readOwn(variable);
         return scene.word(present().state(), variable);
     }
@@ -156,7 +159,7 @@ final class ShownActor extends WordValues implements ActorView {
         return present().runningAbility(index);
     }
 
-    /** The present's effects say nothing of a value that has changed since it was seen. */
+    /** The current effects cannot explain a value that has changed since it was seen. */
     @Override
     public Explanation explain(Attribute attribute) {
         Explanation now = present().explain(attribute);

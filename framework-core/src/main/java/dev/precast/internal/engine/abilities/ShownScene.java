@@ -29,7 +29,7 @@ final class ShownScene implements Scene {
     private ActorState looking;
     private boolean isListed;
 
-    /** The actor that the fields below are about, or zero. A check usually reads only one. */
+    /** The actor whose values the fields below hold, or zero. A check usually reads only one. */
     private long loadedId;
 
     private final long[] seen;
@@ -91,7 +91,10 @@ final class ShownScene implements Scene {
         return context.host.scene().data(type);
     }
 
-    /** What steps see comes first, so that a check and a step agree to the bit. What no screen shows is the present's. */
+    /**
+     * Prefers the value that steps see, so that a check and a step agree exactly. A value that is never sent is the
+     * current one.
+     */
     long word(ActorState present, ValueInfo<?> value) {
         load(present.id());
         if (isSeen && layout.sight.holds(value)) {

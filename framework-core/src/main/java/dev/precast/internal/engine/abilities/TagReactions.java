@@ -9,7 +9,10 @@ import dev.precast.internal.engine.effects.Removals;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.EffectRows;
 
-/** Lets effects, running abilities and grants follow an actor's tags. Each kind of reaction is made to all at once. */
+/**
+ * Updates effects, running abilities and grants when an actor's tags change. Each kind of reaction runs for all of them
+ * before the next kind.
+ */
 public final class TagReactions {
 
     private final Flags flags;

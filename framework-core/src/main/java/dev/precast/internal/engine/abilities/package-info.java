@@ -1,4 +1,4 @@
-/** Granting, checking, paying for, starting and ending abilities, and what sets those off. */
+/** Granting, checking, paying for, starting and ending abilities, and the triggers that start them. */
 @NullMarked
 package dev.precast.internal.engine.abilities;
 

@@ -11,7 +11,7 @@ import dev.precast.internal.state.ActorState;
 public final class Command {
     public static final long UNRESOLVED = Long.MAX_VALUE;
 
-    /** What the player meant. */
+    /** The request that the player made. */
     public enum Kind {
         PRESS,
         /** A press for an activation that is running, such as turning a toggle off. */
@@ -32,22 +32,28 @@ public final class Command {
     /** For a relayed command: the tick in which the server resolved it. */
     public long answeredTick = UNRESOLVED;
 
-    /** For a relayed one, the control epoch that the server runs it in, which a client may not have yet. Otherwise zero. */
+    /**
+     * For a relayed command: the control epoch in which the server runs it, which a client may not have received yet.
+     * Otherwise zero.
+     */
     public int relayedEpoch;
 
-    /** What the player's screen showed as they gave it; see {@link View}. */
+    /** What the player's screen showed when they gave the command; see {@link View}. */
     public long view = View.OF_TICK;
 
-    /** The input variables at the end of that frame. It runs with these, unless its view is the tick's. */
+    /**
+     * The input variables at the end of that frame. The command runs with them, unless its view is
+     * {@link View#OF_TICK}.
+     */
     public final long[] inputs;
 
     /** On a client: whether that frame is still going on, so that the game may yet set the aim. */
     public boolean isFrameOpen;
 
-    /** The life that it was given in, as the actor's count of respawns. No other life runs it. */
+    /** The actor's count of respawns when the command was given. After another respawn, the command no longer runs. */
     public long life;
 
-    /** The key of the press that a release lets go of. */
+    /** For a release: the key of the press that it ends. */
     public long press;
 
     /** Whether it was meant for an actor that its controller no longer has. */
@@ -56,10 +62,13 @@ public final class Command {
     /** The target and the payload, as a drafted activation. */
     public final AbilityRows values;
 
-    /** The tick in which it was accepted or rejected, on the timeline last simulated. */
+    /** The tick in which the latest simulation or replay accepted or rejected it. */
     public long resolvedAt = UNRESOLVED;
 
-    /** Whether it added to the outbox. Even a refused press can, by cancelling an ability whose end then blocks it. */
+    /**
+     * Whether it added to the outbox. Even a refused press can: it may cancel an ability, whose end then blocks the
+     * press.
+     */
     public boolean hadEffect;
 
     public final ReasonList reasons;
@@ -117,7 +126,7 @@ public final class Command {
         return resolvedAt != UNRESOLVED;
     }
 
-    /** A release is answered too, but the game is not told. */
+    /** The server answers a release too, but listeners get no outcome for it. */
     public boolean hasOutcome() {
         return kind != Kind.RELEASE;
     }

@@ -10,7 +10,7 @@ import dev.precast.internal.state.EffectRows;
  * an effect gives a tag, which interrupts an ability, whose hook applies an effect. Every such loop passes through here.
  */
 public interface Consequences {
-    /** Something that gives tags has come or gone. */
+    /** Called when an effect, an activation or another source of tags has been added or removed. */
     void tagsMayHaveChanged(ActorState state);
 
     /** Applies the follow-ups of the effect in row 0. */

@@ -1,6 +1,9 @@
 package dev.precast.internal.engine.context;
 
-/** What became of an effect that was aimed at another actor, unless it is left waiting under a positive serial. */
+/**
+ * Whether an effect that was aimed at another actor was applied or refused. A positive result is instead the serial
+ * number under which the effect waits to land.
+ */
 public final class Delivery {
     public static final long REFUSED = -1;
     public static final long APPLIED = 0;

@@ -6,7 +6,7 @@ import dev.precast.internal.view.StateView;
 import dev.precast.variable.FloatVariable;
 import org.jspecify.annotations.Nullable;
 
-/** An actor as the rules see it: at a whole tick, with nothing smoothed. */
+/** A view of an actor for game logic: at a whole tick, with nothing smoothed. */
 public abstract class EngineView extends StateView {
     protected final StepContext context;
 
@@ -54,7 +54,7 @@ public abstract class EngineView extends StateView {
         }
     }
 
-    /** The view that stays with the actor, since most engine views pass from one actor to the next. */
+    /** The view that holds the game's entity. Most engine views are reused for other actors, so they cannot hold it. */
     protected @Nullable StateView entityHolder() {
         return (StateView) context.host.scene().find(id());
     }

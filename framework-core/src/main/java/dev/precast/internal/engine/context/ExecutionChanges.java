@@ -47,7 +47,9 @@ public final class ExecutionChanges {
         basesBefore.truncate(0);
     }
 
-    /** Becomes a copy of an execution that has been written, and notes how it has left its target. */
+    /**
+     * Copies an execution whose changes have been made, and records the target's attributes as the execution left them.
+     */
     public void keep(ExecutionChanges done, ActorState target) {
         reset(done.effect, 0);
         isWritten = true;
@@ -110,7 +112,7 @@ public final class ExecutionChanges {
         return sum(planned, attribute);
     }
 
-    /** The new amount takes the place of the first addition, so that the order of modifiers holds. */
+    /** The new amount replaces the first addition to the attribute, so that the modifiers keep their order. */
     public void setAmount(AttributeInfo attribute, float amount) {
         if (attribute.definition.derivation() != null) {
             throw new IllegalArgumentException(attribute + " is derived. Change what it is derived from.");
@@ -141,7 +143,7 @@ public final class ExecutionChanges {
         return (float) sum;
     }
 
-    /** Each change that observers may see, rounded as they get it. */
+    /** Each change that observers may see, rounded to the precision at which they receive it. */
     public List<Applied> publicChanges(Layout layout) {
         List<Applied> shown = new ArrayList<>();
         for (int i = 0; i < made.size(); i++) {

@@ -6,7 +6,7 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.FlagSources;
 import dev.precast.internal.state.Words;
 
-/** Keeps an actor's tags and lasting cues in line with what gives them. */
+/** Recomputes an actor's flags, which are its tags and lasting cues, from their sources. */
 public final class Flags {
     private final Layout layout;
     private final long[] given;

@@ -5,7 +5,7 @@ import dev.precast.effect.Inputs;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.state.ActorState;
 
-/** What the formulas of effects and abilities have in common: the actor that they are worked out for. */
+/** The base of the formula inputs of effects and abilities. It holds the actor that a formula is evaluated for. */
 public abstract class FormulaInputs implements Inputs {
     protected final Layout layout;
     public ActorState state;

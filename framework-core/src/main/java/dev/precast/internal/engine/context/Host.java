@@ -21,7 +21,7 @@ public interface Host {
     default void afterExecution(ExecutionHook hook, ActorState target, ExecutionChanges execution) {}
 
     /**
-     * The source of an execution, for predicted hooks to change. It is never asked for during a step.
+     * Opens the source of an execution, so that predicted hooks can change it. Never called during a step.
      *
      * @return null if the actor is gone, or this machine does not step it. Otherwise {@link #endSourceChange} follows.
      */
@@ -31,18 +31,24 @@ public interface Host {
 
     default void endSourceChange(ActorState source) {}
 
-    /** An attribute of a shared actor has changed, and some who predict the actor may lack what it follows from. */
+    /**
+     * Called when a shared actor's attribute has changed because of a value that some predicting clients do not
+     * receive.
+     */
     default void followedHiddenValue(ActorState state, AttributeInfo attribute) {}
 
-    /** Tells the game, once, of something that it asked for in vain. The problem reads on from the subject's name. */
+    /**
+     * Reports, once, a request of the game's that had no effect. The message is the subject's name followed by
+     * {@code problem}.
+     */
     default void ignored(Object subject, ActorState state, String problem) {}
 
-    /** What the step of this actor can reach. A step that never asks depends on nothing but its own state. */
+    /** The other actors that this actor's step can read. A step that never calls this depends only on its own state. */
     default Surroundings surroundings(ActorState state) {
         return Surroundings.NONE;
     }
 
-    /** Whether the spawn that a step has just asked for is made. A machine that only predicts leaves that to the server. */
+    /** Whether to create the spawn that a step has just asked for. Only the server checks the limits. */
     default boolean admitsSpawn(ActorState spawner, ArchetypeInfo archetype) {
         return true;
     }
@@ -52,15 +58,17 @@ public interface Host {
         return 0;
     }
 
-    /** How long an effect waits until the victim's player sees the blow; zero if it lands at once. */
+    /** How many ticks an effect waits so that the victim's screen shows the blow first; zero if it lands at once. */
     default long ticksUntilSeen(ActorState victim, long source, long attacker, EffectInfo effect) {
         return 0;
     }
 
-    /** An event or a grant has tried to start an ability in vain. The reasons are valid only during the call. */
+    /** Called when an event or a grant could not start an ability. The reasons are valid only during the call. */
     default void triggerRefused(ActorState state, AbilityInfo ability, ReasonList reasons) {}
 
-    /** A controller has named an actor that is no target. Its client may not have known that yet. */
+    /**
+     * Called when a command names a target that it may not have. The client may not have known that when it pressed.
+     */
     default void targetRefused(ActorState state) {}
 
     default void toleranceUsed(ActorState state, AbilityInfo ability, long ticks) {}

@@ -11,7 +11,7 @@ import dev.precast.internal.state.EffectRows;
 import dev.precast.internal.view.WordValues;
 import dev.precast.tag.Tag;
 
-/** An effect that is landing, as the abilities that answer it see it. */
+/** The {@code Landing} that abilities receive when an incoming or landed effect triggers them. */
 public final class OpenLanding extends WordValues implements Landing {
     public final EffectRows spec;
     public long victim;

@@ -31,7 +31,7 @@ public final class ReasonList {
         addDetail(layout.tags.get(reason).index);
     }
 
-    /** Adds a tag that only says more about another reason. */
+    /** Adds a tag that gives detail about another reason, such as which pool is short. */
     public void addDetail(int tag) {
         for (int i = 0; i < size; i++) {
             if (tags[i] == tag) {
@@ -63,7 +63,7 @@ public final class ReasonList {
         return size == 0;
     }
 
-    /** Whether the press is only early. */
+    /** Whether waiting could clear every reason, so that the press may be buffered. */
     public boolean canWait() {
         return size > 0 && !lasting;
     }

@@ -2,7 +2,7 @@ package dev.precast.internal.engine.context;
 
 import dev.precast.internal.layout.Audience;
 
-/** What a step is run for. It is all that differs between the machines that run the same step. */
+/** Why a step is being run. The role is the only difference between the machines that run the same step. */
 public enum Role {
     /** The true world. */
     AUTHORITY,
@@ -19,7 +19,10 @@ public enum Role {
     /** A controller on a client tries a press on a copy of its actor. */
     CLIENT_REHEARSAL,
 
-    /** The server runs a tick again as a client would, but already knowing its own answers. */
+    /**
+     * For {@code ReplayCheck}: the server runs a tick again as a client would, but with its own answers to the
+     * commands.
+     */
     AUDIT;
 
     /** Whether the state holds server-only values. */

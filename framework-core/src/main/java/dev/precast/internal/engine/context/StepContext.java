@@ -8,32 +8,41 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.tag.Tag;
 import org.jspecify.annotations.Nullable;
 
-/** The circumstances that every part of one engine works in: the rules, the machine, the tick and the role. */
+/** The state that all parts of one engine share: the rules, the machine, the tick and the role. */
 public final class StepContext {
     public final Layout layout;
     public final Host host;
     public long now;
     public Role role;
 
-    /** While true, whatever a client could not work out is put off until all actors have stepped. */
+    /** While true, work that a client could not predict is deferred until all actors have stepped. */
     public boolean inPredictedCode;
 
-    /** What the player's screen showed as they gave the command that is running. */
+    /** What the player's screen showed when they gave the running command. */
     public long view = View.OF_TICK;
 
-    /** The key of that command, or zero. */
+    /** The prediction key of the running command, or zero. */
     public long commandKey;
 
-    /** Whether a prediction asks {@code canActivate} about that command. It was made on a guess of what other players do. */
+    /**
+     * Whether a prediction calls {@code canActivate} for the running command, because the press relied on guessed input
+     * of other players.
+     */
     public boolean doubtsCommand;
 
     /** The effect whose event is being raised. */
     public @Nullable OpenLanding landing;
 
-    /** While true, a step is landing an effect that clients predict in full, follow-ups on application included. */
+    /**
+     * While true, the step is landing an effect that clients predict completely, including its follow-ups on
+     * application.
+     */
     public boolean landsInFull;
 
-    /** Counts the work that only the server could do, and that it has done at once. A refusal by {@code canActivate} is such work. */
+    /**
+     * Counts the server-only work that was done at once instead of being deferred. A refusal by {@code canActivate}
+     * counts.
+     */
     public long serverOnlyWork;
 
     public StepContext(Layout layout, Host host, Role role) {
@@ -46,7 +55,10 @@ public final class StepContext {
         return now;
     }
 
-    /** Ask it only of work that only the server can do. A client also predicts hits, outside any step. */
+    /**
+     * Call it only for work that only the server can do. It also covers a client's predicted hits, which run outside
+     * any step.
+     */
     public boolean leavesToServer() {
         boolean leaves = inPredictedCode || !role.hasTrueState();
         serverOnlyWork += leaves ? 0 : 1;
@@ -62,7 +74,7 @@ public final class StepContext {
         return layout.tags.get(tag).index;
     }
 
-    /** The true world holds no provisional id. Any other state may. */
+    /** Validates a variable's new value. Provisional ids are allowed in every state except the server's true one. */
     public long checked(VariableInfo variable, long bits) {
         return role == Role.AUTHORITY ? variable.checked(bits) : variable.checkedOnClient(bits);
     }

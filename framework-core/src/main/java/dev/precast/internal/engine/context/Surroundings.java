@@ -6,20 +6,23 @@ import dev.precast.internal.sight.View;
 import dev.precast.internal.state.ActorState;
 import org.jspecify.annotations.Nullable;
 
-/** All that a step can reach beyond its own actor: the members of its group, and the others as they were seen. */
+/** The other actors that a step can read: the members of its group, and the rest as the player saw them. */
 public interface Surroundings {
     /** For an actor that steps alone and sees nobody. */
     Surroundings NONE = (looking, view) -> Others.NOBODY;
 
-    /** The others in the view of the command being run, or in {@link View#OF_TICK}. */
+    /** The actors outside the group, as the running command's view shows them, or else as the tick's view does. */
     Others others(ActorState looking, long view);
 
-    /** Whether a controller with this view may name an actor that is no member: it was sent, and is not concealed. */
+    /**
+     * Whether a controller with this view may target an actor outside its group. The actor must have been sent, and not
+     * be concealed.
+     */
     default boolean canTarget(ActorState looking, long id, long view) {
         return true;
     }
 
-    /** Whether the view shows a life that is over, of an actor that is no member. Only the server can know. */
+    /** Whether an actor outside the group has respawned since this view showed it. Only the server can know. */
     default boolean showsEarlierLife(long id, long view) {
         return false;
     }
@@ -41,7 +44,7 @@ public interface Surroundings {
         return null;
     }
 
-    /** The id by which this machine knows the spawn with a provisional one, or zero if that is no member. */
+    /** This machine's id for the spawn with a provisional id, or zero if that spawn is not in the group. */
     default long resolve(long provisional) {
         ActorState member = findMember(provisional);
         return member == null ? 0 : member.id();

@@ -5,7 +5,10 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.EffectRows;
 import dev.precast.tag.Tagged;
 
-/** Shows an actor's tags, or an effect's labels, to a query. Each result is valid until the next of its kind. */
+/**
+ * Adapts an actor's tags, or an effect's labels, to a {@code TagQuery}. The adapters are reused, so each is valid until
+ * the next call of its method.
+ */
 public final class TagsOf {
     private ActorState state;
     private EffectRows rows;

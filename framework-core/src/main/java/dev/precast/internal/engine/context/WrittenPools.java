@@ -25,7 +25,9 @@ public final class WrittenPools {
         written.truncate(0);
     }
 
-    /** Leaves out the time scale and bounds, since moving them back and forth would change timers and other pools. */
+    /**
+     * Skips the time scale and attributes that are bounds, since rewinding those would change timers and other pools.
+     */
     void note(ActorState state, AttributeInfo attribute) {
         for (AttributeInfo dependent : attribute.dependents) {
             if (dependent.min == attribute || dependent.max == attribute) {
@@ -40,7 +42,7 @@ public final class WrittenPools {
         }
     }
 
-    /** Gives the actor the noted values again. Nothing reacts to that. */
+    /** Sets the actor's attributes back to the noted values, without any reaction. */
     public void rewind(ActorState state) {
         for (int i = 0; i < written.size(); i++) {
             written.get(i).laterBase = state.base(pool(i));

@@ -25,7 +25,7 @@ final class Aggregate {
     private static final int MULTIPLIER = 2;
     private static final int FINAL_ADDS = 3;
 
-    /** Not a number if there is none. */
+    /** Holds NaN if there is no override. */
     private static final int OVERRIDE = 4;
 
     private final EffectInputs inputs;
@@ -55,13 +55,13 @@ final class Aggregate {
         return result(base);
     }
 
-    /** Like {@link #of}, but it uses no kept sums, so that it can be asked which modifiers counted. */
+    /** Like {@link #of}, but ignores the cached sums, so that {@link #isOutranked} can say which modifiers counted. */
     double afresh(ActorState state, AttributeInfo attribute, float base) {
         sumUp(state, attribute, base);
         return result(base);
     }
 
-    /** Whether another of its group, or another override, won the last {@link #afresh}. */
+    /** Whether another modifier of its group, or another override, won in the last {@link #afresh}. */
     boolean isOutranked(ModifierInfo modifier, long order) {
         return (modifier.group() >= 0 && groups[modifier.group()].order != order)
                 || (modifier.operation() == Operation.OVERRIDE && overrideOrder != order);

@@ -32,7 +32,9 @@ public final class Attributes {
         cutPools = new CutPools(context);
     }
 
-    /** Opens an operation. What a moving bound cuts off a pool is lost only when the outermost one ends. */
+    /**
+     * Opens an operation. If a bound moves and cuts a pool, the excess is lost only when the outermost operation ends.
+     */
     public void beginOperation(ActorState state) {
         state.openOperations++;
     }
@@ -62,7 +64,7 @@ public final class Attributes {
         }
     }
 
-    /** Gives an attribute its starting value, with nothing worked out. */
+    /** Gives an attribute its starting value, without recomputing anything. */
     public void reset(ActorState state, AttributeInfo attribute, float base) {
         cutPools.drop(state, attribute);
         state.setAttribute(attribute, base, base);
@@ -70,9 +72,10 @@ public final class Attributes {
     }
 
     /**
-     * Replaces a base value at its next refresh, inside an operation. That is not a write by the game.
+     * Replaces a base value at its next refresh. Call it inside an operation. It does not count as a write by the game.
      *
-     * @param max what the value is a share of, for a pool that keeps its ratio; or zero to take it as it is
+     * @param max for a pool that keeps its ratio, the maximum that the value is relative to; zero to take the value as
+     *     it is
      */
     public void load(ActorState state, AttributeInfo attribute, float base, float max) {
         unbounded.put(state, attribute, base, max, false);
@@ -87,12 +90,12 @@ public final class Attributes {
         return bounded != saved;
     }
 
-    /** Names one of several attributes that are about to be written together, inside an operation. */
+    /** Marks one of several attributes that are about to be written together. Call it inside an operation. */
     public void beginWrites(ActorState state, AttributeInfo attribute) {
         unbounded.put(state, attribute, state.base(attribute), max(state, attribute), true);
     }
 
-    /** One of several writes. Their sum is bounded, and not each step on the way. */
+    /** One of several writes. The bounds apply to the final result, and not to each write. */
     public void write(ActorState state, AttributeInfo attribute, Operation operation, double amount) {
         float base = baseOf(state, attribute);
         double exact = operate(base, operation, amount);
@@ -124,8 +127,9 @@ public final class Attributes {
         }
     }
 
-    /** Works out every value from bases that were just loaded, so that no change of a maximum scales them. The
-     * timers must be at a time scale of one.
+    /**
+     * Recomputes every value from freshly loaded bases, without scaling pools to a changed maximum. The timers must be
+     * at a time scale of one.
      */
     public void refreshAll(ActorState state) {
         for (int i = 0; i < layout.attributes.size(); i++) {
@@ -146,7 +150,7 @@ public final class Attributes {
         return attribute.max != null ? state.current(attribute.max) : attribute.numbers.max;
     }
 
-    /** Where paying or draining stops. */
+    /** The lowest value that a cost or a drain can leave. */
     public static float floor(ActorState state, AttributeInfo attribute) {
         float min = min(state, attribute);
         return min == Float.NEGATIVE_INFINITY ? 0 : min;

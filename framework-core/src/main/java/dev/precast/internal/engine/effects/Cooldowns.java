@@ -28,7 +28,7 @@ public final class Cooldowns {
         state.wakeAt(rows.end(row));
     }
 
-    /** Nothing may later be dated back to before this. */
+    /** Records when a cooldown ended. A late press may not date a new cooldown back to before that tick. */
     void noteEnd(ActorState state, int tag) {
         int[] lineage = context.layout.tags.at(tag).lineage;
         Numbers.OfGlobalCooldown global = context.layout.globalCooldown;

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The saved values that bounds have cut in a restore. They are kept until the next tick, so that a game which puts a
+ * The saved values that bounds cut during a restore. They are kept until the next tick, so that a game which puts a
  * hero's gear back on gets the hero's health back too.
  */
 final class CutPools {

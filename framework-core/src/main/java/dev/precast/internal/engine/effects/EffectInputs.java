@@ -31,7 +31,7 @@ class EffectInputs extends FormulaInputs {
         return finite(magnitude.evaluate(this), rows.info(row));
     }
 
-    /** What a modifier comes to now, for all stacks. */
+    /** A modifier's present amount, for all stacks together. */
     final double amount(ActorState target, EffectRows effectRows, int effectRow, ModifierInfo modifier, int index) {
         float single = effectRows.magnitude(effectRow, index);
         if (modifier.live()) {

@@ -11,7 +11,7 @@ import dev.precast.internal.state.TimeScale;
 
 /** The periods and durations of lasting effects. */
 public final class EffectTimers {
-    /** A remainder of fewer ticks is only what the rounding of many periods has left over. */
+    /** A remainder shorter than this is only rounding error from many periods. */
     private static final double LEAST_REMAINDER = 1.0 / 16;
 
     private static final int REMAINDER_STEPS = 64;
@@ -30,7 +30,7 @@ public final class EffectTimers {
         sourcePeriods = new SourcePeriods(context);
     }
 
-    /** Runs the periods and then the expiries that are due, and tells the state when the next is. */
+    /** Runs the due periods and then the due expiries, and records the next due tick in the state. */
     public void run(ActorState state) {
         EffectIndex index = state.effects.index();
         if (index != null && runIndexedPeriods(state, index)) {
@@ -42,7 +42,10 @@ public final class EffectTimers {
         }
     }
 
-    /** Returns false at the first thing that is more than a period, having left all from there on as it was. */
+    /**
+     * The fast path for plain periods. It returns false at the first timer that needs more, and leaves that and the
+     * later timers untouched.
+     */
     private boolean runIndexedPeriods(ActorState state, EffectIndex index) {
         EffectRows rows = state.effects;
         if (!index.isInOrder()) {
@@ -66,7 +69,9 @@ public final class EffectTimers {
         return index.isInOrder();
     }
 
-    /** Returns whether an effect may have expired. If not, the state has been told when each is next due. */
+    /**
+     * Returns whether an effect may have expired. If not, each effect's next due tick has been recorded in the state.
+     */
     private boolean runPeriods(ActorState state) {
         EffectRows rows = state.effects;
         boolean anyEnds = false;
@@ -100,7 +105,7 @@ public final class EffectTimers {
         }
     }
 
-    /** The expiries of one tick are one operation. Also tells the state when each effect that stays is next due. */
+    /** The expiries of one tick are one operation. Also records the next due tick of each remaining effect. */
     public void runExpiries(ActorState state) {
         EffectRows rows = state.effects;
         int first = removals.begin(state);
@@ -169,7 +174,7 @@ public final class EffectTimers {
         }
     }
 
-    /** Has it end one duration after a time, given in real ticks from now. */
+    /** Sets the effect to end one duration after {@code from}, which is in real ticks from now. */
     private void endAfter(ActorState state, int row, double from) {
         double length = (double) state.effects.duration(row);
         if (context.layout.timeScale != null) {

@@ -96,7 +96,10 @@ public final class Effects {
         return effect.appliesOnServer || state.keepsFromClients(effect);
     }
 
-    /** Applies another actor's effect, even in predicted code. One that a client cannot work out is let in and left to the server. */
+    /**
+     * Applies another actor's effect, even in predicted code. If a client cannot compute the effect, it is only
+     * admitted here, and the server applies it.
+     */
     public boolean land(ActorState state, EffectRows spec, boolean evaluates) {
         EffectInfo effect = spec.info(0);
         if (!admits(state, spec, effect)) {

@@ -49,7 +49,7 @@ public final class Executions {
         calculations = new CalculationContext(layout);
     }
 
-    /** Executes a periodic effect for a share of its period. Each copy of the row that is put off takes the share along. */
+    /** Executes a periodic effect for a share of its period. A deferred execution keeps the share. */
     void executeInstance(ActorState state, int row, double share) {
         EffectRows rows = state.effects;
         long serial = rows.serial(row);
@@ -103,7 +103,7 @@ public final class Executions {
                 && effect.calculations.length + effect.hooks.length + effect.cues.length == 0
                 && receipts.isEmpty()
                 && !isForeignInStep(rows, row)) {
-            // The usual case needs no plan: nothing can fail halfway, and nobody asks what was applied.
+            // The usual case is written directly: nothing can fail halfway, and nobody needs the applied amounts.
             ModifierInfo only = effect.modifiers[0];
             writeAlone(state, only.attribute(), only.operation(), calculations.amount(state, rows, row, only, 0));
             return true;
@@ -156,7 +156,10 @@ public final class Executions {
         }
     }
 
-    /** Where a bound moves too, pools are drained before it does and filled after, so that it cuts neither short. */
+    /**
+     * If the execution also moves a bound, pools are drained before the bound moves and filled after, so the bound cuts
+     * neither change.
+     */
     private void writeTogether(ActorState state, ExecutionChanges changes) {
         boolean movesBound = false;
         for (int i = 0; i < changes.planned.size(); i++) {

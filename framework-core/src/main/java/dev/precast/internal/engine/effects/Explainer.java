@@ -24,7 +24,7 @@ public final class Explainer {
     private final Aggregate aggregate;
     private final EffectInputs inputs;
 
-    /** Whether the aggregate has run, with all that it reads. */
+    /** Whether the aggregate ran with all of its inputs known. */
     private boolean isFolded;
 
     private Explainer(ActorState state, AttributeInfo attribute, Audience audience, boolean hasAmounts) {

@@ -44,7 +44,7 @@ public final class Inhibition {
     public void follow(ActorState state) {
         EffectRows effects = state.effects;
         int first = resumed.size();
-        // Only effects that resume can go round in a loop, so the first of them is a link in the chain.
+        // Only resuming effects can form a loop, so the first of them counts as a link in the chain.
         boolean linked = false;
         try {
             for (int row = 0; row < effects.count(); row++) {

@@ -48,7 +48,7 @@ public final class LastingEffects {
         tags = new TagsOf(layout);
     }
 
-    /** The new effect is on the actor before anything reacts to the loss of those that it dispels. */
+    /** Adds the new effect before anything reacts to the removal of the effects that it dispels. */
     boolean apply(ActorState state, EffectRows spec, EffectInfo effect) {
         if (effect.traits.dispel() == TagQuery.NEVER) {
             return last(state, spec, effect);
@@ -109,7 +109,10 @@ public final class LastingEffects {
         return true;
     }
 
-    /** By the count and not by the first free row, since cooldowns may lie past the limit and a restore closes gaps. */
+    /**
+     * Compares the count, and not the first free row, since cooldown rows may lie past the limit and a restore closes
+     * gaps.
+     */
     private boolean isFull(EffectRows rows) {
         int room = layout.rules.maxEffectsPerActor();
         if (rows.count() < room) {

@@ -16,7 +16,7 @@ import dev.precast.internal.state.Pool;
 import dev.precast.tag.TagQuery;
 import dev.precast.variable.FloatVariable;
 
-/** Removes effects together: all are off the actor before tags react, and tags have reacted before a follow-up runs. */
+/** Removes several effects as one change: first all leave the actor, then tags react, and then follow-ups run. */
 public final class Removals {
     /** A removed effect whose follow-ups are still to come. */
     private static final class Removed {
@@ -48,7 +48,7 @@ public final class Removals {
         removed = new Pool<>(() -> new Removed(context.layout));
     }
 
-    /** Opens an operation, and returns what {@link #finish} must be given. */
+    /** Opens an operation, and returns the argument for {@link #finish}. */
     public int begin(ActorState state) {
         attributes.beginOperation(state);
         return removed.size();
@@ -94,7 +94,7 @@ public final class Removals {
         }
     }
 
-    /** Returns how many instances it removed. What their follow-ups apply stays. */
+    /** Returns how many instances it removed. Instances that their follow-ups apply are not removed. */
     public int removeAll(ActorState state, EffectInfo effect) {
         int count = 0;
         int first = begin(state);

@@ -18,8 +18,9 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.EffectRows;
 
 /**
- * Brings new numbers to an actor that is already there. Whatever it took from the rules follows them. Whatever the game
- * wrote stays, and so does the end of each running timer. Saves ask here what follows, so a patch acts like a retune.
+ * Applies retuned numbers to an existing actor. Values that came from the rules <em>follow</em> them, and so change.
+ * Values that the game wrote stay, and so does the end of each running timer. Saves use the same tests, so a patch acts
+ * like a retune.
  */
 public final class Retuning {
     private final StepContext context;
@@ -36,7 +37,7 @@ public final class Retuning {
         allAttributes = layout.attributes.all().toArray(new AttributeInfo[0]);
     }
 
-    /** The base value that a new actor of this one's archetype gets, before bounds apply. */
+    /** The base value that a new actor of the same archetype gets, before bounds apply. */
     public static float startingBase(ActorState state, AttributeInfo attribute) {
         return startingBase(attribute, attribute.numbers, state.archetype().numbers);
     }
@@ -63,18 +64,18 @@ public final class Retuning {
                 .anyMatch(read -> read.subject() instanceof Attribute && !read.isFromSource());
     }
 
-    /** Any other effect that waits gets its numbers as it lands. */
+    /** Whether a waiting effect already holds its magnitudes. Other effects compute them as they land. */
     public static boolean hasNumbersWhileWaiting(EffectInfo effect) {
         return effect.traits.isDeliveredWhenSeen() && !effect.evaluatesAsItLands;
     }
 
-    /** What a magnitude comes to with an instance's level, captures and variables. It throws if its formula does. */
+    /** Evaluates a magnitude with an instance's level, captures and variables. It throws if the formula does. */
     public float evaluate(Magnitude magnitude, ActorState state, EffectRows rows, int row) {
         inputs.bind(state, rows, row);
         return inputs.evaluate(magnitude);
     }
 
-    /** In the first tick of new numbers, on every machine that steps the actor. */
+    /** Called in the first tick with new numbers, on every machine that steps the actor. */
     public void adopt(ActorState state) {
         Numbers former = layout.tunings.former();
         Numbers.OfArchetype archetype = former.of(state.archetype());
@@ -126,7 +127,7 @@ public final class Retuning {
             if (attribute.holdsValue() && context.audienceOf(state).sees(attribute)) {
                 float was = startingBase(attribute, former.of(attribute), former.of(state.archetype()));
                 float start = startingBase(state, attribute);
-                // A start that a bound has cut may fit the new bound.
+                // A starting value that the old bound cut may fit the new bound.
                 if ((start != was || state.base(attribute) != was)
                         && isAtStart(state, attribute, former.of(attribute), was)) {
                     attributes.load(state, attribute, start, 0);
@@ -157,7 +158,10 @@ public final class Retuning {
         }
     }
 
-    /** A number follows only if the former formula still gives it. One that read a variable since consumed does not. */
+    /**
+     * Updates a number only if the old formula still gives the stored value. So a number whose variable has since been
+     * consumed stays.
+     */
     private void retuneEffect(ActorState state, EffectRows rows, int row, Numbers former) {
         EffectInfo effect = rows.info(row);
         Numbers.OfEffect was = former.of(effect);
@@ -175,7 +179,7 @@ public final class Retuning {
                     && layout.pulseUnits(evaluate(requireNonNull(was.period), state, rows, row)) == rows.period(row)) {
                 rows.setLengths(row, rows.duration(row), layout.pulseUnits(evaluate(is.period, state, rows, row)));
             }
-            // The end stays. The duration is for the next stack of those that expire one by one.
+            // The end tick stays. The new duration applies to the next stack, where stacks expire one by one.
             if (is.duration != null
                     && canEvaluate(is.duration, state, rows, row)
                     && ticks(requireNonNull(was.duration), state, rows, row) == rows.duration(row)) {

@@ -4,7 +4,9 @@ import dev.precast.internal.engine.context.Host;
 import dev.precast.internal.layout.AttributeInfo;
 import dev.precast.internal.state.ActorState;
 
-/** Keeps the rounding of floats from making a payment free, far off its price, or lost in silence. */
+/**
+ * Stops float rounding from making a payment free, changing its price noticeably, or dropping a write without a report.
+ */
 public final class Rounding {
     /** The step between two floats below 32,768. */
     private static final double NEGLIGIBLE = 1.0 / 512;
@@ -16,13 +18,13 @@ public final class Rounding {
 
     private Rounding() {}
 
-    /** What a payment leaves. A price too small to show takes the least that does. */
+    /** The base value after a payment. A price too small to change the float takes the smallest amount that does. */
     public static float afterPaying(float base, float price) {
         float left = base - price;
         return left != base || price == 0 ? left : price > 0 ? Math.nextDown(base) : Math.nextUp(base);
     }
 
-    /** Throws an {@link IllegalStateException} if the base value is too large to show this payment. */
+    /** Throws an {@link IllegalStateException} if the base value is too large for a float to record this payment. */
     public static void requirePayable(AttributeInfo pool, float base, float price) {
         double error = Math.abs((double) base - afterPaying(base, price) - price);
         if (error > NEGLIGIBLE && (error >= HALF_A_UNIT || error > SHARE_OF_PRICE * Math.abs(price))) {
@@ -30,7 +32,7 @@ public final class Rounding {
         }
     }
 
-    /** Reports a write to a base value that is too large to show it at all. An effect cannot be refused that late. */
+    /** Reports a write that rounding lost because the base value is too large. It is too late to refuse the effect. */
     static void reportIfLost(Host host, ActorState state, AttributeInfo attribute, float base, double written) {
         if ((float) written == base
                 && Math.abs(written - base) > NEGLIGIBLE

@@ -17,8 +17,8 @@ import dev.precast.variable.FloatVariable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out again the periods that follow their source. It reads the source as the target's step sees it, so every
- * machine that steps the target gets the same period, and none learns of a source that is hidden from it.
+ * Recomputes the periods that follow their source, such as its haste. It reads the source as the target's step sees it.
+ * So every machine that steps the target gets the same period, and no client learns of a hidden source.
  */
 final class SourcePeriods extends FormulaInputs {
     private final StepContext context;

@@ -21,7 +21,7 @@ public final class Specs {
     private final Effects effects;
     private final Pool<EffectRows> borrowed;
 
-    /** For each effect whose specs are all the same, that spec, and the numbers that it was made from. */
+    /** A cached spec for each effect whose specs are always the same, with the numbers that it was made from. */
     private final @Nullable EffectRows[] plainSpecs;
 
     private final Numbers.@Nullable OfEffect[] plainNumbers;

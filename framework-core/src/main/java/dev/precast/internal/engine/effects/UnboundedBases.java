@@ -6,8 +6,8 @@ import dev.precast.internal.state.Pool;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The base values that bounds have not yet had the last word on. While an operation is open, a pool shows its value
- * within the present bounds, and gets the rest back if they widen again before the operation ends.
+ * Remembers base values before bounds cut them. While an operation is open, a pool reads as its value within the
+ * present bounds. If the bounds widen again before the operation ends, the pool gets the rest back.
  */
 final class UnboundedBases {
     /** One pool's base value, and its maximum at the time. */

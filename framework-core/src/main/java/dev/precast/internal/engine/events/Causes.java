@@ -9,10 +9,12 @@ import dev.precast.internal.state.Pool;
 import dev.precast.internal.state.RaisedByType;
 
 /**
- * Gives one-shots, activations and effects identities that survive a replay. The low half of an identity is its
- * root: the prediction key that it all began with and the actor's control epoch at that press, or zero. The high half is a
- * hash of the way from there: at each turn, the type of what was raised and its ordinal among that type. No tick and no
- * payload goes into it.
+ * Gives one-shots, activations and effects identities that stay the same in a replay.
+ *
+ * <p>The low half of an identity is its <em>root</em>: the prediction key of the press that began it, and the actor's
+ * control epoch at that press. Without a press, the root is zero. The high half hashes the path from the root. Each
+ * link of the path adds the type of thing that was raised, and how many of that type came before it. Ticks and payloads
+ * are left out, because a correction can change them.
  */
 public final class Causes {
     private static final long ROOT = 0xFFFF_FFFFL;
@@ -54,19 +56,22 @@ public final class Causes {
         return identity >>> 32;
     }
 
-    /** For an effect or activation from a save, whose first cause meant something only in its old world. */
+    /** A cause for an effect or activation from a save. Its original cause has no meaning in this world. */
     public static long ofRestored(Compiled<?> subject, long ordinal) {
         return derive(0, ~subject.type, ordinal);
     }
 
-    /** Its ordinal lies far from those of restored effects, which count up from one. */
+    /**
+     * A cause for an effect that lands after waiting. Its ordinal is far from those of restored effects, which count up
+     * from one.
+     */
     public static long ofLanding(Compiled<?> effect, long serial) {
         return derive(0, ~effect.type, Long.MIN_VALUE + serial);
     }
 
     /**
-     * For what a predicted hit sets off on its victim. All hits of one press share a root, which has no epoch, so that a
-     * client knows a hit again after a correction has moved it to another pulse.
+     * A cause for whatever a predicted hit sets off on its victim. All hits of one press share a root with no epoch, so
+     * a client still recognises a hit after a correction has moved it to another pulse.
      */
     public static long ofHit(ActorState attacker, OneShot hit) {
         // A spawn's id differs between machines until it is confirmed.
@@ -74,12 +79,12 @@ public final class Causes {
         return derive(1 + (mix(name + root(hit.identity)) >>> 1) % KEY, hit.subject, name + hit.identity);
     }
 
-    /** Whether another actor's hit began it. */
+    /** Whether the identity began with another actor's hit. */
     public static boolean isOfHit(long identity) {
         return epoch(identity) == 0 && root(identity) != 0;
     }
 
-    /** The identity of the first of its type that a moment's own hook raises. */
+    /** The identity that a moment's hook gives to the first thing of this type that it raises. */
     public static long ofFirstRaised(OneShot shot, Compiled<?> raised) {
         return derive(ofMark(shot.anchor, shot.mark, shot.moment.which == Moment.INTERRUPT ? 1 : 0), raised.type, 1);
     }
@@ -106,7 +111,7 @@ public final class Causes {
         return epoch % EPOCHS + 1;
     }
 
-    /** Whether it began with a press by a later controller than the one with this epoch. */
+    /** Whether the identity began with a press by a later controller than the one with this epoch. */
     public static boolean isAfterEpoch(long identity, int epoch) {
         int later = Math.floorMod(epoch(identity) - epoch, EPOCHS);
         return epoch(identity) != 0 && later > 0 && later < EPOCHS / 2;
@@ -117,7 +122,7 @@ public final class Causes {
         return of(rootOf(epoch, command.key), command.ability + 1L);
     }
 
-    /** Both kinds of end have one identity, since an activation has only one. */
+    /** A completion and an interrupt share one identity, since an activation ends only once. */
     public static long ofMoment(long activation, long mark) {
         return derive(activation, 0, mark);
     }
@@ -141,17 +146,20 @@ public final class Causes {
         scope.firstCount = counts.size();
     }
 
-    /** Enters one point in the life of an activation or an effect. The variant tells two kinds of end apart. */
+    /**
+     * Makes one point in the life of an activation or an effect the current cause. The variant distinguishes two kinds
+     * of end.
+     */
     public void enterMark(long anchor, long mark, int variant) {
         enter(ofMark(anchor, mark, variant), anchor, mark);
     }
 
-    /** Enters what the present cause raises next. */
+    /** Makes the next thing that the current cause raises the new current cause. */
     public void enterNext(ActorState state, Compiled<?> raised) {
         enter(next(state, raised), anchor(), mark());
     }
 
-    /** Returns whether anything was raised directly in the scope. */
+    /** Leaves the current cause, and returns whether it raised anything directly. */
     public boolean exit() {
         int firstCount = scopes.last().firstCount;
         boolean raised = counts.size() > firstCount;
@@ -187,7 +195,7 @@ public final class Causes {
         if (scopes.size() > 0) {
             return derive(current(), type, ++countOf(type).raised);
         }
-        // A system has no cause, so the actor counts for it. No client predicts what authority code raises.
+        // A system has no cause, so the actor's state keeps the count. No client predicts what authority code raises.
         return context.inPredictedCode
                 ? derive(0, type, ++state.head[context.layout.head.counterOf(raised.definition)])
                 : derive(0, type, countUnpredicted(state, type));

@@ -36,7 +36,8 @@ public final class Chain {
     }
 
     public void exit() {
-        // Until it has unwound, a broken chain refuses all, or each level would try its other branches.
+        // A chain that is too long refuses every link until it has unwound. Otherwise each level would try its other
+        // branches.
         if (--depth == floor) {
             broken = false;
         }
@@ -64,7 +65,7 @@ public final class Chain {
         entry.parent = depth == 0 ? null : links[depth - 1];
     }
 
-    /** Goes on from where something was put off; or from nothing. */
+    /** Continues the chain that deferred this entry. With null, starts a new chain. */
     void resume(@Nullable OutboxEntry entry) {
         depth = entry == null ? 0 : entry.depth;
         floor = depth;

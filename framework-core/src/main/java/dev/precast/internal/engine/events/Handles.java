@@ -8,8 +8,9 @@ import dev.precast.internal.state.EffectRows;
 import java.util.function.LongUnaryOperator;
 
 /**
- * Names a spawn before the server has given it an id. Its handle derives from its spawner and its one-shot's identity,
- * so every machine has the same. The handle is also its seed, and gives its place in the order of steps.
+ * Names a spawn before the server has given it an id. The handle derives from the spawner and the spawn's one-shot
+ * identity, so it is the same on every machine. It also seeds the spawn's random stream, and decides when the spawn
+ * steps.
  */
 public final class Handles {
     private static final int HASH_BITS = 32;
@@ -24,7 +25,7 @@ public final class Handles {
     public static long derive(ActorState spawner, long identity, Surroundings group) {
         long generation = spawner.isSpawn() ? Math.min(LAST_GENERATION, (of(spawner) >>> HASH_BITS) + 1) : 0;
         long hash = Causes.mix(Causes.mix(spawner.seed()) + identity);
-        // Two hashes can be the same.
+        // Skip a hash that another spawn in the group already has.
         while (group.findMember(provisionalId(generation << HASH_BITS | (hash & HASH))) != null) {
             hash++;
         }

@@ -6,7 +6,10 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.EffectRows;
 import dev.precast.internal.state.TimeScale;
 
-/** Names points in the life of an activation or an effect, so that a state can show whether one has been passed. */
+/**
+ * Numbers the points in the life of an activation or an effect, such as its third pulse, so that a state shows which
+ * have passed.
+ */
 public final class Marks {
     static final long START = 0;
     public static final long END = -1;
@@ -28,7 +31,7 @@ public final class Marks {
         return count * 4 + EXECUTION;
     }
 
-    /** Whether nothing in this state, nor anything that comes of it, can still raise the one-shot. */
+    /** Whether neither this state nor any later one can still raise the one-shot. */
     public static boolean isPast(ActorState state, OneShot shot) {
         long root = Causes.root(shot.identity);
         boolean rootLives = root == 0;
@@ -51,8 +54,8 @@ public final class Marks {
     }
 
     /**
-     * Whether a one-shot that this state has not passed still waits on one of its timers. A slow, a stop or an edit can put
-     * that off for any time. An end is left out, since a predicted end may be taken back and shown again.
+     * Whether the one-shot is still waiting on one of this state's timers. A slow, a stop or a timer edit can delay it
+     * for any time. Ends are excluded, since a predicted end may be cancelled and shown again.
      */
     public static boolean isPutOff(ActorState state, OneShot shot) {
         if (shot.mark == END || shot.anchor == 0) {

@@ -7,7 +7,7 @@ import dev.precast.internal.state.AbilityRows;
 import dev.precast.variable.Payload;
 import java.util.List;
 
-/** Something that a player sees or hears once. It is reused, and only the part that its kind names means anything. */
+/** Something that a player sees or hears once. The object is reused, and only the part for its kind is valid. */
 public final class OneShot {
     /** Which of the parts is in use. */
     public enum Kind {
@@ -58,12 +58,12 @@ public final class OneShot {
     public static final class HitPart {
         public long victim;
 
-        /** Names the life of the victim that was seen. */
+        /** The victim's teleport count when it was seen, which shows whether it has respawned since. */
         public long victimTeleports;
 
         public Verdict verdict = Verdict.WAITING;
 
-        /** Whether this is the final word on a hit that was first told as waiting. */
+        /** Whether this is the final verdict on a hit that was first reported as waiting. */
         public boolean hasWaited;
 
         public List<Applied> applied = List.of();
@@ -98,10 +98,13 @@ public final class OneShot {
     /** The cause of the activation or effect that raised it. */
     public long anchor;
 
-    /** How far that activation or effect had got. See {@link Marks}. */
+    /** The point that the activation or effect had reached. See {@link Marks}. */
     public long mark;
 
-    /** The command that was running, or zero. A toggle's end has its first press in its identity, and the second here. */
+    /**
+     * The key of the command that was running, or zero. A toggle's end has the first press in its identity, and the
+     * second press here.
+     */
     public long commandKey;
 
     /** Whether its actor was concealed as it was raised. */
@@ -165,7 +168,7 @@ public final class OneShot {
         }
     }
 
-    /** Whether a player would take the two for the same. */
+    /** Whether the two would look and sound the same to a player. */
     public boolean isLike(OneShot other) {
         return kind == other.kind
                 && subject == other.subject

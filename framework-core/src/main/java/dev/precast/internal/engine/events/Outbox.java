@@ -9,7 +9,7 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.EffectRows;
 import dev.precast.internal.state.Pool;
 
-/** Collects, in order, what steps have brought about besides their new states, until the machine deals with it. */
+/** Collects the side effects of steps in order, until the server or client processes them. */
 public final class Outbox {
     private final StepContext context;
     private final Chain chain;
@@ -31,7 +31,9 @@ public final class Outbox {
         return entries.get(index);
     }
 
-    /** What follows counts as part of the chain that brought this entry about, so that no loop escapes its limit. */
+    /**
+     * Counts the following work as part of the chain that queued this entry, so that no loop escapes the chain's limit.
+     */
     public void continueFrom(OutboxEntry entry) {
         chain.resume(entry);
     }
@@ -85,7 +87,7 @@ public final class Outbox {
         return raised;
     }
 
-    /** Leaves an application or an execution to the server. A client just drops it. */
+    /** Defers an application or an execution to the server. A client drops it. */
     public void defer(ActorState state, OutboxEntry.Kind kind, EffectRows rows, int row) {
         if (context.role.hasTrueState()) {
             add(state, kind).effect.copyRow(0, rows, row);
@@ -93,8 +95,8 @@ public final class Outbox {
     }
 
     /**
-     * Puts another actor's effect on a shared one off until all actors have stepped, since it may reach its source. Clients
-     * then run it as the server does.
+     * Defers another actor's effect on a shared actor until all actors have stepped, since it may change its source.
+     * Clients then run it as the server does.
      *
      * @param cause zero if it raises nothing
      */

@@ -10,14 +10,14 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.EffectRows;
 import org.jspecify.annotations.Nullable;
 
-/** One thing that a step brought about besides its new state: a one-shot, or work that only the server can do. */
+/** One side effect of a step: a one-shot, or work that only the server can do. */
 public final class OutboxEntry {
     /** Each kind uses only some of the entry's parts. */
     public enum Kind {
         ONE_SHOT,
         APPLICATION,
 
-        /** An application that its victim's step has let in already. */
+        /** An application that has already passed the checks in its victim's step. */
         ADMITTED_APPLICATION,
         /** An effect that has stopped waiting, and whose whole landing is left to the server. */
         ARRIVAL,
@@ -27,7 +27,7 @@ public final class OutboxEntry {
         START,
         DESPAWN,
 
-        /** What follows comes of an effect that had been waiting, up to one of the next two kinds. */
+        /** Starts the entries that a waiting effect caused as it landed. One of the next two kinds ends them. */
         LANDING,
         LANDED,
         TURNED_AWAY
@@ -46,7 +46,7 @@ public final class OutboxEntry {
     /** For a start. */
     public final AbilityRows draft;
 
-    /** The view of the command that brought it about, or {@link View#OF_TICK}. */
+    /** The view of the command that queued the entry, or {@link View#OF_TICK}. */
     public long view;
 
     /** The input that the command ran with. Not set with {@link View#OF_TICK}. */
@@ -54,17 +54,20 @@ public final class OutboxEntry {
 
     private @Nullable ExecutionChanges executed;
 
-    /** Whether the server has dealt with it already. */
+    /** Whether the server has already processed it. */
     public boolean handled;
 
-    /** For an application or an execution: whether clients run it too, and then under which cause, anchor and mark. */
+    /**
+     * For an application or an execution: whether clients run it too. If so, the cause, anchor and mark give its
+     * identity.
+     */
     public boolean isPredicted;
 
     public long cause;
     public long anchor;
     public long mark;
 
-    /** How long the chain was that brought it about, and that chain's last link. */
+    /** The length and the last link of the chain that queued the entry. */
     int depth;
 
     @Nullable
@@ -77,7 +80,7 @@ public final class OutboxEntry {
         draft = new AbilityRows(layout);
     }
 
-    /** Notes the frame of the command that is running, if one is. */
+    /** Copies the view and input of the running command, if there is one. */
     void noteFrame(StepContext context, ActorState state) {
         view = context.view;
         if (view != View.OF_TICK) {
@@ -85,7 +88,7 @@ public final class OutboxEntry {
         }
     }
 
-    /** For an aftermath. Most entries never need it, so it is made on demand. */
+    /** The execution of an {@code AFTERMATH} entry. Most entries never need it, so it is made on demand. */
     public ExecutionChanges executed(Layout layout) {
         if (executed == null) {
             executed = new ExecutionChanges(layout);

@@ -11,7 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Notes what the executions of hits really change, for their verdicts. */
+/** Records the attribute changes that hits really make, so that their verdicts can report them. */
 public final class Receipts {
     /** What one hit did to its victim as it landed: its effect's first execution, and those of the follow-ups on application. */
     public static final class Receipt {

@@ -4,7 +4,7 @@ import dev.precast.prediction.Hit;
 import dev.precast.tag.Tag;
 import org.jspecify.annotations.Nullable;
 
-/** What has become of a hit. The server tells of the first four, and a client concludes the rest. */
+/** The result of a hit. The server sends the first four, and a client concludes the others itself. */
 public enum Verdict {
     LANDED,
     RESISTED,

@@ -1,4 +1,4 @@
-/** What a step brings about besides its new state, and the identities that let a replay know those again. */
+/** The side effects of a step, and the identities by which a replay recognises them. */
 @NullMarked
 package dev.precast.internal.engine.events;
 

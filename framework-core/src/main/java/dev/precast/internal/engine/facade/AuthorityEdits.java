@@ -63,7 +63,7 @@ public final class AuthorityEdits {
         activations.interrupt(state, row, context.tag(reason));
     }
 
-    /** For a controller that fell silent or left. */
+    /** Interrupts held abilities when their controller has fallen silent or left. */
     public void interruptHeld(ActorState state) {
         for (int row = 0; row < state.abilities.count(); row++) {
             if (state.abilities.awaitsRelease(row)) {
@@ -81,7 +81,7 @@ public final class AuthorityEdits {
             return Delivery.REFUSED;
         }
     }
-    /** Lands the effect of an {@link OutboxEntry.Kind#ARRIVAL}, and returns whether it was let in. */
+    /** Lands the effect of an {@link OutboxEntry.Kind#ARRIVAL}, and returns whether it was admitted. */
     public boolean land(ActorState victim, OutboxEntry arrival) {
         try {
             return landings.landOnServer(victim, arrival.effect);
@@ -91,7 +91,7 @@ public final class AuthorityEdits {
         }
     }
 
-    /** Has an effect from a save wait on, until the end tick that its spec holds. */
+    /** Makes a waiting effect from a save wait again, until the end tick in its spec. */
     public void resumeWaiting(ActorState victim, EffectRows spec) {
         try {
             landings.putOff(victim, spec, spec.end(0), false);
@@ -100,7 +100,7 @@ public final class AuthorityEdits {
         }
     }
 
-    /** Does what predicted code had to leave to the server. */
+    /** Does the work that predicted code deferred to the server. */
     public void runDeferred(ActorState state, OutboxEntry deferred) {
         boolean isStart = deferred.kind == OutboxEntry.Kind.START;
         try {

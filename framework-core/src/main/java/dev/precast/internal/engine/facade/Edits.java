@@ -115,7 +115,7 @@ public final class Edits {
         return deliver(target, spec, source, source) != Delivery.REFUSED;
     }
 
-    /** The handle is settled first, since the application may be left to the server, or wait to be seen. */
+    /** Chooses the handle first, since the application may be deferred to the server, or wait until it is seen. */
     long applyWithHandle(ActorState target, EffectRows spec, long source) {
         EffectRows rows = target.effects;
         int stack = rows.findStack(spec.info(0), source == target.id() ? EffectRows.SELF : source);
@@ -188,12 +188,12 @@ public final class Edits {
         outbox.raise(state, OneShot.Kind.CUE, cue).cue.payload = payload;
     }
 
-    /** Returns the spawn's id if it is wanted now, and zero otherwise. */
+    /** Returns the spawn's real or provisional id, or zero if a limit refuses it. */
     long spawn(ActorState spawner, ArchetypeInfo archetype, Payload values) {
         OneShot shot = outbox.raise(spawner, OneShot.Kind.SPAWN, archetype);
         shot.spawn.values = values;
         shot.spawn.handle = Handles.derive(spawner, shot.identity, context.host.surroundings(spawner));
-        // Asked last, so that a refusal leaves later one-shots the identities that the client gave them.
+        // Checked last, so that after a refusal later one-shots still get the identities that the client gave them.
         if (!context.host.admitsSpawn(spawner, archetype)) {
             outbox.withdrawLast();
             return 0;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the hooks around an execution. Predicted hooks run here, on every machine, and server hooks through the host. A
- * step changes only its own actor, so what reaches further is put off until all actors have stepped.
+ * step changes only its own actor, so changes to other actors are deferred until all actors have stepped.
  */
 public final class ExecutionHooks {
     private final StepContext context;
@@ -84,8 +84,8 @@ public final class ExecutionHooks {
         causes.enterNext(target, effect);
         try {
             for (ExecutionHook hook : effect.serverHooks) {
-                // An override that hid from onlyReacts, behind super and a condition, faults here if it changes an
-                // amount.
+                // If onlyReacts missed an override, as with a conditional call to super, the hook faults here when it
+                // changes an amount.
                 context.host.beforeExecution(hook, target, changes);
             }
             reachFurther(target, changes);
@@ -97,7 +97,7 @@ public final class ExecutionHooks {
         }
     }
 
-    /** Puts back what happened after the execution, on top of whatever the hooks have changed. */
+    /** Reapplies the changes that came after the execution, on top of the hooks' changes. */
     private void catchUp(ActorState target, WrittenPools results) {
         for (int i = 0; i < results.size(); i++) {
             if (results.wasRewound(i)) {

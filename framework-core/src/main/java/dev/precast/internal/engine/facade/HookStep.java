@@ -24,7 +24,7 @@ import dev.precast.variable.Variable;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** What a predicted hook is handed. Once its activation ends, it goes on with a copy. */
+/** The {@code Step} that a predicted hook receives. Once the activation has ended, it reads a copy. */
 final class HookStep extends SystemStep implements Actions.Context {
     private final Activations activations;
     private final AbilityRows ended;

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Calls the game's predicted code, each call under its cause, and contains what it throws. */
+/** Calls the game's predicted code with the right cause for each call, and catches its exceptions. */
 public final class Hooks {
     private final StepContext context;
     private final Causes causes;
@@ -141,7 +141,7 @@ public final class Hooks {
         long cause = state.abilities.cause(row);
         if (phase > 0) {
             state.abilities.setPhase(row, phase);
-            // A tag that was there all along may interrupt this phase.
+            // A tag that the actor already has may interrupt the new phase.
             state.reactionOwed = true;
             tagReactions.refresh(state);
         }
@@ -157,7 +157,7 @@ public final class Hooks {
         runTimed(state, row, state.abilities.info(row).traits.handlers(signal));
     }
 
-    /** Runs what comes of time passing. Only those runs that raise something are counted. */
+    /** Runs the handlers of a tick or a timer. A run advances the activation's mark only if it raises something. */
     private void runTimed(ActorState state, int row, List<Consumer<Step>> handlers) {
         long cause = state.abilities.cause(row);
         causes.enterMark(cause, Marks.signal(state.abilities.signals(row) + 1), 0);

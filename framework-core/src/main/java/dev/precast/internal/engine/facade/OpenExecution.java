@@ -17,7 +17,7 @@ import dev.precast.tag.Tag;
 import dev.precast.variable.FloatVariable;
 import org.jspecify.annotations.Nullable;
 
-/** What both kinds of hook are handed. It is reused, and dead between calls. */
+/** The argument of both kinds of execution hook. It is reused, and throws between calls. */
 public abstract class OpenExecution extends WordValues implements PredictedExecution {
     private final Edits edits;
     private @Nullable ActorState state;

@@ -12,7 +12,7 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.EffectRows;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a predicted hook as predicted code, on any machine, and is what the hook is handed. */
+/** Calls a predicted hook as predicted code, on any machine. It is also the hook's argument. */
 final class PredictedHookCall extends OpenExecution {
     private final StepContext context;
     private final SystemStep target;

@@ -16,7 +16,10 @@ import dev.precast.internal.view.WordValues;
 import dev.precast.tag.Tag;
 import org.jspecify.annotations.Nullable;
 
-/** One other actor as a step sees it: a member of its group as it is now, or any other as a few words. */
+/**
+ * One other actor as a step sees it. A member of the group is read from its current state, and any other actor from its
+ * seen values.
+ */
 final class SeenActor extends WordValues implements Seen {
     private final Senses senses;
     private final long[] words;
@@ -44,7 +47,7 @@ final class SeenActor extends WordValues implements Seen {
         return fetched;
     }
 
-    // Most of what a search finds is never read.
+    // Fetched lazily, because most actors that a search finds are never read.
     private long[] words() {
         if (!fetched) {
             fetch();
@@ -56,7 +59,7 @@ final class SeenActor extends WordValues implements Seen {
         return idValue;
     }
 
-    /** A respawn counts as a teleport, so this tells which life was seen. */
+    /** A respawn counts as a teleport, so this count identifies the life that was seen. */
     @Override
     public long teleports() {
         return member != null ? member.teleports() : words()[SightLayout.TELEPORTS];

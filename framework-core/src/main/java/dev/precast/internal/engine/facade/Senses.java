@@ -17,7 +17,9 @@ import java.util.Objects;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
-/** Answers what one call of predicted code asks about other actors, within what that code has declared. */
+/**
+ * Answers one predicted call's queries about other actors, limited to the values that its ability or system declared.
+ */
 final class Senses {
     private final StepContext context;
     private final SystemStep step;

@@ -25,7 +25,7 @@ public abstract class Spec implements EffectSpec {
     protected long source;
     private long given;
 
-    /** The owner of the spawn that made it; or the maker itself, if that is no spawn. */
+    /** The owner of the spawn that made the spec, or the maker itself if the maker is not a spawn. */
     protected long ownerId;
 
     private @Nullable OwnerStats ownerStats;
@@ -37,7 +37,7 @@ public abstract class Spec implements EffectSpec {
         row = new EffectRows(context.layout);
     }
 
-    /** Starts it afresh, in the name of an ability or of none (-1). */
+    /** Resets the spec for a new effect. The ability is an index, or -1 for none. */
     public final Spec draft(Effect effect, ActorState maker, int level, int ability) {
         Specs.draft(row, context.layout.effects.get(effect), maker, level, ability);
         makerId = maker.actorId();
@@ -77,7 +77,7 @@ public abstract class Spec implements EffectSpec {
         return !misses(target) && edits.applySpec(target, rowFor(credited), credited);
     }
 
-    /** Whether an actor that is edited in this context may be given it. */
+    /** Whether the spec belongs to this context, so that an actor edited in that context may apply it. */
     final boolean isFrom(StepContext editing) {
         return context == editing && (this instanceof SystemStep.StepSpec) == editing.inPredictedCode;
     }

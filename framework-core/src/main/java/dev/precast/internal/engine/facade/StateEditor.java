@@ -56,7 +56,7 @@ public abstract class StateEditor extends EngineView implements ActorEditor, Wor
         return Explainer.explain(state(), readable(attribute), audience());
     }
 
-    // These edits share one bracket, since a lambda for each would allocate.
+    // These edits share one beginChange and endChange, since a lambda for each would allocate.
     private int edit(Edits.Kind kind, Object subject, long amount) {
         if (!beginChange()) {
             return 0;

@@ -24,7 +24,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What predicted code is handed for its own actor. It is reused, and dead between calls. */
+/** The {@code ActorStep} that predicted code receives for its own actor. It is reused, and throws between calls. */
 class SystemStep extends StateEditor implements ActorStep {
     private final Pool<StepSpec> specs = new Pool<>(StepSpec::new);
     private final Senses senses;
@@ -64,7 +64,7 @@ class SystemStep extends StateEditor implements ActorStep {
         return state;
     }
 
-    /** What the code that is running has declared that it sees; null for nothing. */
+    /** The values of other actors that the running code has declared it reads; null for none. */
     final SightLayout.@Nullable Clearance clearance() {
         state();
         return clearance;
@@ -75,12 +75,15 @@ class SystemStep extends StateEditor implements ActorStep {
         return audience;
     }
 
-    /** For a hook around an execution that no client predicts. */
+    /** Allows owner-only values, for a hook around an execution that no client predicts. */
     final void allowSecrets() {
         audience = Audience.OWNER;
     }
 
-    /** For the target in {@code afterOnSource}, which a client that predicts only the target does not run. */
+    /**
+     * For the target in {@code afterOnSource}. A client that predicts only the target does not run that method, and
+     * would miss the change.
+     */
     final void forbidChanges() {
         isReadOnly = true;
     }
