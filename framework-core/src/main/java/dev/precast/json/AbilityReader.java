@@ -109,7 +109,8 @@ final class AbilityReader {
     }
 
     /**
-     * Warns of a name that seems meant to replace another, but only adds one. It is no error, since code may read it.
+     * Warns of a name that looks like a misspelt replacement for another, and so only adds a name. It is not an error,
+     * since code may read it.
      *
      * @param used the names that the entry's actions, phases or steps use
      */

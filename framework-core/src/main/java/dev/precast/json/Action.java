@@ -93,7 +93,7 @@ final class Action {
         return kind == Kind.HIT && !amounts.containsKey("reach") && !amounts.containsKey("ray");
     }
 
-    /** The least that the amount under a key may be. */
+    /** The lowest valid amount for a key. */
     static float least(String key) {
         return key.equals("stacks") ? 1 : key.equals("move") || key.equals("gravity") ? -ANY : 0;
     }
@@ -116,7 +116,7 @@ final class Action {
         return value >= least(key) && value <= most(key) && (!isWhole(key) || value == Math.rint(value));
     }
 
-    /** What {@link #fits} asks, for messages. */
+    /** Describes the range that {@link #fits} accepts, for messages. */
     static String wanted(String key) {
         return most(key) == ANY
                 ? least(key) == 0 ? "a number of zero or more" : "a finite number"
@@ -134,7 +134,7 @@ final class Action {
                 || amounts.containsKey("spread");
     }
 
-    /** @param shown what a cue carries besides its own values */
+    /** @param shown the values that a cue carries besides its own */
     void run(Context step, Payload shown) {
         switch (kind) {
             case APPLY -> {
@@ -173,7 +173,7 @@ final class Action {
         return spec;
     }
 
-    /** One spec serves all, so that what the first victim brings does not add to the same blow. */
+    /** One spec serves all victims, so that a bonus from hitting the first does not add to the same blow. */
     private void hit(Context step) {
         EffectSpec blow = spec(step);
         if (hitsTarget()) {
@@ -233,7 +233,7 @@ final class Action {
         step.set(Physics.MOVE_VELOCITY, way(step, physics).times(step.number(requireNonNull(amounts.get("move")))));
     }
 
-    /** Of length 1. Where there is no target in sight, or a vector is zero, it is the aim. */
+    /** The action's direction, of length 1. It is the aim if there is no target in sight, or the vector is zero. */
     private Vec3 way(Context step, Physics physics) {
         if (direction.size() == 1) {
             Variable angle = step.rules().resolve(Variable.class, direction.get(0));
@@ -243,7 +243,7 @@ final class Action {
         Seen target = toward == Toward.TARGET && !step.target().isNone() ? step.seen(step.target()) : null;
         Vec3 way =
                 target == null ? read(step, direction) : read(target, position).minus(read(step, position));
-        // As for a mover's stick, two axes lie on the ground.
+        // Two axes lie on the ground, as those of a mover's stick do.
         way = position.size() < 3
                 ? new Vec3(way.x(), way.y())
                 : direction.size() == 2 ? new Vec3(way.x(), 0, way.y()) : way;

@@ -107,7 +107,7 @@ final class ActionProblems {
         return variable instanceof FloatVariable && variable.visibility() != Visibility.SERVER;
     }
 
-    /** A spec also brings the values of the effect's follow-ups. */
+    /** A spec must also supply the values of the effect's follow-ups. */
     private void checkValues(String place, Effect effect, List<FloatVariable> given) {
         List<Effect> family = new ArrayList<>(List.of(effect));
         Set<Definition> kept = new HashSet<>();
@@ -125,7 +125,7 @@ final class ActionProblems {
                 kept.add(read.subject());
             }
             kept.addAll(member.variables());
-            // What the code of a calculation reads is not known where files are checked alone.
+            // When files are checked without the game's code, a calculation's reads are unknown.
             if (!member.calculations().isEmpty()) {
                 kept.addAll(given);
             }

@@ -65,7 +65,7 @@ final class ActionReader {
         return used;
     }
 
-    /** @param label what the names of its numbers start with */
+    /** @param label the prefix of the names of its numbers */
     List<Action> readList(Fields owner, String key, String label) {
         List<Action> actions = new ArrayList<>();
         for (Node node : owner.items(key)) {
@@ -244,7 +244,7 @@ final class ActionReader {
         }
     }
 
-    /** Returns the name of the number that the node names, or that it becomes. */
+    /** Returns the name of the number that the node refers to. An inline amount becomes a new named number. */
     private String number(Node node, String label) {
         String name = node.textOrEmpty();
         if (!node.isText()) {

@@ -28,9 +28,15 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Whom a file's ability may target, how it flies, and what it does at each moment. Only the readers write its fields. */
+/**
+ * The behaviour of an ability from a file: its valid targets, its flight, and its actions at each moment. Only the
+ * readers write its fields.
+ */
 final class ActionTable extends Actions {
-    /** Whom a target must be, or whom a projectile meets. Its amounts are the names of numbers. */
+    /**
+     * The filter for an ability's target, or for the actors that a projectile hits. Its amounts are the names of
+     * numbers.
+     */
     static final class Aim {
         final String place;
         final Map<String, String> amounts = new TreeMap<>();
@@ -92,7 +98,7 @@ final class ActionTable extends Actions {
         run(rows.getOrDefault(keyOf(moment), List.of()), step);
     }
 
-    /** If one action ends a running activation, the rest are left out. */
+    /** If one action ends a running activation, the remaining actions are skipped. */
     void run(List<Action> actions, Context step) {
         boolean wasActive = step.isActive();
         for (int i = 0; i < actions.size() && step.isActive() == wasActive; i++) {
@@ -155,7 +161,7 @@ final class ActionTable extends Actions {
                 || one.spawner().equals(other.id());
     }
 
-    /** Declares to the ability what the table uses and sees. */
+    /** Adds the definitions that the table uses and sees to the ability's builder. */
     void addTo(AbilityBuilder ability) {
         ability.uses(this).uses(dependencies().toArray(new Definition[0]));
         Set<Definition> seen = new LinkedHashSet<>();

@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Finds the actions that cannot do as they say. They are no errors, since stored files must open. */
+/** Finds actions that cannot work as written. They are warnings and not errors, since stored files must open. */
 final class ActionWarnings {
     private final List<String> found = new ArrayList<>();
     private final Rules rules;

@@ -39,8 +39,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a file says of a whole ability, ready for the builder and the bundled shapes. It keeps no node, since a class may be
- * registered later. Only the readers write its fields.
+ * The settings that a file gives a whole ability, ready for the builder and the bundled shapes. It keeps no
+ * {@link Node}, since it outlives the parsed file until a class is registered. Only the readers write its fields.
  */
 final class Blueprint {
     enum Shape {
@@ -88,13 +88,13 @@ final class Blueprint {
         table = new ActionTable(name);
     }
 
-    /** Until its class is registered, the ability uses a definition that no rules have. */
+    /** Until its class is registered, the ability mentions a missing definition, so that building the rules fails. */
     Ability withoutClass() {
         return new Ability(table.className.isEmpty() ? settings() : settings().uses(new MissingClass(table.className)));
     }
 
     AbilityBuilder settings() {
-        // The numbers were read as a tuning. Applied to an ability that has none, it shows them.
+        // The numbers were read as a tuning. Applying that to an empty ability gives access to them.
         AbilitySettings numbers =
                 AbilitySettings.of(new Ability(Ability.named(table.name()).lastsUntilEnded()), tuning);
         AbilityBuilder ability = Ability.named(table.name())
@@ -183,7 +183,10 @@ final class Blueprint {
         }
     }
 
-    /** An entry's {@code times} replace the lengths of its phases and windows, so that an heir can change just one. */
+    /**
+     * An entry's {@code times} replace the lengths of its phases and windows, so that an entry that extends another can
+     * change just one.
+     */
     private void addShape(AbilityBuilder ability, AbilityTraits numbers) {
         Magnitude duration = numbers.duration();
         Map<String, Duration> times = new TreeMap<>(numbers.times());

@@ -76,7 +76,10 @@ final class Catalog {
         }
     }
 
-    /** Makes a tag and its parents usable. Building the rules counts exactly; this stops what is surely too many. */
+    /**
+     * Makes a tag and its parents usable. It stops at a count that is certainly too high; building the rules checks the
+     * exact limit.
+     */
     void bring(Tag tag, Node cause) {
         if (!tooManyTags) {
             allowWithParents(tag);
@@ -94,7 +97,7 @@ final class Catalog {
         }
     }
 
-    /** Lets a name pass as any kind, along with the tags that it would have brought. */
+    /** Accepts a name as any kind, with the tags that it would have declared, so that one mistake is reported once. */
     void excuse(String name) {
         if (name.length() <= Definition.MAX_NAME_LENGTH) {
             declarable().forEach(kind -> kind.excuse(name));

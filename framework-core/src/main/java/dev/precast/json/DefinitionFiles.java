@@ -169,7 +169,7 @@ public final class DefinitionFiles implements DefinitionSource {
         return origins.get(definition);
     }
 
-    /** Those that reading finds. {@link dev.precast.rules.Rules#warnings()} has these and all others. */
+    /** The warnings that reading finds. {@link dev.precast.rules.Rules#warnings()} has these and all others. */
     @Override
     public List<String> warnings() {
         return warnings;

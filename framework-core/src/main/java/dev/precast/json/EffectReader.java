@@ -25,7 +25,7 @@ import java.util.function.Supplier;
 
 /** Reads one entry under {@code effects}. */
 final class EffectReader {
-    /** Whom a stack is counted for. */
+    /** Whether stacks are counted for each source or for the target. */
     enum Per {
         TARGET,
         SOURCE
@@ -191,7 +191,7 @@ final class EffectReader {
                         .ifPresent(effect::deliveredWhenSeen));
     }
 
-    // The builder refuses these too, but only the first, without a line, and in the words of Java.
+    // The builder refuses these too, but reports only the first, with no line number and in Java's terms.
     private static void refuseContradictions(Fields fields) {
         boolean instant = lasts(fields, "instant");
         for (String key : LASTING_ONLY) {

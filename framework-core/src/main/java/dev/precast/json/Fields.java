@@ -71,7 +71,10 @@ final class Fields {
         return given.containsKey(key);
     }
 
-    /** Whether the key is surely absent. If it may only be misspelt, that is reported and nothing should follow. */
+    /**
+     * Whether the key is certainly absent. A key that may be misspelt has been reported already, and must not cause a
+     * second problem.
+     */
     boolean lacks(String key) {
         return object.isObject() && !isOrphan && !has(key) && !misspelt.contains(key);
     }
@@ -86,7 +89,7 @@ final class Fields {
         return get(key).orElse(null);
     }
 
-    /** Empty if it is not given, or is no time of zero or more. */
+    /** Empty if it is not given, or is not a time of zero or more. */
     Optional<Duration> time(String key) {
         return get(key).flatMap(Times::readNotNegative);
     }
@@ -138,7 +141,10 @@ final class Fields {
         return get(key).map(node -> node.uniqueMembers(wanted)).orElse(List.of());
     }
 
-    /** Takes each key of the parent's that it does not give itself or list under {@code without}. Null stands for a parent that cannot be read. */
+    /**
+     * Takes each of the parent's keys that this entry neither gives nor lists under {@code without}. Null means that
+     * the parent cannot be read.
+     */
     void inherit(@Nullable Fields from) {
         parent = from;
         isOrphan = from == null || from.isOrphan || !from.object.isObject();
@@ -162,7 +168,7 @@ final class Fields {
         }
     }
 
-    /** False if a problem, maybe of an ancestor's, may have cost it a key. */
+    /** False if a problem in this entry or an ancestor may have lost a key. */
     boolean isComplete() {
         return !isOrphan && misspelt.isEmpty();
     }
@@ -194,7 +200,7 @@ final class Fields {
         return names;
     }
 
-    /** Reports the key, if it is given and is no empty list. */
+    /** Reports the key if it is given and is not an empty list. */
     void refuseIf(boolean contradicts, String key, String reason) {
         if (contradicts && !items(key).isEmpty()) {
             refuse(key, reason);
@@ -214,7 +220,7 @@ final class Fields {
         }
     }
 
-    /** What stood under unknown and repeated keys. */
+    /** The members under unknown and repeated keys. */
     List<Node.Member> ignored() {
         return ignored;
     }

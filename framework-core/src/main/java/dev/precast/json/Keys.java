@@ -54,7 +54,7 @@ enum Keys {
                 .toList();
     }
 
-    /** What to say of an unknown key that is no misspelling; empty for any other. */
+    /** Advice for an unknown key that is a known mistake and not a misspelling; otherwise empty. */
     String advice(String key) {
         return this == IN_CODE && (Keywords.same(key, "tags") || Keywords.same(key, "cues"))
                 ? " Tags and cues go under the file's own 'tags' and 'cues', even if code names them too."

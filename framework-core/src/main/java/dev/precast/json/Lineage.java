@@ -31,7 +31,7 @@ final class Lineage {
         this.syntax = syntax;
     }
 
-    /** For the first pass. */
+    /** Records an entry in the first pass over the files. */
     void declare(String name, Node body) {
         if (bodies.putIfAbsent(name, body) == null && body.isObject()) {
             for (Node.Member member : body.members("keys")) {
@@ -43,7 +43,7 @@ final class Lineage {
         }
     }
 
-    /** Whether its nodes are needed after it has been read. */
+    /** Whether another entry extends it, so that its nodes are needed after it has been read. */
     boolean isExtended(String name) {
         return extended.contains(name);
     }

@@ -24,7 +24,7 @@ final class MagnitudeReader {
     private static final List<String> STARTS =
             List.of("value", "byLevel", "source", "sourceBase", "target", "targetBase", "setByCaller");
 
-    /** Only short curves fit into a file so often that they are worth sharing. */
+    /** Only short curves can occur often enough in a file to be worth sharing. */
     private static final int SHORT_CURVE = 8;
 
     private final Catalog catalog;
@@ -49,7 +49,7 @@ final class MagnitudeReader {
         Fields fields = new Fields(node, Keys.MAGNITUDE);
         boolean computed = fields.has("times") || fields.has("dividedBy") || fields.has("plus");
         Measure term = measure.isTime() ? Measure.SIGNED_TIME : Measure.NUMBER;
-        // In "power times 100ms" the factor brings the unit, so what it multiplies is a plain number.
+        // In "power times 100ms" the factor has the unit, so the other operand is a plain number.
         boolean unitInFactor =
                 measure.isTime() && fields.get("times").filter(Node::isText).isPresent();
         Measure ofStart = unitInFactor ? Measure.NUMBER : computed ? term : measure;

@@ -22,7 +22,7 @@ final class Namespace<T extends Definition> {
     private final Function<String, T> byName;
     private final Map<Definition, String> origins;
 
-    /** Takes the place of a name that is let pass, in a set that will be refused. */
+    /** Returned for an excused name. The set of files will be refused anyway. */
     private final T standIn;
 
     private final Map<String, Node> declared = new HashMap<>();
@@ -59,12 +59,12 @@ final class Namespace<T extends Definition> {
         return this;
     }
 
-    /** Lets it say that an unknown name is of one of these kinds instead. */
+    /** Gives it the other kinds, so that a message can say that an unknown name belongs to one of them. */
     void setKinds(List<Namespace<?>> all) {
         kinds = all;
     }
 
-    /** Calls no name unknown any more. The set has a problem that leaves it unclear what is declared. */
+    /** Stops reporting unknown names, after a problem that leaves it unclear which names are declared. */
     void open() {
         open = true;
     }
@@ -78,7 +78,7 @@ final class Namespace<T extends Definition> {
         return valid.size();
     }
 
-    /** Lets a name pass whose declaration has a problem of its own, so that one mistake is one problem. */
+    /** Accepts a name whose declaration has a problem of its own, so that one mistake is reported once. */
     void excuse(String name) {
         if (excused.size() < Node.MAX_NAMES) {
             excused.add(name);
@@ -87,7 +87,7 @@ final class Namespace<T extends Definition> {
         }
     }
 
-    /** Whether the problem of one name too many has been reported. No more are declared after that. */
+    /** Whether the limit on names has been passed and reported. No more names are declared after that. */
     boolean isOverfull() {
         return declared.size() > Rules.MAX_DEFINITIONS;
     }
@@ -172,7 +172,7 @@ final class Namespace<T extends Definition> {
         return ("aeiou".indexOf(kind.charAt(0)) < 0 ? "a " : "an ") + kind;
     }
 
-    // Making a tag makes all its parents, which is too slow to do without end for a set that is refused anyway.
+    // Making a tag makes all its parents, which is too slow to repeat without limit for a set that will be refused.
     private boolean couldBeDeclared(String text, Node name) {
         return ++letPass > Report.MAX_PROBLEMS || make(text, name).isPresent();
     }

@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A JSON value that knows where it was written. Asked for a type that it is not, it reports that and answers empty, so
- * reading carries on. It only points into the tape of its set, so nodes are made as they are needed.
+ * A JSON value that knows where it was written. Reading it as the wrong type reports a problem and returns empty, so
+ * that reading carries on. It only points into the tape of its set, so nodes are made as they are needed.
  */
 final class Node {
     /** A key with its value. An object keeps repeated keys, so that each can be reported. */
@@ -94,7 +94,7 @@ final class Node {
         return isText() ? Optional.of(tape.text(at)) : expected(wanted);
     }
 
-    /** A look at the text that reports nothing. */
+    /** The node's text, or empty if it is not text. It reports no problem. */
     String textOrEmpty() {
         return isText() ? tape.text(at) : "";
     }
@@ -183,7 +183,7 @@ final class Node {
                 name.repeats(first);
             }
             if (seen.size() > MAX_NAMES) {
-                // So many names cannot all be known, and the unknown ones are reported where they are used.
+                // Some of this many names must be unknown, and those are reported where they are used.
                 return;
             }
         }

@@ -77,7 +77,7 @@ final class QueryReader {
         return leaves.get(new Leaf(test, tags));
     }
 
-    // By halves, because matching recurses and a long list would otherwise become a deep query.
+    // Joins by halves, because matching recurses and a long list would otherwise become a deep query.
     private static TagQuery joined(List<TagQuery> parts, BinaryOperator<TagQuery> join) {
         int half = (parts.size() + 1) / 2;
         return parts.size() == 1

@@ -23,7 +23,7 @@ final class Report {
     private int files;
     private int count;
 
-    /** An inherited value is read once for each heir, and its problem is listed once. */
+    /** An inherited value is read once for each entry that inherits it, but its problem is listed once. */
     private final Set<String> listed = new HashSet<>();
 
     /** The part of the report about one file. */
@@ -72,7 +72,7 @@ final class Report {
         return List.copyOf(warnings);
     }
 
-    /** Also those that were listed before. */
+    /** Counts every problem, including repeats that are not listed again. */
     int count() {
         return count;
     }

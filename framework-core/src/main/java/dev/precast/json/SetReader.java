@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class SetReader {
     static final int VERSION = 1;
 
-    /** Checks one entry of a section. What it returns makes the definition, and is called only if all was well. */
+    /**
+     * Checks one entry of a section. It returns a supplier of the definition, which is called only if there was no
+     * problem.
+     */
     @FunctionalInterface
     private interface EntryReader {
         Supplier<Definition> read(String name, Fields fields);
@@ -81,7 +84,7 @@ final class SetReader {
         return Map.copyOf(catalog.origins);
     }
 
-    // Comes before any look at the keys, since a newer format has keys that would all seem misspelt.
+    // Checked before the keys, since a newer format has keys that would all seem misspelt.
     private static boolean hasReadableVersion(Node root) {
         for (Node.Member member : root.members(Keys.FILE.owner)) {
             if (member.key().isKeyword("version")) {
@@ -219,7 +222,7 @@ final class SetReader {
         }
     }
 
-    /** Whatever a misspelt or misshapen section seems to declare is not reported again wherever it is used. */
+    /** Excuses the names in a misspelt or malformed section, so that each use of them is not reported too. */
     private void excuseNamesIn(Node section) {
         if (section.isList()) {
             section.items().forEach(this::excuseNamesIn);

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Makes equal values once. A file can hold millions of short ones, but few that differ. */
+/** Interns equal values. A file can hold millions of short values, but few different ones. */
 final class Shared<K, V> {
     private static final int MAX_KEPT = 4096;
 

@@ -68,7 +68,7 @@ final class DefinitionCollector {
                 "is defined twice, differently. Rename one, or define it once and use ref(name) elsewhere.");
     }
 
-    /** No digest has a variable's smoothing. */
+    /** The digests leave out a variable's smoothing, so it is compared here. */
     private static boolean areDrawnAlike(Definition first, Definition second) {
         return !(first instanceof Variable one && second instanceof Variable other)
                 || (one.fadeTime().equals(other.fadeTime()) && one.snapDistance() == other.snapDistance());

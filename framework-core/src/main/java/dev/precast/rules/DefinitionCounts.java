@@ -16,7 +16,10 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** Holds a game to {@link Rules#MAX_DEFINITIONS} of each kind. What comes along unasked does not count. */
+/**
+ * Limits a game to {@link Rules#MAX_DEFINITIONS} of each kind. Definitions that the library adds by itself do not
+ * count.
+ */
 final class DefinitionCounts {
     private DefinitionCounts() {}
 

@@ -38,7 +38,7 @@ final class FormerNames {
         }
     }
 
-    /** The definition that now has this one's place; the argument itself unless its name is a former one. */
+    /** The renamed definition if the argument has a former name; otherwise the argument itself. */
     Definition follow(Definition stored) {
         return renamed.isEmpty() ? stored : renamed.getOrDefault(key(stored, stored.name()), stored);
     }
@@ -108,7 +108,7 @@ final class FormerNames {
         }
     }
 
-    /** A name that is still in use, or was declared, comes first. */
+    /** A name that is still in use, or was declared as a former name, takes priority over an implied one. */
     private void imply(Definition definition, String name) {
         if (!present.contains(key(definition, name))) {
             renamed.putIfAbsent(key(definition, name), definition);

@@ -43,8 +43,8 @@ public abstract class GameSystem extends Definition {
     }
 
     /**
-     * What is wrong with the rules for this system, as phrases that follow its name, such as "needs a position". Asked once, as
-     * the rules are built. Any problem makes them invalid.
+     * The problems that these rules have for this system, as phrases that follow its name, such as "needs a position".
+     * Asked once, as the rules are built. Any problem makes them invalid.
      */
     protected List<String> problems(Rules rules) {
         return List.of();

@@ -18,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers what the actions of definition files ask about shapes and walls. {@code Bodies} brings one. A game with its own
+ * The collision queries that the actions of definition files need. {@code Bodies} brings one. A game with its own
  * collision code extends this instead, and adds it to the rules. The methods that take a step are predicted code.
  */
 public abstract class Physics extends GameSystem {
@@ -32,7 +32,7 @@ public abstract class Physics extends GameSystem {
     public static final VectorVariable MOVE_VELOCITY =
             Variable.ofVector3("precast.move").predictorsOnly().build();
 
-    /** Whom an action admits. Allies are an actor's team, and its owner and spawns. */
+    /** Which actors an action affects. An actor's allies are its team, its owner and its spawns. */
     public enum Side {
         ENEMIES,
         ALLIES,
@@ -44,7 +44,10 @@ public abstract class Physics extends GameSystem {
         super(SIGHT.name(), sees, uses);
     }
 
-    /** Where the actor aims, of length 1. With {@code orWalks}, where it is steered, if it is steered anywhere. */
+    /**
+     * The direction in which the actor aims, of length 1. With {@code orWalks}, the direction of its movement input, if
+     * it has any.
+     */
     public abstract Vec3 aim(ActorStep step, boolean orWalks);
 
     /** The direction of length 1 that lies this many whole turns from another, in the plane of the ground. With null, from an angle of zero. */

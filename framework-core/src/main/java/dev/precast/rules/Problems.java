@@ -16,7 +16,10 @@ final class Problems {
     private final Set<String> found = new LinkedHashSet<>();
     private final Set<String> warnings = new LinkedHashSet<>();
 
-    /** What the sources define themselves. They also know where they mention what code defines. */
+    /**
+     * The definitions that the sources define themselves. A source also has origins for definitions from code that it
+     * only mentions.
+     */
     private final Set<Definition> stored = Collections.newSetFromMap(new IdentityHashMap<>());
 
     Problems(List<DefinitionSource> sources) {
@@ -27,7 +30,7 @@ final class Problems {
         }
     }
 
-    /** Throws at once if this is one more than may be listed. */
+    /** Throws at once when the limit on listed problems is passed. */
     void add(Definition subject, String problem) {
         String origin = originOf(subject, sources);
         addLine((origin == null ? "" : origin + ": ") + subject + " " + problem);

@@ -36,8 +36,9 @@ import java.util.stream.Stream;
 import java.util.zip.Deflater;
 
 /**
- * Carries the numbers of rules as bytes. Reading builds each definition anew through its own builder, so that it is checked as
- * one from code or a file is. Each method reads what that definition's {@code writeTo} gives to {@code numbers()}, in that order.
+ * Writes the numbers of rules as bytes, and reads them back. Reading rebuilds each definition through its own builder,
+ * so it gets the same checks as one from code or a file. Each method reads the values that the definition's
+ * {@code writeTo} gives to {@code numbers()}, in that order.
  */
 final class Renumbering {
     private static final int MOST_BYTES = 16 << 20;

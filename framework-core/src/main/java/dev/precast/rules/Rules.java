@@ -93,7 +93,10 @@ public final class Rules {
         warnings.forEach(warning -> LoggerFactory.getLogger("dev.precast.rules").warn("{}", warning));
     }
 
-    /** Definitions mention each other by name, so these can take the place of any of the same names. */
+    /**
+     * Copies rules, with replacements. Definitions mention each other by name, so each replaces the one of its name
+     * everywhere.
+     */
     private Rules(Rules other, Collection<Definition> replacements) {
         tickRate = other.tickRate;
         maxEffectsPerActor = other.maxEffectsPerActor;
@@ -133,12 +136,15 @@ public final class Rules {
         return tickRate;
     }
 
-    /** The most effects, cooldowns included, that one actor holds. Past it, all but a cooldown is refused as a fault. */
+    /**
+     * The most effects, cooldowns included, that one actor holds. Past it, any effect but a cooldown is refused as a
+     * fault.
+     */
     public int maxEffectsPerActor() {
         return maxEffectsPerActor;
     }
 
-    /** The most actors that are assigned to one, directly or not, and step with it. Spawns do not count. */
+    /** The most actors that are assigned to one owner, directly or not, and step with it. Spawns do not count. */
     public int maxAssignedActors() {
         return maxAssignedActors;
     }
@@ -252,7 +258,7 @@ public final class Rules {
         return settings(ability);
     }
 
-    /** An effect's numbers in these rules. A reference will do. */
+    /** An effect's numbers in these rules. The argument may be a reference. */
     public EffectTraits traits(Effect effect) {
         return settings(effect);
     }
@@ -265,7 +271,7 @@ public final class Rules {
                 actor.canRead(ability) ? Math.max(1, actor.ability(ability).level()) : 1);
     }
 
-    /** The same at any level, as for "next rank". */
+    /** A tooltip at a given level, such as for "next rank". */
     public Tooltip tooltip(Ability ability, ReadableActor actor, int level) {
         return new Tooltip(this, ability, actor, Builder.within("A level", level, 1, AbilityView.MAX_LEVEL));
     }
@@ -278,7 +284,10 @@ public final class Rules {
         return EffectSettings.of(resolve(Effect.class, effect));
     }
 
-    /** Whether no client may learn this attribute's or variable's numbers. A digest would give one float away, so those leave them out too. */
+    /**
+     * Whether no client may learn this attribute's or variable's numbers. The digests leave them out too, since one
+     * float can be guessed from its hash.
+     */
     boolean isSecret(Definition value) {
         Visibility visibility = value instanceof Variable
                 ? resolve(Variable.class, value).visibility()
@@ -306,8 +315,9 @@ public final class Rules {
     }
 
     /**
-     * The durations, costs, amounts and bounds that a client may know, for {@link #withNumbers} in the same release. It is no
-     * format to store. It has none of a server-only attribute's starting values, bounds, weights or modifiers' amounts.
+     * The durations, costs, amounts and bounds that a client may know, for {@link #withNumbers} in the same release. Do
+     * not store it: the format may change. It has none of a server-only attribute's starting values, bounds, weights or
+     * modifiers' amounts.
      */
     public byte[] numbers() {
         return Renumbering.write(this);
@@ -328,7 +338,7 @@ public final class Rules {
     }
 
     /**
-     * These rules, with all that the others define under names which these lack.
+     * These rules, plus each definition of the others whose name these lack.
      *
      * @throws InvalidRulesException if the two do not fit together
      */
@@ -382,9 +392,10 @@ public final class Rules {
         }
 
         /**
-         * Adds instant effects, calculations and execution hooks that only server code uses, and all that they mention. They are not in
-         * the fingerprint, so a client's rules may lack them or have others. An attribute or a variable with {@code Visibility.SERVER}
-         * is treated so by itself, unless a definition that clients need mentions it.
+         * Adds instant effects, calculations and execution hooks that only server code uses, and all that they mention.
+         * They are not in the fingerprint, so a client's rules may lack them or have others. An attribute or a variable
+         * with {@code Visibility.SERVER} is server-only without this call, unless a definition that clients need
+         * mentions it.
          */
         public Builder serverOnly(Definition... definitions) {
             serverOnly.addAll(List.of(definitions));
@@ -392,8 +403,9 @@ public final class Rules {
         }
 
         /**
-         * Adds a definition that had other names, so that saves and recordings with those names find it. A tag passes them on to the tags
-         * under it, an ability to its cooldown, and an array or a vector to its variables. They are not in the fingerprint.
+         * Adds a definition that had other names, so that saves and recordings with those names find it. A tag's former
+         * names also apply to the tags under it, an ability's to its cooldown, and an array's or a vector's to its
+         * variables. Former names are not in the fingerprint.
          */
         public Builder formerly(Definition renamed, String... names) {
             addFormerNames(renamed, List.of(names));

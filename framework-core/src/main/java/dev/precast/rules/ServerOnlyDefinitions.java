@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 final class ServerOnlyDefinitions {
     private final Map<Definition, Definition> definitions;
 
-    /** For each definition that clients need, another that mentions it; or itself. */
+    /** For each definition that clients need, a definition that mentions it; or itself, if the game added it. */
     private final Map<Definition, Definition> neededBy = new HashMap<>();
 
     private final Deque<Definition> unfollowed = new ArrayDeque<>();
@@ -43,8 +43,8 @@ final class ServerOnlyDefinitions {
     }
 
     /**
-     * @param added what the game added in the ordinary way
-     * @param declared what it called server-only
+     * @param added the definitions that the game added in the ordinary way
+     * @param declared the definitions that it declared server-only
      */
     static Set<Definition> find(
             Map<Definition, Definition> definitions,
@@ -74,7 +74,8 @@ final class ServerOnlyDefinitions {
         while (!unfollowed.isEmpty()) {
             Definition user = unfollowed.remove();
             for (Definition used : user.dependencies()) {
-                // No client is sent an archetype's value for such an attribute, so none needs the attribute for it.
+                // No client is sent an archetype's value for such an attribute, so that mention does not make clients
+                // need the attribute.
                 if (!(user instanceof Archetype && isSecretValue(used))) {
                     need(used, user);
                 }
@@ -92,7 +93,7 @@ final class ServerOnlyDefinitions {
                 : definition instanceof Variable variable && variable.visibility() == Visibility.SERVER;
     }
 
-    /** Only what takes no place in any state or message that a client gets. */
+    /** True only for definitions that appear in no state or message that a client gets. */
     private boolean mayBeLeftOut(Definition reference) {
         Definition definition = resolve(reference);
         if (definition instanceof Effect effect) {

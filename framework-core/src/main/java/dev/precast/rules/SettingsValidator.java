@@ -36,7 +36,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the settings that can do nothing. Each remedy is worded for code and files alike. */
+/** Finds the settings that would have no effect. Each remedy is worded for code and files alike. */
 final class SettingsValidator {
     private static final String UNSEEN_PRECISION =
             "has a precision, which rounds only what observers see, and they see none of it. Drop the precision.";
@@ -167,7 +167,10 @@ final class SettingsValidator {
         }
     }
 
-    /** Only the tuned settings apply. A problem that the code's own settings lack is the tuning's. */
+    /**
+     * Checks the tuned settings, since only those apply. A problem that the code's own settings lack is blamed on the
+     * tuning.
+     */
     private void check(Ability ability) {
         for (String problem : problemsOf(rules.settings(ability))) {
             boolean isInCode = problemsOf(AbilitySettings.of(ability, null)).contains(problem);
@@ -292,7 +295,7 @@ final class SettingsValidator {
                 && Read.of(magnitude).stream().allMatch(Read::isFromSource);
     }
 
-    // A minimum of zero only says what a meta attribute does anyway.
+    // A minimum of zero only repeats what a meta attribute does anyway.
     private static boolean isBound(float constant, @Nullable Attribute attribute) {
         return attribute != null || (Float.isFinite(constant) && constant != 0);
     }

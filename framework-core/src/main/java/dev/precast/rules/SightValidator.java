@@ -15,7 +15,7 @@ import dev.precast.variable.Variable;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
-/** Checks what actors read of each other, and what answers their effects. */
+/** Checks the values that actors read of each other, and the abilities that incoming effects trigger. */
 final class SightValidator {
     private final Rules rules;
     private final Problems problems;

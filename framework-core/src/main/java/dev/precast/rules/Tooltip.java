@@ -45,7 +45,7 @@ public final class Tooltip {
     private final String title;
     private final AbilitySettings ability;
 
-    /** What a press starts: the ability, and the first step of each combo on the way. */
+    /** The abilities that a press starts: this one, and the first step of each combo on the way. */
     private final List<AbilitySettings> started = new ArrayList<>();
 
     private final ReadableActor actor;
@@ -291,7 +291,7 @@ public final class Tooltip {
         return reading.isKnown ? value : Float.NaN;
     }
 
-    /** A custom formula may hide a NaN, so this also notes whether it gave one. */
+    /** A custom formula may swallow a NaN, so this also notes whether it handed the formula one. */
     private final class Reading implements Inputs {
         private final @Nullable Use use;
         boolean isKnown = true;

@@ -36,7 +36,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The checks that need all definitions together. What one definition can check alone, its builder does. */
+/** The checks that need all definitions together. Each builder does the checks that need only its own definition. */
 final class Validator {
     /** The kinds that games extend. */
     static final List<Class<? extends Definition>> OPEN_KINDS = List.of(

@@ -18,11 +18,14 @@ import java.util.Map;
 import java.util.function.DoublePredicate;
 import org.jspecify.annotations.Nullable;
 
-/** What a definition file has an ability do. It has the ability's name, and is among what the ability uses. */
+/**
+ * The actions that a definition file gives an ability. This definition has the ability's name, and is among those that
+ * the ability uses.
+ */
 public abstract class Actions extends Definition {
-    /** A step, with what only the library may do. Every step is one. */
+    /** A step, with extra methods for the library's own use. Every step implements it. */
     public interface Context extends Step {
-        /** For what no retune changes. */
+        /** Use it only for settings that a retune cannot change. */
         Rules rules();
 
         void setLevel(int level);
@@ -61,10 +64,10 @@ public abstract class Actions extends Definition {
 
     public abstract List<Application> applications();
 
-    /** What only the finished rules can show, as whole lines that start with their places. */
+    /** The problems that only the finished rules can show, as whole lines that start with their file and line. */
     public abstract List<String> problems(Rules rules);
 
-    /** Like {@link #problems}, for what still loads but cannot do as it says. */
+    /** Like {@link #problems}, for actions that still load but cannot work as written. */
     public abstract List<String> warnings(Rules rules);
 
     /**

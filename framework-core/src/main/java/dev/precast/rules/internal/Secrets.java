@@ -39,8 +39,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the hidden things that a definition leads to. Every client steps a shared actor, so its predicted code must lead to
- * none. Server-only values do not count here: no predicted code can reach them on any actor.
+ * Finds the hidden values that a definition uses, directly or through others. Every client steps a shared actor, so its
+ * predicted code must use none. Server-only values do not count here, since no predicted code can reach them on any
+ * actor.
  */
 public final class Secrets {
     private final Rules rules;
@@ -90,7 +91,10 @@ public final class Secrets {
         }
     }
 
-    /** Why a shared actor's step cannot use the definition, with the remedy; null if it can. It reads on from "uses". */
+    /**
+     * Why a shared actor's step cannot use the definition, with the remedy; null if it can. It is the rest of a
+     * sentence after "uses".
+     */
     public @Nullable String problemWith(Definition used) {
         if (!nextStep.containsKey(used)) {
             return null;
@@ -126,7 +130,9 @@ public final class Secrets {
                 + " authority hooks, and add it to the rules and not to uses(...).";
     }
 
-    /** Whether an effect touches something on its target that some who predict a shared target do not know. */
+    /**
+     * Whether an effect touches a value of its target that is hidden from some clients that predict a shared target.
+     */
     public boolean touchesTarget(Effect effect) {
         EffectSettings traits = settings(effect);
         Stream<Definition> written = writtenBy(effect).flatMap(this::withPools);
@@ -163,7 +169,7 @@ public final class Secrets {
         return visibilityOf(value) == Visibility.SERVER;
     }
 
-    /** What predicted code comes to use by using this definition. */
+    /** The definitions that predicted code uses indirectly when it uses this one. */
     private Stream<? extends Definition> usedBy(Definition definition) {
         if (definition instanceof Archetype archetype) {
             return kitOf(archetype);
@@ -210,7 +216,7 @@ public final class Secrets {
                 .flatMap(part -> part);
     }
 
-    /** Clients never work out what an effect leaves to the server because of a server-only value or a server hook. */
+    /** Clients never compute the parts of an effect that a server-only value or a server hook leaves to the server. */
     private Stream<? extends Definition> usedByEffect(Effect effect) {
         EffectSettings traits = settings(effect);
         boolean readsServerOnly = readsOf(effect).map(Read::subject).anyMatch(this::isServerOnly);
@@ -233,7 +239,7 @@ public final class Secrets {
         return Stream.concat(own, granted);
     }
 
-    /** What code sees of other actors is public, and it only reads that. */
+    /** Drops the values that code sees of other actors, since those are public and are only read. */
     private static Stream<Definition> withoutSeen(List<Definition> dependencies, @Nullable Sight sight) {
         List<Definition> used = new ArrayList<>(dependencies);
         if (sight != null) {

@@ -1,4 +1,4 @@
-/** What validation and the engine both need to know of rules. Not exported. */
+/** The parts of rules that both validation and the engine need. Not exported. */
 @NullMarked
 package dev.precast.rules.internal;
 

@@ -60,7 +60,10 @@ public final class ClientBuilder {
         return this;
     }
 
-    /** Another transport than {@link NettyTransport#tcpAndUdp()}, or that with other settings. The server must speak it. */
+    /**
+     * A transport other than {@link NettyTransport#tcpAndUdp()}, or that one with other settings. The server must use
+     * the same protocol.
+     */
     public ClientBuilder transport(NettyTransport.Builder stack) {
         transport = requireNonNull(stack, "stack");
         return this;
@@ -195,7 +198,7 @@ public final class ClientBuilder {
                 conditions);
     }
 
-    /** It grants nothing, so it need only differ from other clients'. It always has 16 digits. */
+    /** The token grants nothing, so it need only differ from other clients' tokens. It always has 16 digits. */
     private static String newFirstToken() {
         return Long.toHexString((long) (Math.random() * Long.MAX_VALUE) | Long.MIN_VALUE);
     }

@@ -60,7 +60,7 @@ final class CountedConnection {
         return again != null ? again : counted(connection.receiveMessage());
     }
 
-    /** Has the message that was last received come once more. */
+    /** Makes the next receive return this message again. */
     void putBack(ByteBuffer message) {
         putBack = ByteBuffer.allocate(message.remaining()).put(message);
         Buffers.flipped(putBack);

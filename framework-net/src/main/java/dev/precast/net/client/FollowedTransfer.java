@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class FollowedTransfer {
     final int number;
 
-    /** Without the ticket, as later reconnects need it. */
+    /** The hello without the ticket, for later reconnects. */
     final Hello hello;
 
     private final ClientSettings settings;
@@ -76,7 +76,7 @@ final class FollowedTransfer {
     }
 
     private void receive(CountedConnection from) {
-        // Asked first, so that nothing can slip in between the last message taken and the close.
+        // Read first, so that no message can arrive between the last one taken and the close.
         String lost = from.closeReason();
         for (ByteBuffer message = from.receiveMessage(); message != null; message = from.receiveMessage()) {
             byte kind = Messages.kind(message.duplicate());

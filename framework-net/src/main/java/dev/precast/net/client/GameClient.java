@@ -198,7 +198,10 @@ public final class GameClient implements AutoCloseable {
         return replica.inputAge(actor);
     }
 
-    /** Replays on every snapshot, even when the prediction matched. It must change nothing, so it is a test. */
+    /**
+     * Replays on every snapshot, even when the prediction matched. That must change nothing, so use it to test
+     * determinism.
+     */
     public void setAlwaysRollingBack(boolean on) {
 
         replica.setAlwaysRollingBack(on);
@@ -241,7 +244,7 @@ public final class GameClient implements AutoCloseable {
         return isBetweenServers() ? ClientStatus.CONNECTING : server.status();
     }
 
-    /** Whether the server has gone unheard for two seconds, so that presses are refused until it is back. */
+    /** Whether nothing has come from the server for two seconds. Presses are refused until it is back. */
     public boolean isStalled() {
         return status() == ClientStatus.PLAYING && replica.isStalled();
     }
@@ -307,7 +310,7 @@ public final class GameClient implements AutoCloseable {
         settle();
     }
 
-    /** Ends and replaces a connection only between updates, never under a listener's feet. */
+    /** Closes or replaces the connection only between updates, never while a listener is running. */
     private void settle() {
         if (updating) {
             return;

@@ -8,7 +8,9 @@ import dev.precast.net.internal.wire.UpHeader;
 import dev.precast.net.transport.Connection;
 import java.nio.ByteBuffer;
 
-/** Decides when a datagram goes up: each tick while there is something to say, and ten times a second otherwise. */
+/**
+ * Decides when the client sends a datagram: each tick while it has something to send, and ten times a second otherwise.
+ */
 final class InputSender {
     private static final int MAX_INPUT_BYTES = Connection.MAX_DATAGRAM_BYTES - UpHeader.BYTES;
 
@@ -40,7 +42,7 @@ final class InputSender {
         secondsSinceSnapshot = 0;
     }
 
-    /** A bare header each tick, whose arrival the server reports, until the clock is set. */
+    /** Sends a bare header each tick until the clock is set. The server reports when each one arrives. */
     void sendProbe() {
         if (hasWaited(1.0 / tickRate)) {
             header.write(Buffers.cleared(datagram));

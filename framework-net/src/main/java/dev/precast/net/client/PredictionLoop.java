@@ -47,7 +47,7 @@ final class PredictionLoop {
         this.input = new InputSender(connection, replica, clock, tickRate);
     }
 
-    /** Begins a frame. Returns whether the server was heard. */
+    /** Begins a frame. Returns whether anything came from the server. */
     boolean receive(double seconds) {
         clock.pass(seconds * tickRate);
         input.pass(seconds);
@@ -108,7 +108,8 @@ final class PredictionLoop {
         while (replica.inputTick() + 1 <= time && replica.step()) {
             stepped++;
         }
-        // The slow mean keeps a few bursts from counting as heavy, and the quick one ends the report soon.
+        // The slow mean keeps a few bursts from counting as heavy loss, and the quick mean notices soon when the loss
+        // ends.
         boolean isHeavy = Math.min(window.lossPercent(), window.recentLossPercent()) > HEAVY_LOSS_PERCENT;
         input.send(stepped, lossy, isHeavy);
         view.advance(seconds * tickRate, replica.snapshotTick(), snapshotTicks, window.lossPercent());

@@ -66,7 +66,7 @@ final class ServerConnection {
     }
 
     private void receive(double seconds) {
-        // Asked first, so that nothing can slip in between the last message taken and the close.
+        // Read first, so that no message can arrive between the last one taken and the close.
         String lost = connection.closeReason();
         for (ByteBuffer message = nextMessage(); message != null; message = nextMessage()) {
             read(message);
@@ -133,7 +133,7 @@ final class ServerConnection {
         }
     }
 
-    /** Says goodbye, so that the server holds no place. */
+    /** Sends a quit message, so that the server holds no place for a reconnect. */
     void quit() {
         connection.sendMessage(Messages.of(Messages.GOODBYE, ByteBuffer.allocate(0)));
         end("the player quit");
@@ -147,7 +147,7 @@ final class ServerConnection {
         return taken;
     }
 
-    /** Tells the server, or if that has let the player go already, the player. */
+    /** Reports the failure to the server. If the server has already let the player go, it becomes the close reason. */
     void reportFailedTransfer(int number, String reason) {
         connection.sendMessage(new TransferMessage.Failure(number, reason).encode());
         if (TransferMessage.MOVED.equals(closeReason)) {

@@ -46,10 +46,13 @@ final class TrafficTally implements Tally {
     private final Layout layout;
     private final Map<Use, Long> bits = new HashMap<>();
 
-    /** From the actor that was last heard of longest ago. */
+    /** In order of last use, oldest first. */
     private final Map<Long, String> archetypes = new LinkedHashMap<>();
 
-    /** Those of the packet being read. An actor's events can come before the state that tells its archetype. */
+    /**
+     * The charges of the packet being read. They wait because an actor's events can come before the state that gives
+     * its archetype.
+     */
     private final List<Charge> charges = new ArrayList<>();
 
     private int assigned;

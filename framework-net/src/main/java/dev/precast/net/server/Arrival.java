@@ -25,7 +25,7 @@ final class Arrival {
     private double waitedSeconds;
     private boolean asked;
 
-    /** Set while a place is kept for it. */
+    /** Set while a place is reserved for this connection. */
     @Nullable
     HeldCharacter character;
 
@@ -61,7 +61,7 @@ final class Arrival {
         }
     }
 
-    /** The connection may be of the game's own making, and a fault in it must not reach the other clients. */
+    /** The game may have implemented the connection itself, and a fault in it must not affect the other clients. */
     static void close(Connection connection, String reason, QuietLog faults) {
         try {
             connection.close(reason);
@@ -70,7 +70,7 @@ final class Arrival {
         }
     }
 
-    /** Null until it has come. Later messages stay in the connection. */
+    /** Null until the hello has arrived. Later messages stay in the connection. */
     @Nullable
     Hello hello() {
         if (hello == null) {

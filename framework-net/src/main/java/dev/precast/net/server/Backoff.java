@@ -9,7 +9,7 @@ final class Backoff {
     private static final double CUT_PER_SECOND = 0.25;
     private static final double RECOVERY_PER_SECOND = 0.05;
 
-    /** A link that loses datagrams by itself gains nothing from silence. */
+    /** The floor, since sending less does not help on a link whose loss is not from congestion. */
     private static final double LEAST_SHARE = 0.25;
 
     private boolean isLossHeavy;

@@ -7,11 +7,12 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps characters for any number of servers, and lets one at a time hold each. {@code CharacterStores}, in {@code
- * framework-operations}, makes one for a folder or for PostgreSQL. Implement it only for another kind of database.
+ * Keeps characters for any number of servers, and lets one at a time hold each. {@code CharacterStores}, in
+ * {@code framework-operations}, makes one for a folder or for PostgreSQL. Implement it only for another kind of
+ * database.
  *
- * <p>Servers call a store from several threads of their own, so its methods may block. An identity is up to 256 bytes of UTF-8 with no
- * NUL. It is a stranger's text: two that differ in any way are two characters.
+ * <p>Servers call a store from several threads of their own, so its methods may block. An identity is up to 256 bytes
+ * of UTF-8 with no NUL. It is untrusted text, and two identities that differ in any way are two characters.
  */
 public interface CharacterStore {
     /** How long a holder keeps its characters after the start of its last renewal. */
@@ -26,7 +27,10 @@ public interface CharacterStore {
     /** A new holder for one server. This must not block. */
     Holder newHolder();
 
-    /** One server's part in the store. The server renews before anything else, and makes one call at a time for each identity. */
+    /**
+     * One server's access to the store. The server renews before any other call, and makes one call at a time for each
+     * identity.
+     */
     interface Holder {
         /**
          * Starts the lease anew, for all that it holds.

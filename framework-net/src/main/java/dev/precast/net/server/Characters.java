@@ -23,7 +23,10 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The characters that a server holds, wants or has yet to release. All of it runs on the game's thread, and none of it waits. */
+/**
+ * The characters that a server holds, wants or has yet to release. Every method runs on the game's thread, and only
+ * {@code close} blocks.
+ */
 final class Characters implements ServerLease.Listener {
     static final String UNAVAILABLE = "the server cannot reach its characters; try again later";
     static final String BAD_TICKET = "the transfer's ticket is not valid here, or has been used";
@@ -34,7 +37,7 @@ final class Characters implements ServerLease.Listener {
     /** Spreads the cost of a request to save everyone. */
     private static final int CAPTURES_PER_UPDATE = 16;
 
-    /** For how many leases a shutdown goes on trying after the last write that worked. */
+    /** How many lease lengths a shutdown keeps trying after the last successful write. */
     private static final int LEASES_OF_PATIENCE = 4;
 
     private static final int CLOSING_POLL_MILLIS = 10;
@@ -54,7 +57,7 @@ final class Characters implements ServerLease.Listener {
     private final Set<Actor> mainActors = Collections.newSetFromMap(new IdentityHashMap<>());
     private final ArrayDeque<HeldCharacter> listed = new ArrayDeque<>();
 
-    /** Those that play, in the order of their next saves at the interval. */
+    /** The characters in play, in the order of their next periodic saves. */
     private final ArrayDeque<HeldCharacter> rota = new ArrayDeque<>();
 
     private double savesOwed;
@@ -77,14 +80,14 @@ final class Characters implements ServerLease.Listener {
         transfers = new Transfers(settings, transport, counters);
     }
 
-    /** Before the ticks, so that none runs with a character that another server may have. */
+    /** Call it before the ticks, so that no tick runs with a character that another server may have. */
     void beginFrame(double seconds) {
         lease.checkExpiry();
         calls.deliver();
         transfers.update(seconds);
     }
 
-    /** After the ticks, when the world may be saved. */
+    /** Call it after the ticks, when the world may be saved. */
     void endFrame(double seconds) {
         lease.update(seconds, !byIdentity.isEmpty(), transfers.isAnyUnderWay());
         requestDueSaves(seconds);
@@ -98,7 +101,7 @@ final class Characters implements ServerLease.Listener {
         }
     }
 
-    /** One after another, so that players who joined together are not saved together. */
+    /** Spreads the saves over the interval, so that players who joined together are not saved together. */
     private void requestDueSaves(double seconds) {
         savesOwed = Math.min(rota.size(), savesOwed + rota.size() * seconds / storing.intervalSeconds());
         for (; savesOwed >= 1 && !rota.isEmpty(); savesOwed--) {
@@ -128,12 +131,12 @@ final class Characters implements ServerLease.Listener {
         return character;
     }
 
-    /** Whether so many leavers wait for their last save that more would only fill the memory. */
+    /** Whether so many leavers wait for their last save that admitting more players would only fill the memory. */
     boolean isBackedUp() {
         return byIdentity.size() >= 2 * settings.maxPlayers() + NetLimits.PENDING_JOINS;
     }
 
-    /** Stands in for the authenticator. It takes nothing, so a forged ticket costs no player their place. */
+    /** Replaces the authenticator for a transfer. It acquires nothing, so a forged ticket cannot displace a player. */
     CompletionStage<Admission> checkTicket(Hello hello) {
         Ticket ticket = Ticket.parse(hello.ticket());
         if (ticket == null
@@ -161,7 +164,7 @@ final class Characters implements ServerLease.Listener {
         return answer;
     }
 
-    /** On a thread of the store's. */
+    /** Runs on one of the store's threads. */
     private boolean isInStore(Ticket ticket) throws IOException {
         byte[] bytes = storing.store().read(ticket.identity());
         try {
@@ -203,7 +206,10 @@ final class Characters implements ServerLease.Listener {
         rota.remove(character);
     }
 
-    /** Tells the log, the counters and the game. The identity is empty if the failure is not one character's. */
+    /**
+     * Reports a failure to the log, the counters and the game. The identity is empty if the failure is not one
+     * character's.
+     */
     void report(String identity, String what, Throwable cause) {
         counters.storeFailures.incrementAndGet();
         log.store.error(identity.isEmpty() ? "The server " + what : "The character '" + identity + "' " + what, cause);
@@ -231,7 +237,7 @@ final class Characters implements ServerLease.Listener {
         if (character != null) {
             character.requested(request, renewal);
         } else {
-            // A call that failed may have taken it, or not released it.
+            // A call that failed may have acquired the character, or failed to release it.
             requireNonNull(fetch(identity, "")).release();
         }
     }
@@ -244,7 +250,7 @@ final class Characters implements ServerLease.Listener {
         report("", "could not renew its lease", cause);
     }
 
-    /** For when every player has left. It waits for their last saves, for as long as the store makes progress. */
+    /** Call it when every player has left. It waits for their last saves, for as long as the store makes progress. */
     void close() {
         lastSaveNanos = System.nanoTime();
         boolean interrupted = await(byIdentity::isEmpty, LEASES_OF_PATIENCE);

@@ -54,7 +54,7 @@ abstract sealed class Counters permits PlayerCounters, ServerCounters {
         return values.get(TOLERANCE_USES);
     }
 
-    /** Rollbacks on the client, by its own account, which the server cannot check. */
+    /** Rollbacks on the client, as the client reports them. The server cannot check the count. */
     public long rollbacks() {
         return values.get(ROLLBACKS);
     }

@@ -52,7 +52,10 @@ final class DefinitionWatcher implements Runnable {
         }
     }
 
-    /** Acts on what two looks in a row have found, so that a file that is being written is seldom reported as a mistake. */
+    /**
+     * Acts only when two checks in a row find the same bytes, so that a half-written file is seldom reported as a
+     * mistake.
+     */
     void look() {
         List<ByteBuffer> before = seen;
         seen = files.stream().map(DefinitionWatcher::contents).toList();
@@ -70,7 +73,7 @@ final class DefinitionWatcher implements Runnable {
             server.submit(next);
             handled = seen;
         } catch (RejectedExecutionException fullOrClosed) {
-            // The next look tries again, unless the server has closed.
+            // The next check tries again, unless the server has closed.
         }
     }
 

@@ -29,7 +29,7 @@ final class Entrance {
 
     private final List<Arrival> waiting = new ArrayList<>();
 
-    /** The places of clients whose characters are on their way. */
+    /** The places reserved for clients whose characters are still loading. */
     private int promisedPlaces;
 
     private @Nullable Rules digested;
@@ -110,7 +110,7 @@ final class Entrance {
             return refuse(arrival, JoinRefusal.TOKEN, admission.text);
         }
         if (!sameRules) {
-            // Only now, so that strangers learn no names of definitions.
+            // Sent only after authentication, so that strangers learn no names of definitions.
             arrival.connection.sendMessage(rulesDigest());
             return refuse(arrival, JoinRefusal.RULES, RulesDigest.DIFFERENT);
         }
@@ -161,7 +161,7 @@ final class Entrance {
                 && refuse(arrival, JoinRefusal.FULL, Arrival.FULL);
     }
 
-    /** False while another match of the same router has the identity, and if the world refuses the character. */
+    /** False while another match of the same router has the identity, or if the world refuses the character. */
     private boolean join(Arrival arrival, Hello hello, String identity) {
         Logins.Claim claim = null;
         if (!identity.isEmpty() && arrival.connection instanceof RoutedConnection routed) {

@@ -5,7 +5,9 @@ import dev.precast.actor.Scene;
 import dev.precast.prediction.Interest;
 import java.util.List;
 
-/** The default relevance. The server knows it by name, since it then need not ask which shared actors a player's steps may see. */
+/**
+ * The default relevance. The server recognises it, and then need not ask which shared actors a player's steps may see.
+ */
 enum Everything implements Relevance {
     INSTANCE;
 

@@ -18,8 +18,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One character's way through a server: taken from the store, played, saved for the last time and released. It makes one call to
- * the store at a time, so an older save can never overtake a newer one.
+ * One character's life on a server: acquired from the store, played, saved for the last time and released. It makes one
+ * call to the store at a time, so an older save can never overtake a newer one.
  */
 final class HeldCharacter {
     static final String LEASE_LOST = "the server lost its hold on the character";
@@ -32,14 +32,14 @@ final class HeldCharacter {
         RELEASED
     }
 
-    /** What one attempt to take the character came to. */
+    /** The result of one attempt to acquire the character. */
     private record Load(
             boolean isTaken, long fence, @Nullable StoredCharacter stored) {}
 
     private static final double RETRY_SECONDS = 1;
     private static final int SLOW_SECONDS = 3;
 
-    /** A holder that answers does so within this time. Asking often after that would only load the store. */
+    /** A live holder releases a character within this time. Polling fast after that would only load the store. */
     private static final double EAGER_SECONDS = 1;
 
     private static final double EAGER_POLL_SECONDS = 0.01;
@@ -66,7 +66,7 @@ final class HeldCharacter {
     private @Nullable Player player;
     private @Nullable PlayedCharacter played;
 
-    /** The requests that the next write answers. */
+    /** The save requests that the next write completes. */
     private final List<CompletableFuture<Void>> waiting = new ArrayList<>();
 
     private boolean wantsSave;
@@ -80,7 +80,7 @@ final class HeldCharacter {
     /** The digest of the ticket that each save carries, while a transfer is under way. */
     String ticket = "";
 
-    /** Whether it is on the table's list of those with something to do. */
+    /** Whether it is on the list of characters that have work to do. */
     boolean isListed;
 
     HeldCharacter(Characters table, String identity, String request) {
@@ -153,7 +153,7 @@ final class HeldCharacter {
         return "the character '" + identity + "' is damaged or from a later version of the game, and cannot be loaded";
     }
 
-    /** On a thread of the store's. */
+    /** Runs on one of the store's threads. */
     private Load load() throws IOException {
         OptionalLong acquired = table.holder.acquire(identity, request);
         long fence = acquired.orElse(0);
@@ -185,14 +185,14 @@ final class HeldCharacter {
         }
     }
 
-    /** For a login that waits in vain, because the server cannot get a lease. */
+    /** Refuses a login that is still waiting, when the server cannot get a lease. */
     void refuseIfAcquiring() {
         if (stage == Stage.ACQUIRING && refusal == null) {
             refusal = Characters.UNAVAILABLE;
         }
     }
 
-    /** Why its client cannot join; null while it may yet. */
+    /** Why its client cannot join; null unless it has been refused. */
     @Nullable
     String refusal() {
         return refusal;
@@ -326,7 +326,10 @@ final class HeldCharacter {
         }
     }
 
-    /** Another server wants it. A renewal that began before it was taken tells of an earlier time. */
+    /**
+     * Called when another server wants the character. A request from a renewal that began before it was acquired is
+     * stale, and ignored.
+     */
     void requested(String by, long renewal) {
         if (stage == Stage.PLAYING && renewal > renewalsBeforeHeld) {
             if (by.isEmpty()) {
@@ -337,7 +340,7 @@ final class HeldCharacter {
         }
     }
 
-    /** Leaves the store with the last completed save, and tells the game. */
+    /** Stops saving, so that the store keeps the last completed save, and reports the failure to the game. */
     void giveUp(Throwable cause) {
         if (unsavable == null) {
             discard(cause);
@@ -345,7 +348,7 @@ final class HeldCharacter {
         }
     }
 
-    /** Leaves the store with the last completed save. */
+    /** Stops saving, so that the store keeps the last completed save. */
     void discard(Throwable cause) {
         unsavable = cause;
         wantsSave = false;
@@ -374,7 +377,10 @@ final class HeldCharacter {
         played().despawn();
     }
 
-    /** Also for a client that did not get in, and for a character that the store says is this server's, unknown to it. */
+    /**
+     * Also used for a client that did not get in, and for a character that the store lists as this server's without the
+     * server's knowledge.
+     */
     void release() {
         stage = Stage.RELEASING;
         secondsToWait = 0;
@@ -400,7 +406,7 @@ final class HeldCharacter {
                     table.forget(this);
                 },
                 cause -> {
-                    // The store names it again as soon as another server wants it.
+                    // The store lists the character again as soon as another server wants it.
                     stage = Stage.RELEASED;
                     table.forget(this);
                     table.report(identity, "could not be released", cause);

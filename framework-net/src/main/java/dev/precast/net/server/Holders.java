@@ -4,11 +4,14 @@ import dev.precast.ability.Actor;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Which player has which actor. Sessions cannot say, since a player whose place is held has none. */
+/**
+ * Maps actors to their players. Sessions cannot do that, since a player whose place is held for a reconnect has no
+ * session.
+ */
 final class Holders {
     private final IdentityHashMap<Actor, Player> byActor = new IdentityHashMap<>();
 
-    /** The player whose place is held with this actor, and who must give it up; or null. */
+    /** The disconnected player who has this actor, and must give it up to the claimant; or null. */
     @Nullable
     Player rivalFor(Actor actor, Player claimant) {
         Player holder = byActor.get(actor);

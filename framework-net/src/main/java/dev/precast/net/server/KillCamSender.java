@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
-/** Sends one client a kill cam, a little in each tick, out of what its snapshots leave of its budget. */
+/** Sends one client a kill cam, a little in each tick, with the part of its budget that snapshots leave. */
 final class KillCamSender {
     private static final int SMALLEST_MESSAGE_BYTES = 256;
 

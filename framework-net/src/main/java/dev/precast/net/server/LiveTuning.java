@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Keeps clients up with the world's numbers, and decides whose rules are near enough to join. */
+/** Sends the world's numbers to clients, and decides whether a client whose numbers differ may join. */
 final class LiveTuning {
     /** The least and the most time from announcing a retune to its tick. A message that is lost once must still be in time. */
     private static final double LEAST_NOTICE_SECONDS = 0.3;
@@ -60,9 +60,9 @@ final class LiveTuning {
     }
 
     /**
-     * Tells the players of whatever the world has been given since the last call.
+     * Sends the players each retune that the world has had since the last call.
      *
-     * @param forEachPlayer runs something for each, and deals with what it throws
+     * @param forEachPlayer runs an action for each player, and handles its exceptions
      */
     void follow(Consumer<Consumer<Player>> forEachPlayer) {
         if (Simulation.of(world).retunes() == known) {
@@ -96,13 +96,15 @@ final class LiveTuning {
         }
     }
 
-    /** Numbers that have changed once may have been any client's. Until then, a server without live tuning wants its own. */
+    /**
+     * After a retune, a client may have any earlier numbers. Before one, a server without live tuning requires its own.
+     */
     boolean accepts(Hello hello) {
         return hello.fingerprint().equals(entries.get(0).fingerprint)
                 || ((isOn || entries.size() > 1) && hello.schema().equals(schema));
     }
 
-    /** Before the welcome. */
+    /** Sends a joining client the numbers. Call it before the welcome. */
     void introduce(PlayerConnection link) {
         for (Entry entry : entries) {
             if (entry.firstTick >= 0 || !link.hello.fingerprint().equals(entry.fingerprint)) {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a player's character is made of while they play: an actor, all that it owns, and the game's own bytes. */
+/** The parts of a player's character while they play: an actor, all that it owns, and the game's own bytes. */
 final class PlayedCharacter {
     private final World world;
     private final String identity;
@@ -24,7 +24,7 @@ final class PlayedCharacter {
 
     private @Nullable Actor main;
 
-    /** As they were before {@code onLeave}, which may despawn the main actor and so end its ownerships. */
+    /** The actors as they were before {@code onLeave}, which may despawn the main actor and so end its ownerships. */
     private List<Actor> actorsAtLeave = List.of();
 
     byte[] data = {};
@@ -62,7 +62,10 @@ final class PlayedCharacter {
         main = actor;
     }
 
-    /** A vehicle or a camera must never be saved over the hero, so only a like of a despawned hero takes its place. */
+    /**
+     * A vehicle or a camera must never be saved over the hero. So only an actor of the same archetype replaces a
+     * despawned hero.
+     */
     void follow(@Nullable Actor controlled) {
         boolean succeeds = controlled != null
                 && (main == null || (!main.exists() && main.archetype().equals(controlled.archetype())));

@@ -53,7 +53,9 @@ public final class Player {
     double secondsAway;
     long nextKey = 1;
 
-    /** The client whose connection was the last to be let in, and which of its connections that was. */
+    /**
+     * Identifies the client whose connection was admitted last. The next field says which of its connections that was.
+     */
     String firstToken = "";
 
     int attempt;
@@ -87,7 +89,10 @@ public final class Player {
         return id;
     }
 
-    /** What the {@link ServerBuilder#authenticator authenticator} called this player, and no other player of this server; empty for a guest. */
+    /**
+     * The name that the {@link ServerBuilder#authenticator authenticator} gave this player, unique on this server;
+     * empty for a guest.
+     */
     public String identity() {
         return identity;
     }
@@ -153,7 +158,8 @@ public final class Player {
     }
 
     /**
-     * Replaces those bytes with a copy of these. Call it whenever they change, so that each save has them and the actors of one moment.
+     * Replaces those bytes with a copy of these. Call it whenever they change, so that each save has the bytes and the
+     * actors from the same moment.
      *
      * @throws IllegalArgumentException past 4 MiB
      */
@@ -162,7 +168,10 @@ public final class Player {
         requireCharacter().played().data = bytes.clone();
     }
 
-    /** What of the loaded character did not fit these rules, as {@link dev.precast.world.Restored#leftOut()} has it. */
+    /**
+     * The parts of the loaded character that did not fit these rules, as in
+     * {@link dev.precast.world.Restored#leftOut()}.
+     */
     public List<String> leftOut() {
         return requireCharacter().played().leftOut;
     }
@@ -227,12 +236,13 @@ public final class Player {
     }
 
     /**
-     * Sends a recording of the last seconds, within their budget, to the client's {@code onKillCam}. It has only what they were
-     * sent at the time. It takes the place of any that is under way, and is dropped unless {@link #isConnected()}.
+     * Sends a recording of the last seconds, within their budget, to the client's {@code onKillCam}. It has only what
+     * they were sent at the time. It takes the place of any that is under way, and is dropped unless
+     * {@link #isConnected()}.
      *
      * @param alsoShown actors to put in even where relevance left them out, such as the killer; never while concealed
-     * @throws IllegalStateException unless the builder was told {@link ServerBuilder#killCams}
-     * @throws IllegalArgumentException if that keeps less
+     * @throws IllegalStateException unless the builder called {@link ServerBuilder#killCams}
+     * @throws IllegalArgumentException if the length is more than the server keeps
      */
     public void sendKillCam(Duration length, ActorId... alsoShown) {
         KillCams killCams = settings.killCams();
@@ -252,14 +262,19 @@ public final class Player {
         }
     }
 
-    /** Has {@link Relevance} asked again before the next tick or snapshot, for a change that cannot wait, such as a teleport. */
+    /**
+     * Asks {@link Relevance} again before the next tick or snapshot, for a change that cannot wait, such as a teleport.
+     */
     public void refreshRelevance() {
         if (link != null) {
             link.relevance.invalidate();
         }
     }
 
-    /** What {@link Relevance} chooses for this player now, less what is concealed from them, for tests and debug views. */
+    /**
+     * The actors that {@link Relevance} chooses for this player now, without the concealed ones. It is for tests and
+     * debug views.
+     */
     public List<ActorView> relevantActors() {
         List<ActorView> chosen = new ArrayList<>();
         settings.relevance().choose(this, world(), (candidate, priority) -> {

@@ -19,7 +19,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The players, from joining to leaving. Whatever goes wrong with one of them stops here. */
+/** The players, from joining to leaving. A failure of one player is contained here, and does not affect the others. */
 final class PlayerTable {
     static final String LOGGED_IN_ELSEWHERE = "the player logged in elsewhere";
     static final String RECONNECTED_SINCE = "the player has reconnected since";
@@ -56,7 +56,7 @@ final class PlayerTable {
         return view;
     }
 
-    /** Tells the players of any new numbers. */
+    /** Sends the players any new numbers. */
     void followTuning() {
         tuning.follow(forEachPlayer);
     }
@@ -120,7 +120,7 @@ final class PlayerTable {
         byResumeToken.put(player.resumeToken, player);
     }
 
-    /** False if the hello holds no place. */
+    /** False if the hello's resume token matches no player. */
     boolean resume(Hello hello, Connection connection) {
         Player player = byResumeToken.get(hello.resumeToken());
         if (player == null || player.leaveReason != null) {
@@ -157,7 +157,7 @@ final class PlayerTable {
         }
     }
 
-    /** Reads what has come, which counts as arriving at this time on the server's clock. */
+    /** Reads the waiting packets, which count as arriving at this time on the server's clock. */
     void receive(double seconds, double serverTime) {
         for (int i = 0; i < players.size(); i++) {
             Player player = players.get(i);
@@ -211,7 +211,7 @@ final class PlayerTable {
             if (link != null) {
                 due.add(link);
                 if (executor == null) {
-                    // While this player's state is still in the cache.
+                    // Encoded now, while this player's state is still in the CPU cache.
                     link.sender.encode();
                 }
             }
@@ -252,7 +252,7 @@ final class PlayerTable {
     }
 
     void removeLeavers() {
-        // An onLeave may kick a player who was already passed.
+        // An onLeave may kick a player whom the loop has already passed.
         boolean removed;
         do {
             removed = false;

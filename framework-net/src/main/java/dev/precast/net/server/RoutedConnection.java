@@ -5,7 +5,7 @@ import dev.precast.net.transport.DatagramPath;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A connection whose hello the router has read, and which gives it once more to the match's server. */
+/** A connection whose hello the router has read. It returns that hello again to the match's server. */
 final class RoutedConnection implements Connection {
     final Logins logins;
     private final Connection connection;

@@ -133,8 +133,9 @@ public final class ServerBuilder {
     }
 
     /**
-     * Is told whenever a character could not be loaded or saved, or its save takes over 3 s, with its identity and the cause. The identity is empty for a failure of
-     * the server's lease. The server has logged it, and tries saves again by itself.
+     * Called whenever a character could not be loaded or saved, or its save takes over 3 s, with its identity and the
+     * cause. The identity is empty for a failure of the server's lease. The server has logged it, and tries saves again
+     * by itself.
      */
     public ServerBuilder onStoreFailure(BiConsumer<String, Throwable> callback) {
         onStoreFailure = requireNonNull(callback, "callback");
@@ -167,8 +168,9 @@ public final class ServerBuilder {
 
     /**
      * Called once for each player who joined, with the reason, when they are gone for good. Save their actor here, and
-     * despawn it unless it should stay. With no such callback, or if it throws, the actor is despawned, except at a shutdown.
-     * A player with a {@linkplain #characters character} needs neither: that is saved and despawned once this has returned.
+     * despawn it unless it should stay. With no such callback, or if it throws, the actor is despawned, except at a
+     * shutdown. A player's {@linkplain #characters character} needs neither step: it is saved and despawned once this
+     * has returned.
      */
     public ServerBuilder onLeave(BiConsumer<Player, String> callback) {
         onLeave = requireNonNull(callback, "callback");
@@ -202,22 +204,23 @@ public final class ServerBuilder {
     }
 
     /**
-     * Has this executor's threads help to encode snapshots, while {@link GameServer#update} waits for them. No game code
-     * runs there, and the bytes are the same. It pays from about a hundred players. The server never shuts it down.
+     * Has this executor's threads help to encode snapshots, while {@link GameServer#update} waits for them. No game
+     * code runs there, and the bytes are the same. It is worthwhile from about a hundred players. The server never
+     * shuts it down.
      */
     public ServerBuilder executor(Executor threads) {
         executor = requireNonNull(threads, "threads");
         return this;
     }
 
-    /** Keeps so much of the match in memory, from 1 to 60 seconds, for {@link Player#sendKillCam}. */
+    /** Keeps this much of the match in memory, from 1 to 60 seconds, for {@link Player#sendKillCam}. */
     public ServerBuilder killCams(Duration kept) {
         Checks.seconds("killCams", kept, 1, 60);
         keptForKillCams = kept;
         return this;
     }
 
-    /** Allows {@link GameServer#retune}, and lets in a client that has opted in too and whose rules differ only in numbers. */
+    /** Allows {@link GameServer#retune}, and lets in a client whose rules differ only in numbers. */
     public ServerBuilder liveTuning() {
         liveTuning = true;
         return this;

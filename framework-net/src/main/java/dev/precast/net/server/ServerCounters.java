@@ -56,7 +56,10 @@ public final class ServerCounters extends Counters {
         return saves.get();
     }
 
-    /** Loads, saves and renewals that failed, and saves that were slow. {@link ServerBuilder#onStoreFailure} is told of each. */
+    /**
+     * Loads, saves and renewals that failed, and saves that were slow. {@link ServerBuilder#onStoreFailure} is called
+     * for each.
+     */
     public long storeFailures() {
         return storeFailures.get();
     }

@@ -8,7 +8,7 @@ import java.util.Map;
  * loses its lease like one that has died. The server counts it as lost before the store does.
  */
 final class ServerLease {
-    /** What follows from a renewal, on the game's thread. */
+    /** Receives the results of renewals, on the game's thread. */
     interface Listener {
         void lost();
 
@@ -17,7 +17,10 @@ final class ServerLease {
         void failed(Throwable cause);
     }
 
-    /** The rest is room for clocks that run at different rates, and for the tick that is under way. */
+    /**
+     * The share of the lease that the server relies on. The rest allows for clocks that run at different rates, and for
+     * the current tick.
+     */
     private static final double TRUSTED_SHARE = 0.9;
 
     private static final double USUAL_PERIOD_SECONDS = 0.5;
@@ -56,7 +59,7 @@ final class ServerLease {
         return hasExpired;
     }
 
-    /** Whether so much of it is left that a character may be taken under it. */
+    /** Whether enough of the lease is left to acquire a character. */
     boolean isFresh() {
         return isValid && validUntil - System.nanoTime() > trustedNanos / 2;
     }

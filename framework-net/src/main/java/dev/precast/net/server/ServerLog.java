@@ -7,7 +7,10 @@ import dev.precast.net.transport.Transport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The server's logs, limited apart so that neither offenders nor a failing store can crowd out the game's own faults. */
+/**
+ * The server's logs. Each has its own rate limit, so that neither offenders nor a failing store can crowd out the
+ * game's own faults.
+ */
 final class ServerLog {
     private static final Logger LOGGER = LoggerFactory.getLogger(GameServer.class);
 

@@ -76,7 +76,7 @@ record StoredCharacter(String identity, Instant savedAt, String ticket, List<Str
         return bytes.toByteArray();
     }
 
-    /** Each save's own checksum stands for that save, so this one too covers content and not spelling. */
+    /** Uses each save's own checksum in place of that save, so this checksum too covers content and not formatting. */
     private String checksum() throws IOException {
         List<String> parts = new ArrayList<>(List.of(identity, savedAt.toString(), ticket, data));
         for (String save : actors) {

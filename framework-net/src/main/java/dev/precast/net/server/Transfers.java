@@ -42,7 +42,7 @@ final class Transfers {
     Transfers(Settings settings, Transport transport, ServerCounters counters) {
         this.transport = transport;
         this.counters = counters;
-        // The client gives up sooner, and knows why.
+        // Longer than the client's own limit, because the client knows why a transfer failed.
         limitSeconds = 2 * settings.timeoutSeconds();
     }
 
@@ -81,7 +81,10 @@ final class Transfers {
         }
     }
 
-    /** The destination has asked for the character. The last save keeps the ticket, which is what lets the destination have it. */
+    /**
+     * Called when the destination has asked for the character. The last save keeps the ticket, which lets the
+     * destination load it.
+     */
     void accept(Player player) {
         Transfer transfer = player.leaveReason == null ? underWay.remove(player) : null;
         if (transfer != null) {
@@ -97,7 +100,7 @@ final class Transfers {
         }
     }
 
-    /** For a player whose last save has been taken. */
+    /** Called once a leaving player's last save has been captured. */
     void left(Player player) {
         Transfer transfer = accepted.remove(player);
         if (transfer != null) {

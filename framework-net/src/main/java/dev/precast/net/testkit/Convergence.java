@@ -94,8 +94,8 @@ final class Convergence {
         recordUntil(() -> match.world().tick() >= last
                 && openClients()
                         .allMatch(each -> each.client().snapshotTick() >= last || (provisional.isEmpty() && !shares)));
-        // Past its snapshot a client may rightly be wrong about a shared actor that the server steers, or that
-        // leans on one whose place the client has only roughly.
+        // Past its snapshot, a client may rightly mispredict a shared actor that the server steers, or that depends on
+        // an actor whose position the client knows only roughly.
         claims.forEach((client, made) -> made.removeIf(claim -> shares
                 && wrongGuessesOf(client) > wrongGuesses.getOrDefault(client, 0L)
                 && claim.toTick() > readTicks.getOrDefault(client, 0L)));
@@ -201,7 +201,10 @@ final class Convergence {
         return new Claim(subject, actor::id, reading, tick, tick);
     }
 
-    /** No client predicts the periods of such an effect, or what server hooks make of them. What it has confirmed is still compared in full. */
+    /**
+     * True for an effect whose periods no client predicts, nor the server hooks that they run. The confirmed state is
+     * still compared in full.
+     */
     private boolean executesOnServer(ActorView actor, EffectView effect) {
         EffectSettings traits = EffectSettings.of(rules.traits(effect.effect()));
         List<Definition> touched = Stream.concat(

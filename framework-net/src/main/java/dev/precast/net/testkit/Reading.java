@@ -27,7 +27,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What can be read of an actor through the public API at one moment, by name. */
+/** The values of an actor that the public API gives at one moment, by name. */
 final class Reading {
     /** The slack is how far an observer's copy may be off because of rounding. */
     private record Value(Object value, double slack) {}
@@ -36,7 +36,7 @@ final class Reading {
 
     private final Map<String, Value> values = new LinkedHashMap<>();
 
-    /** Effects and cooldowns are left out for an observer, who may not be told of them. */
+    /** Effects and cooldowns are left out for an observer, who may not be sent them. */
     Reading(Rules rules, ActorView actor, boolean asOwner) {
         put("its archetype", actor.archetype().name());
         for (Attribute attribute : rules.all(Attribute.class)) {
@@ -53,7 +53,7 @@ final class Reading {
             }
         }
         put("its team", actor.team());
-        // An enemy is not told of a parent that only a team-only tag brings.
+        // An enemy is not sent a parent tag that only a team-only tag gives.
         Set<Tag> unsure = rules.all(Tag.class).stream()
                 .filter(tag -> !actor.canRead(tag))
                 .flatMap(tag -> Stream.iterate(tag, Objects::nonNull, Tag::parent))
@@ -87,9 +87,9 @@ final class Reading {
     }
 
     /**
-     * Each of this client's values that the server's reading does not bear out.
+     * Each of this client's values that differs from the server's reading.
      *
-     * @param confirmed gives the server's id for one that the client had
+     * @param confirmed maps an id that the client had to the server's id
      */
     List<String> differencesFrom(Reading server, UnaryOperator<ActorId> confirmed) {
         List<String> differences = new ArrayList<>();

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link LatencyReport} has gathered. Times are milliseconds since its start. */
+/** The data that a {@link LatencyReport} has gathered. Times are milliseconds since its start. */
 final class Recording {
     private static final double MAX_MILLIS = 120_000;
     private static final int MAX_FRAMES = 30_000;
@@ -53,7 +53,7 @@ final class Recording {
         this.seesServer = seesServer;
     }
 
-    /** In place of the sum of the frames. */
+    /** Takes the time from this clock, instead of adding up the frames. */
     void useClock(DoubleSupplier millis) {
         clock = millis;
     }

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what listeners hear into a recording's events. */
+/** Turns listener calls into a recording's events. */
 final class RecordingListeners {
     private static final int MOST_DIFFERENCES = 6;
 

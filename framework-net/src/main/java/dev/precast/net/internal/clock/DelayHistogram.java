@@ -1,6 +1,9 @@
 package dev.precast.net.internal.clock;
 
-/** How much later than usual input has reached the server in the last half minute, and the margin that calls for. */
+/**
+ * Records how much later than usual input has reached the server in the last half minute, and gives the safety margin
+ * for that.
+ */
 final class DelayHistogram {
     private static final double MAX_MARGIN_SECONDS = 7.0 / 60;
     private static final double UNCOVERED_SHARE = 0.005;

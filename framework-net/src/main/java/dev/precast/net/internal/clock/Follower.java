@@ -37,7 +37,8 @@ final class Follower {
      * Moves on by a frame.
      *
      * @param elapsed the frame's length on the server's clock
-     * @param limit where to wait while the server is unheard, since it may have stopped too; it never falls
+     * @param limit the time at which to wait while the server is silent, since it may have stopped too; it never
+     *     decreases
      */
     void advance(double elapsed, double target, double limit) {
         follow(elapsed, Math.min(target, limit + elapsed));

@@ -45,7 +45,9 @@ public final class PredictionClock {
         delays.advance(ticks);
     }
 
-    /** A datagram leaves. If it brings several new ticks, the first has already lost time in a long frame. */
+    /**
+     * Called when a datagram leaves. If it carries several new ticks, the first has already lost time in a long frame.
+     */
     public void sent(int sequence, int newTicks) {
         sentAt[sequence] = now;
         // The first ticks only catch up with a clock that has just been set.
@@ -65,7 +67,7 @@ public final class PredictionClock {
         int covered = Math.min(MAX_DATAGRAMS_PER_REPORT, (byte) (header.echo - lastEcho));
         lastEcho = header.echo;
         delays.add(delay, Math.max(1, covered - header.lostRun));
-        // What a lost datagram held comes with the first one after the run.
+        // The input of a lost datagram arrives with the first datagram after the run of losses.
         for (int waited = 1; waited <= header.lostRun; waited++) {
             delays.add(delay + waited, 1);
         }
@@ -80,8 +82,8 @@ public final class PredictionClock {
     }
 
     /**
-     * Says how far the prediction runs behind this clock. On a link that is shorter than that, input leaves earlier still, or the
-     * snapshots would overtake the prediction and move it in jerks.
+     * Sets the input delay, by which the prediction runs behind this clock. If the link's delay is shorter than that,
+     * input leaves earlier still. Otherwise snapshots would overtake the prediction and move it in jerks.
      */
     public void holdBack(int delayTicks) {
         extraLead = Math.max(0, delayTicks - (Double.isNaN(roundTrip) ? 0 : Math.max(0, roundTrip - 1)));

@@ -4,7 +4,7 @@ package dev.precast.net.internal.clock;
 final class RemoteClock {
     private static final double SMOOTHING_SECONDS = 2;
 
-    /** This many surprises in a row, all to one side, mean that the delay has really changed. */
+    /** This many outliers in a row, all to one side, mean that the delay has really changed. */
     private static final int SURPRISES = 4;
 
     /** No jitter explains a time this much earlier than expected: the server has stopped for a while. */
@@ -54,7 +54,8 @@ final class RemoteClock {
         double usual = 1 + 3 * spread;
         double clipped = Math.max(-usual, Math.min(usual, error));
         double gain = Math.max(1.0 / ++samplesSinceChange, Math.min(0.25, (local - anchorLocal) / smoothingTicks));
-        // From one error to the next, so that a lasting error is not mistaken for jitter and then excused by it.
+        // Jitter is measured from one error to the next, so that a lasting error is not mistaken for jitter and
+        // ignored.
         double jitter = Math.min(usual, Math.abs(error - lastError) / Math.sqrt(2));
         spread += (jitter - spread) * Math.max(SPREAD_GAIN, 1.0 / ++samples);
         anchorLocal = local;

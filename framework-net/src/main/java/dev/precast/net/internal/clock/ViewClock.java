@@ -6,7 +6,10 @@ import dev.precast.net.internal.support.NetLimits;
 public final class ViewClock {
     private static final double MAX_MARGIN_SECONDS = 0.1;
 
-    /** From this much loss on, the delay covers a whole lost snapshot. Below it, it covers its share of one. */
+    /**
+     * From this much loss on, the delay covers a whole lost snapshot. Below it, the delay covers a proportional part of
+     * one.
+     */
     private static final double HEAVY_LOSS_PERCENT = 12;
 
     private final RemoteClock snapshots;

@@ -12,7 +12,10 @@ public final class Allowance {
         this.left = burst;
     }
 
-    /** A long frame may exceed the burst once, since all that was sent during it is read at once. */
+    /**
+     * After a long frame the allowance may exceed the burst once, since everything sent during that frame is read
+     * together.
+     */
     public void refill(double seconds) {
         left = Math.min(left, burst) + perSecond * seconds;
     }

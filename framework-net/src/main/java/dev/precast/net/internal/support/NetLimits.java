@@ -27,7 +27,7 @@ public final class NetLimits {
 
     public static final double DEFAULT_TIMEOUT_SECONDS = 10;
 
-    /** The longest gap between two datagrams when there is nothing to say. */
+    /** The longest gap between two datagrams when there is nothing to send. */
     public static final double IDLE_SECONDS = 0.1;
 
     private NetLimits() {}

@@ -34,7 +34,7 @@ public final class QuietLog {
         }
     }
 
-    /** Counts those that were left out too. */
+    /** Includes the errors that the rate limit kept out of the log. */
     public long errors() {
         return errors;
     }

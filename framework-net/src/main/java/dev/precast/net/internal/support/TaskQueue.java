@@ -18,7 +18,7 @@ public final class TaskQueue {
         tasks.add(task);
     }
 
-    /** Runs those that wait now. One that a task adds waits for the next call. */
+    /** Runs the tasks that are waiting now. A task that one of them adds waits for the next call. */
     public void runAll(QuietLog faults) {
         for (int left = size(); left > 0; left--) {
             try {

@@ -2,7 +2,7 @@ package dev.precast.net.internal.support;
 
 import dev.precast.net.internal.replication.wire.ProtocolException;
 
-/** Makes a peer's words safe to show and to log. */
+/** Makes a peer's text safe to show and to log. */
 public final class Text {
     private Text() {}
 
