@@ -94,7 +94,10 @@ public final class AbilityBuilder {
         return cost(attribute, Magnitude.of(amount));
     }
 
-    /** Takes an amount that is worked out at the commit. One that reads an unset variable is not checked before. */
+    /**
+     * Takes an amount that is worked out at the commit. If it reads a variable that is not set yet, it is not checked
+     * at the start.
+     */
     public AbilityBuilder cost(Attribute attribute, Magnitude amount) {
         costs.add(new Cost(attribute, amount));
         return this;
@@ -141,13 +144,13 @@ public final class AbilityBuilder {
         return this;
     }
 
-    /** Has its cooldowns and refills run on real ticks, whatever the actor's time scale. */
+    /** Runs its cooldowns and refills on real ticks, whatever the actor's time scale. */
     public AbilityBuilder realTimeCooldowns() {
         realTimeCooldowns = true;
         return this;
     }
 
-    /** Has its cooldowns and refills run on while its actor is saved, as suits a daily ability. */
+    /** Lets its cooldowns and refills run down while its actor is saved and offline, as suits a daily ability. */
     public AbilityBuilder cooldownsRunOffline() {
         cooldownsRunOffline = true;
         return this;
@@ -352,7 +355,10 @@ public final class AbilityBuilder {
         return this;
     }
 
-    /** Chains to another ability at the start, as {@link Step#chain} does. Whatever refuses that one refuses this one. */
+    /**
+     * Chains to another ability at the start, as {@link Step#chain} does. If the other ability would be refused, so is
+     * this one.
+     */
     public AbilityBuilder opensWith(Ability first) {
         opening = first;
         return this;

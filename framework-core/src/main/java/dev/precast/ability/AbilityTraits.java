@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An ability's numbers as they are tuned, from {@code Rules.traits}, for a tooltip. Immutable. Not for games to implement. */
 public interface AbilityTraits {
-    /** For rules to work the numbers out, with a tuning if there is one. A game asks {@code Rules.traits}. */
+    /** The numbers in the code, with a tuning if one is given. Once the rules are built, call {@code Rules.traits} instead. */
     static AbilityTraits of(Ability ability, @Nullable Tuning tuning) {
         if (ability.isReference()) {
             throw new IllegalArgumentException(ability + " is only a reference. Ask Rules.traits for its settings.");

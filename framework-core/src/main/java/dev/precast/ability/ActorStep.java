@@ -40,9 +40,9 @@ public interface ActorStep extends ActorEditor {
     <T> T data(Class<T> type);
 
     /**
-     * True only the first time that this machine simulates this tick; always, on the server. It may guard a one-shot,
-     * never a rule. Cues are safer: what first happens in a replay never passes this guard, and what moves to a later
-     * tick passes it twice.
+     * True only the first time that this machine simulates this tick; always, on the server. It may guard a sound or a visual, but never
+     * game logic. Cues are safer: code that first runs in a replay never passes this guard, and code that a correction
+     * moves to a later tick passes it twice.
      */
     boolean isFirstPrediction();
 

@@ -30,7 +30,7 @@ public interface Cosmetic extends Activation {
      */
     long ticksLate();
 
-    /** Whether it ran ahead of the server's word, so that one verdict follows. */
+    /** Whether it ran before the server confirmed it. One verdict then follows. */
     boolean isPredicted();
 
     /** The renderer or audio object of this type that the world or client was given; empty on a dedicated server. */

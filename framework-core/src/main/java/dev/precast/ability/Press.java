@@ -2,9 +2,9 @@ package dev.precast.ability;
 
 import dev.precast.id.PredictionKey;
 
-/** What became of a press at once. Not for games to implement. */
+/** The immediate result of a press. Not for games to implement. */
 public interface Press {
-    /** Whether it has a key and runs in the next tick. The server may still reject it, or a correction that comes first. */
+    /** Whether it has a key and runs in the next tick. The server may still reject it, and so may a correction before that tick. */
     boolean isSent();
 
     /**

@@ -77,7 +77,10 @@ public final class Reasons {
             OUT_OF_SIGHT,
             FAULT);
 
-    /** An ability that a file gives a {@code target} has none, or one on the wrong side. This and the next three come with such an ability. */
+    /**
+     * An ability whose file asks for a {@code target} has no target, or one on the wrong side. Such an ability adds
+     * this tag and the next three to the rules.
+     */
     public static final Tag NO_TARGET = Tag.of("Ability.ActivateFail.Target.Missing");
     /** The target is too far away. */
     public static final Tag OUT_OF_RANGE = Tag.of("Ability.ActivateFail.Target.OutOfRange");

@@ -3,8 +3,7 @@ package dev.precast.actor;
 import dev.precast.id.Definition;
 
 /**
- * What this package knows an ability as, so that actors and archetypes need not depend on how abilities run. Every
- * {@code Ability} is one; the only others are references by name.
+ * The base class of {@code Ability}, which lets actors and archetypes name an ability without depending on it. The only other instances are references by name.
  */
 public class Grantable extends Definition {
     /** For {@code Ability} alone. */

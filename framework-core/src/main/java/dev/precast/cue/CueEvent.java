@@ -23,7 +23,7 @@ public interface CueEvent {
      */
     long ticksLate();
 
-    /** Whether it played ahead of the server's word, so that one verdict follows. */
+    /** Whether it played before the server confirmed it. One verdict then follows. */
     boolean isPredicted();
 
     /** For an effect's execution, the net change that it made to public attributes; otherwise zero. */

@@ -121,13 +121,18 @@ public final class EffectBuilder {
         return this;
     }
 
-    /** Has its duration and period run on real ticks, whatever the target's time scale. One that changes that always does. */
+    /**
+     * Runs its duration and period on real ticks, whatever the target's time scale. An effect that modifies the time
+     * scale always does.
+     */
     public EffectBuilder realTime() {
         realTime = true;
         return this;
     }
 
-    /** Has its duration run on while its target is saved. Periods that fall in that time do not execute. */
+    /**
+     * Lets its duration run down while its target is saved and offline. Periods that fall in that time do not execute.
+     */
     public EffectBuilder runsOffline() {
         runsOffline = true;
         return this;
@@ -263,8 +268,9 @@ public final class EffectBuilder {
     }
 
     /**
-     * When another actor applies it to a player's actor, it waits until that player's screen shows the blow, and lands in
-     * their own step. So a stun throws nobody back, and a parry can be timed. It waits at most the world's rewind limit.
+     * When another actor applies it to a player's actor, it waits until that player's screen shows the blow, and lands
+     * in their own step. So a stun causes no rollback, and a parry can be timed. It waits at most the world's rewind
+     * limit.
      */
     public EffectBuilder deliveredWhenSeen() {
         deliveredWhenSeen = true;

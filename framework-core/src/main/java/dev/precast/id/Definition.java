@@ -30,7 +30,7 @@ public abstract class Definition {
                     + " name. Use letters, digits, '_' and '-', in parts joined by single dots.");
         }
         this.kind = kind;
-        // A reference is looked up in every tick, and with one copy of each name that compares no characters.
+        // Interned, so that the look-up of a reference in each tick compares no characters.
         this.name = name.intern();
         this.hash = 31 * kind.hashCode() + name.hashCode();
     }

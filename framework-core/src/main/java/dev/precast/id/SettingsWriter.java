@@ -3,7 +3,7 @@ package dev.precast.id;
 import java.util.Collection;
 
 /**
- * Takes a definition's settings, in a fixed order and each under a key. The fingerprint is a digest of just this, so it
+ * Takes a definition's settings, in a fixed order and each under a key. The fingerprint is a digest of only these settings, so it
  * is the same under any compiler, shrinker or locale. Not for games to implement.
  */
 public interface SettingsWriter {

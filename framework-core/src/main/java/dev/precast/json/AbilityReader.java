@@ -87,8 +87,8 @@ final class AbilityReader {
         for (Node phase : limited(fields, "phases")) {
             ability.phases.add(phase(phase, actions));
         }
-        warnOfStrays(fields, "numbers", actions.usedNumbers());
-        warnOfStrays(fields, "times", ability.timeNames());
+        warnOfUnusedNames(fields, "numbers", actions.usedNumbers());
+        warnOfUnusedNames(fields, "times", ability.timeNames());
         return () -> {
             ability.tuning = tuning.get();
             Ability plain = ability.withoutClass();
@@ -114,7 +114,7 @@ final class AbilityReader {
      *
      * @param used the names that the entry's actions, phases or steps use
      */
-    private static void warnOfStrays(Fields fields, String key, Set<String> used) {
+    private static void warnOfUnusedNames(Fields fields, String key, Set<String> used) {
         String wanted = "names with their " + key;
         Set<String> inherited = fields.inheritedNames(key, wanted);
         Set<String> known = new TreeSet<>(inherited);

@@ -28,8 +28,8 @@ final class MagnitudeReader {
     private static final int SHORT_CURVE = 8;
 
     private final Catalog catalog;
-    private final Shared<Float, Magnitude> constants = new Shared<>(Magnitude::of);
-    private final Shared<List<Float>, Magnitude> shortCurves = new Shared<>(MagnitudeReader::byLevel);
+    private final Interner<Float, Magnitude> constants = new Interner<>(Magnitude::of);
+    private final Interner<List<Float>, Magnitude> shortCurves = new Interner<>(MagnitudeReader::byLevel);
 
     MagnitudeReader(Catalog catalog) {
         this.catalog = catalog;

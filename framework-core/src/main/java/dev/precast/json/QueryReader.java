@@ -27,7 +27,7 @@ final class QueryReader {
     }
 
     private final Catalog catalog;
-    private final Shared<Leaf, TagQuery> leaves = new Shared<>(Leaf::query);
+    private final Interner<Leaf, TagQuery> leaves = new Interner<>(Leaf::query);
 
     QueryReader(Catalog catalog) {
         this.catalog = catalog;

@@ -36,7 +36,7 @@ final class SetReader {
     private final TuningReader tunings = new TuningReader(catalog);
     private final EntryReader abilities = new AbilityReader(catalog, tunings)::read;
     private final Syntax syntax = new Syntax();
-    private final Map<Keys, Lineage> lineages = new HashMap<>();
+    private final Map<Keys, InheritingEntries> lineages = new HashMap<>();
     private final List<Runnable> secondPass = new ArrayList<>();
     private final List<Definition> definitions = new ArrayList<>();
 
@@ -175,7 +175,7 @@ final class SetReader {
             Namespace<T> names,
             EntryReader reader,
             BiConsumer<? super T, Node> whenDeclared) {
-        Lineage lineage = lineages.computeIfAbsent(keys, kind -> new Lineage(kind, names, syntax));
+        InheritingEntries lineage = lineages.computeIfAbsent(keys, kind -> new InheritingEntries(kind, names, syntax));
         file.get(section).ifPresent(entries -> {
             if (!entries.isObject()) {
                 excuseNamesIn(entries);

@@ -6,7 +6,7 @@ import dev.precast.prediction.Misprediction.Cause;
 import dev.precast.prediction.Misprediction.Difference;
 import java.util.List;
 
-/** Puts the most telling difference of a correction, and its cause, into one sentence. */
+/** Puts the most informative difference of a correction, and its cause, into one sentence. */
 final class CorrectionSentence {
     private static final String ABSENT = "absent";
     private static final String VIEW_AGE = "the age of the view";
@@ -79,8 +79,8 @@ final class CorrectionSentence {
     }
 
     /**
-     * Reads what {@link Float#toString} wrote, closely enough to round it. Any other text is NaN, and so is a whole number, which may be a
-     * long. {@code Double.parseDouble} would add 7 kB to a page.
+     * Reads what {@link Float#toString} wrote, closely enough to round it. Any other text is NaN, and so is a whole
+     * number, which may be a long. {@code Double.parseDouble} would add 7 kB to the browser build.
      */
     private static double decimalIn(String text) {
         int point = text.indexOf('.');

@@ -42,7 +42,7 @@ public interface Hit {
     /** The tick at which it was made, as first known here. */
     long tick();
 
-    /** Whether it was first heard of ahead of the server's word. */
+    /** Whether it was first reported before the server confirmed it. */
     boolean isPredicted();
 
     /** Why it was cancelled: one of the tags above. Null otherwise. */

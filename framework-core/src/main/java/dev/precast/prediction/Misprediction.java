@@ -20,7 +20,7 @@ public final class Misprediction {
         }
     }
 
-    /** Why a prediction was wrong. Where several could be why, it is one of those. */
+    /** Why a prediction was wrong. If several causes are possible, it is one of them. */
     public enum Cause {
         /** The client predicted with other input than the server ran: a rival's came late, or the player's own did. */
         LATE_INPUT,

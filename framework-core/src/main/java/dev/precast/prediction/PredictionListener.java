@@ -15,7 +15,7 @@ public interface PredictionListener extends Listener {
     default void onPress(ActorId actor, PredictionKey key, Ability ability, long tick) {}
 
     /**
-     * A buffered press will not be sent after all: its time ran out, or something that cannot wait came in its way. It
+     * A buffered press will not be sent after all: its time ran out, or it is now refused for a reason that waiting cannot clear, such as a stun. It
      * never had a key, so it has no outcome. Not called for one that a newer press replaced.
      */
     default void onBufferedPressDropped(ActorId actor, Ability ability, Refusal refusal) {}
@@ -26,6 +26,6 @@ public interface PredictionListener extends Listener {
     /** The server's state differed from the prediction, and the client has rolled back and replayed. */
     default void onMisprediction(Misprediction misprediction) {}
 
-    /** The server has gone unheard for longer than the history covers, so presses are refused; or it is back. */
+    /** Nothing has come from the server for longer than the history covers, so presses are refused; or it is back. */
     default void onStallChanged(boolean stalled) {}
 }

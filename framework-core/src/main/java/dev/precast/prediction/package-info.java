@@ -1,4 +1,4 @@
-/** Outcomes and mispredictions, and the seam through which a network stack drives prediction. */
+/** The outcomes, hits, mispredictions and faults that listeners receive. */
 @NullMarked
 package dev.precast.prediction;
 

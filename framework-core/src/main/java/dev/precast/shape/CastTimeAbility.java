@@ -62,7 +62,7 @@ public class CastTimeAbility extends Ability {
         }
 
         private AbilityBuilder applyTo(AbilityBuilder ability) {
-            Given given = new Given(ability);
+            SettingsBeforeShape given = new SettingsBeforeShape(ability);
             given.requireSame("lasts", given.length(), time);
             ability.lasts(time).owns(CASTING).blockedBy(CASTING, ChannelAbility.CHANNELING);
             if (completesOnRelease) {

@@ -65,7 +65,7 @@ public class ChannelAbility extends Ability {
         /** Completes after this many pulses, even if still held. */
         public Settings upToPulses(int count) {
             return with(ability -> {
-                Given given = new Given(ability);
+                SettingsBeforeShape given = new SettingsBeforeShape(ability);
                 int limit = given.settings.pulseLimit();
                 given.requireSame("pulseLimit", limit == 0 ? null : limit, count);
                 ability.pulseLimit(count);
@@ -89,12 +89,12 @@ public class ChannelAbility extends Ability {
         }
 
         private AbilityBuilder applyTo(AbilityBuilder ability) {
-            Given given = new Given(ability);
+            SettingsBeforeShape given = new SettingsBeforeShape(ability);
             given.requireSame("pulseEvery", given.settings.pulseInterval(), interval);
             if (timeLimit != null) {
                 given.requireSame("lasts", given.length(), timeLimit);
             }
-            (timeLimit == null ? Given.lastUntilEndedOrLimit(ability) : ability.lasts(timeLimit))
+            (timeLimit == null ? SettingsBeforeShape.lastUntilEndedOrLimit(ability) : ability.lasts(timeLimit))
                     .pulseEvery(interval)
                     .owns(CHANNELING)
                     .blockedBy(CHANNELING, CastTimeAbility.CASTING)

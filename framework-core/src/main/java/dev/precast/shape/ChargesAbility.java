@@ -16,7 +16,7 @@ public class ChargesAbility extends Ability {
     }
 
     private static AbilityBuilder withCharges(AbilityBuilder ability, Charges charges) {
-        Given given = new Given(ability);
+        SettingsBeforeShape given = new SettingsBeforeShape(ability);
         given.requireSame("charges", given.settings.charges(), charges);
         return ability.charges(charges);
     }

@@ -77,9 +77,9 @@ public class ComboAbility extends Ability {
             for (Link link : links.subList(1, links.size())) {
                 ability.time(link.opensName, link.opens).time(link.closesName, link.closes);
             }
-            Given given = new Given(ability);
+            SettingsBeforeShape given = new SettingsBeforeShape(ability);
             given.requireSame("opensWith", given.settings.opening(), links.get(0).ability);
-            return Given.lastUntilEndedOrLimit(ability)
+            return SettingsBeforeShape.lastUntilEndedOrLimit(ability)
                     .opensWith(links.get(0).ability)
                     .uses(STEP, STEP_BEGAN)
                     .on(Signal.PRESSED_AGAIN, this::advance)

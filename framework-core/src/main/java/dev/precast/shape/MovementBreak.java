@@ -34,7 +34,7 @@ final class MovementBreak {
                 });
     }
 
-    // One word stands for any number of coordinates. Adding zero makes -0 and +0 the same place.
+    // One hash stands for any number of coordinates. Adding zero makes -0 and +0 the same place.
     private static long digest(Step step, FloatVariable[] watched) {
         long digest = 0;
         for (FloatVariable variable : watched) {

@@ -17,7 +17,7 @@ import java.time.Duration;
 public class ToggleAbility extends Ability {
     /** A toggle that is free to keep on. */
     public ToggleAbility(AbilityBuilder ability) {
-        super(Given.lastUntilEndedOrLimit(ability).on(Signal.PRESSED_AGAIN, Step::complete));
+        super(SettingsBeforeShape.lastUntilEndedOrLimit(ability).on(Signal.PRESSED_AGAIN, Step::complete));
     }
 
     /** A toggle that pays {@code amount} at each pulse, and is interrupted with {@link Reasons#COST} when it cannot. */
@@ -26,7 +26,7 @@ public class ToggleAbility extends Ability {
     }
 
     private static AbilityBuilder pulsing(AbilityBuilder ability, Magnitude interval) {
-        Given given = new Given(ability);
+        SettingsBeforeShape given = new SettingsBeforeShape(ability);
         given.requireSame("pulseEvery", given.settings.pulseInterval(), interval);
         return ability.pulseEvery(interval);
     }

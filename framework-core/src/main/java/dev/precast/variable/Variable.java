@@ -92,8 +92,10 @@ public abstract sealed class Variable extends Definition
     }
 
     /**
-     * Starts a {@code float} that wraps around, such as a facing. It interpolates the short way, and a value outside its range
-     * is wrapped into it. The range is one full turn: from 0 to 360 by default, so call {@code range(-Math.PI, Math.PI)} for radians. No value that is set reads as the upper end, so that can be the initial value of an input, and mean that none was given.
+     * Starts a {@code float} that wraps around, such as a facing. It interpolates the short way, and a value outside
+     * its range is wrapped into it. The range is one full turn: from 0 to 360 by default, so call
+     * {@code range(-Math.PI, Math.PI)} for radians. A value that is set never reads as the upper end of the range. So
+     * an input can use the upper end as its initial value, to mean "not given".
      */
     public static Builder<FloatVariable> ofAngle(String name) {
         Builder<FloatVariable> builder = ofFloat(name);
@@ -141,8 +143,8 @@ public abstract sealed class Variable extends Definition
 
     /**
      * Names a variable that is defined elsewhere, for an effect or a tuning to use. Only {@link #name()} means anything
-     * on the result. It is typed as a float so that a magnitude can read it; among the variables that an effect merely
-     * keeps, it stands for one of any type.
+     * on the result. It is typed as a float so that a magnitude can read it; in {@code EffectBuilder.variables}, it
+     * stands for a variable of any type.
      */
     public static FloatVariable ref(String name) {
         Builder<FloatVariable> builder = ofFloat(name).scope(Scope.EFFECT);
@@ -292,8 +294,9 @@ public abstract sealed class Variable extends Definition
         }
 
         /**
-         * Sends the value only to the clients that predict its actor: the owner, and for an actor that is predicted by all,
-         * everyone. It saves traffic on what only steps read, such as a velocity, and keeps no secret.
+         * Sends the value only to the clients that predict its actor: the owner, and for an actor that is predicted by
+         * all, everyone. Use it to save traffic on a value that only steps read, such as a velocity, and not to keep a
+         * secret.
          */
         public Builder<V> predictorsOnly() {
             visibility = Visibility.OWNER;
@@ -360,7 +363,7 @@ public abstract sealed class Variable extends Definition
             return factory.apply(this);
         }
 
-        /** Like {@link #build()}, for so many variables with these settings. */
+        /** Like {@link #build()}, but makes an array of this many variables with these settings. */
         public VariableArray<V> buildArray(int length) {
             if (length < 1 || length > VariableArray.MAX_LENGTH) {
                 throw new IllegalArgumentException("The array '" + name + "' must have from 1 to "

@@ -66,12 +66,12 @@ public final class World implements AuthorityWorld {
     }
 
     /**
-     * Puts the numbers of other rules in force from a later tick on. Actors take them for their effects, and for starting
-     * values that were never written. What is running keeps its end and what it captured.
-     * With remote players, use {@code GameServer.retune}, which gives them time to hear of it.
+     * Puts the numbers of other rules in force from a later tick on. Actors take them for their effects, and for
+     * starting values that were never written. Running effects and activations keep their end and their captured
+     * values. With remote players, use {@code GameServer.retune}, which gives them time to receive the numbers.
      *
-     * @throws IllegalArgumentException if more than numbers differ, naming what; or unless the tick is after this one and that
-     *     of any earlier call
+     * @throws IllegalArgumentException if more than numbers differ, naming the difference; or unless the tick is after
+     *     this one and that of any earlier call
      */
     public void retune(Rules tuned, long firstTick) {
         if (firstTick <= tick()) {
@@ -152,7 +152,7 @@ public final class World implements AuthorityWorld {
         simulation.announcer.removeListener(listener);
     }
 
-    /** How many faults this world has had, whether a listener or the log was told of them. */
+    /** How many faults this world has had, whether they went to a listener or to the log. */
     public long faultCount() {
         return simulation.announcer.faultCount();
     }

@@ -32,7 +32,7 @@ public interface AbilitySettings extends AbilityTraits {
         return (AbilitySettings) AbilityTraits.of(ability, tuning);
     }
 
-    /** The rest of the settings whose numbers {@code Rules.traits} gave. */
+    /** Gives access to all settings of the ability whose numbers {@code Rules.traits} returned. */
     static AbilitySettings of(AbilityTraits traits) {
         return (AbilitySettings) traits;
     }
@@ -66,7 +66,7 @@ public interface AbilitySettings extends AbilityTraits {
     /** Whether its length is zero, whatever the actor. */
     boolean isInstant();
 
-    /** Whether a player may start it. One that answers a landing is started by nothing else. */
+    /** Whether a player may start it. An ability that a landing triggers cannot be pressed. */
     boolean takesPress();
 
     /** Null for the default. */

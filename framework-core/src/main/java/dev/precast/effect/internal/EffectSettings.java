@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** All of an effect's settings, as validation and the engine read them. {@link EffectBuilder} explains each. */
 public interface EffectSettings extends EffectTraits {
-    /** The settings that this very object was built with. */
+    /** The settings that this object was built with, without files or retunes. */
     static EffectSettings of(Effect effect) {
         return (EffectSettings) EffectTraits.of(effect);
     }
 
-    /** The rest of the settings whose numbers {@code Rules.traits} gave. */
+    /** Gives access to all settings of the effect whose numbers {@code Rules.traits} returned. */
     static EffectSettings of(EffectTraits traits) {
         return (EffectSettings) traits;
     }
@@ -95,7 +95,7 @@ public interface EffectSettings extends EffectTraits {
     /** What its modifiers, duration and period read. Its calculations declare their own. */
     List<Read> reads();
 
-    /** What its target's step reads of its source. */
+    /** The source's attributes that the target's step reads, for {@code periodFollowsSource}. */
     default List<Definition> seenOfSource() {
         Magnitude period = period();
         return period != null && periodFollowsSource() ? period.reads() : List.of();

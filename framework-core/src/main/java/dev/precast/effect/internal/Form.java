@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** How a magnitude was put together, which its formula cannot be asked. */
+/** The structure of a magnitude, for the fingerprint and for messages. Its compiled formula does not show that. */
 public interface Form {
     void writeTo(SettingsWriter out);
 

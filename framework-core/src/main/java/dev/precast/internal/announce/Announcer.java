@@ -38,7 +38,7 @@ public final class Announcer {
     private final FaultLog faults;
     private final ChangeReporter changes;
     private final List<StateView> changed = new ArrayList<>();
-    private final Pool<Playback> playbacks;
+    private final Pool<QueuedOneShot> playbacks;
     private final List<Consumer<Listeners>> pendingCalls = new ArrayList<>();
     private final Set<List<String>> toldOfIgnoring = new HashSet<>();
     public final List<Witness> witnesses = new ArrayList<>();
@@ -64,7 +64,7 @@ public final class Announcer {
         this.gameObjects = gameObjects;
         faults = new FaultLog(layout);
         changes = new ChangeReporter(this, layout);
-        playbacks = new Pool<>(() -> new Playback(this, layout));
+        playbacks = new Pool<>(() -> new QueuedOneShot(this, layout));
     }
 
     /** A new listener is called at once for the actors and lasting cues that are already there. */
@@ -114,11 +114,11 @@ public final class Announcer {
         for (int i = 0; i < witnesses.size(); i++) {
             witnesses.get(i).shot(view.state().id(), shot);
         }
-        show(view, shot, predicted ? Playback.Kind.PREDICT : Playback.Kind.PLAY, ++lastPlayId);
+        show(view, shot, predicted ? QueuedOneShot.Kind.PREDICT : QueuedOneShot.Kind.PLAY, ++lastPlayId);
         return lastPlayId;
     }
 
-    public void show(StateView view, OneShot shot, Playback.Kind kind, long playId) {
+    public void show(StateView view, OneShot shot, QueuedOneShot.Kind kind, long playId) {
         if (shot.kind == OneShot.Kind.MOMENT || listeners.cues.length > 0) {
             playbacks.add().hold(view, shot, kind, playId);
         }

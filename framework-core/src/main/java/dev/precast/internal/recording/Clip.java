@@ -46,7 +46,7 @@ final class Clip implements Iterator<byte[]> {
     private final byte[] schema;
     private final ReelCursor cursor;
     private final Translator translator;
-    private final Onlooker onlooker;
+    private final Viewpoint viewpoint;
     private final PartWriter writer;
     private final Set<Long> alsoShown;
     private final OneShot shot;
@@ -65,8 +65,8 @@ final class Clip implements Iterator<byte[]> {
         layout = past.layout;
         schema = past.schemaBytes;
         translator = new Translator(past.schema, layout);
-        onlooker = new Onlooker(translator, cursor, alsoShown);
-        onlooker.become(0, player);
+        viewpoint = new Viewpoint(translator, cursor, alsoShown);
+        viewpoint.become(0, player);
         writer = new PartWriter(layout, past.places, false);
         shot = new OneShot(layout);
         nextTick = firstTick;
@@ -98,7 +98,7 @@ final class Clip implements Iterator<byte[]> {
         append(Chunks.pack(Chunks.SCHEMA, schema));
         // The previous tick says which actor the player had at the start of the first tick.
         cursor.advanceTo(nextTick - 1);
-        onlooker.look(false);
+        viewpoint.look(false);
         nextTick = Math.max(nextTick, cursor.tick);
     }
 
@@ -138,7 +138,7 @@ final class Clip implements Iterator<byte[]> {
             hasPart = true;
         }
         writer.beginFrame(cursor.tick);
-        onlooker.look(true);
+        viewpoint.look(true);
         SortedSet<Long> candidates = candidates();
         for (long id : candidates) {
             writeActor(id, isKeyframe);
@@ -165,9 +165,9 @@ final class Clip implements Iterator<byte[]> {
 
     private SortedSet<Long> candidates() {
         SortedSet<Long> ids = new TreeSet<>();
-        RecordedEntity player = onlooker.player();
+        RecordedEntity player = viewpoint.player();
         if (player != null) {
-            cursor.collectGroup(onlooker.controlled(), ids);
+            cursor.collectGroup(viewpoint.controlled(), ids);
             ids.addAll(player.sight);
             ids.addAll(alsoShown);
         }
@@ -181,7 +181,7 @@ final class Clip implements Iterator<byte[]> {
      */
     private void writeActor(long id, boolean isKeyframe) {
         RecordedEntity recorded = cursor.actor(id);
-        Audience audience = recorded == null || onlooker.player() == null ? null : onlooker.audienceOf(recorded);
+        Audience audience = recorded == null || viewpoint.player() == null ? null : viewpoint.audienceOf(recorded);
         Shown actor = audience == null ? shown.get(id) : shown.computeIfAbsent(id, added -> new Shown(layout));
         if (actor == null) {
             return;
@@ -205,9 +205,9 @@ final class Clip implements Iterator<byte[]> {
     private void writeEvent(RecordedEvent event) {
         Shown actor = shown.get(event.actor());
         RecordedEntity recorded = cursor.actor(event.actor());
-        Audience audience = actor == null || recorded == null || onlooker.player() == null
+        Audience audience = actor == null || recorded == null || viewpoint.player() == null
                 ? null
-                : onlooker.hear(event, recorded, actor.audience, actor.state, shot);
+                : viewpoint.hear(event, recorded, actor.audience, actor.state, shot);
         if (audience != null) {
 
             writer.events.shot(event.actor(), shot, audience);

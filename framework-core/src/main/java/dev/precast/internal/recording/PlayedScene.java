@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PlayedScene implements Scene {
     /** A pseudo-team that sees everything that was recorded. */
-    public static final int EVERYTHING = Onlooker.EVERYTHING;
+    public static final int EVERYTHING = Viewpoint.EVERYTHING;
 
     private static final int MOST_OPEN_HITS = 4096;
 
@@ -81,7 +81,7 @@ public final class PlayedScene implements Scene {
     }
 
     public @Nullable ActorView controlled() {
-        return byId.get(present.onlooker.controlled());
+        return byId.get(present.viewpoint.controlled());
     }
 
     /** Makes the public form of a player's view. */
@@ -148,7 +148,7 @@ public final class PlayedScene implements Scene {
      * Shows the present frame, and each frame that the player's view passes on the way to its position in that frame.
      */
     private void followView() {
-        RecordedEntity viewer = present.onlooker.player();
+        RecordedEntity viewer = present.viewpoint.player();
         long from = viewer == null ? -1 : viewer.viewFrom();
         if (from >= 0 && !isViewing) {
             // When a session starts, the server's guess of the view can be followed by no view, and then by an earlier
@@ -158,9 +158,9 @@ public final class PlayedScene implements Scene {
         isViewing = from >= 0;
         // A view never goes back, but the server's guess of it may.
         while (viewed.frame.tick < from && viewed.next() && viewed.frame.tick < from) {
-            if (viewed.onlooker.lacksSightOfTick()) {
+            if (viewed.viewpoint.lacksSightOfTick()) {
                 viewed.seekLater(from);
-                viewed.onlooker.useSightOf(viewed.laterOnlooker.player());
+                viewed.viewpoint.useSightOf(viewed.laterViewpoint.player());
             }
             showFrames((double) viewed.frame.tick, 0, 0);
         }
@@ -197,11 +197,11 @@ public final class PlayedScene implements Scene {
         }
         for (Map<Long, RecordedEntity> group : List.of(timeline.frame.actors, timeline.departed)) {
             for (RecordedEntity actor : group.values()) {
-                Audience audience = isShownBy(timeline, actor) ? timeline.onlooker.audienceOf(actor) : null;
+                Audience audience = isShownBy(timeline, actor) ? timeline.viewpoint.audienceOf(actor) : null;
                 if (audience != null && (timeline == present || !isTaken(byId.get(actor.id)))) {
                     // The later state is checked too, since interpolating towards it would reveal a hidden position.
                     RecordedEntity later = fraction > 0 ? timeline.later.actor(actor.id) : null;
-                    Audience laterAudience = later == null ? null : timeline.laterOnlooker.audienceOf(later);
+                    Audience laterAudience = later == null ? null : timeline.laterViewpoint.audienceOf(later);
                     take(actor, audience).draw(at, later, laterAudience, fraction, translator);
                 }
             }
@@ -210,7 +210,7 @@ public final class PlayedScene implements Scene {
 
     /** A player's own actors are shown in the present, and the others as viewed. */
     private boolean isShownBy(Timeline timeline, RecordedEntity actor) {
-        return player == 0 || timeline.onlooker.owns(actor) == (timeline == present);
+        return player == 0 || timeline.viewpoint.owns(actor) == (timeline == present);
     }
 
     private boolean isTaken(@Nullable PlayedActor actor) {
@@ -257,7 +257,7 @@ public final class PlayedScene implements Scene {
         if (actor != null
                 && recorded != null
                 && isShownBy(timeline, recorded)
-                && timeline.onlooker.hear(event, recorded, actor.audience, actor.state, shot) != null) {
+                && timeline.viewpoint.hear(event, recorded, actor.audience, actor.state, shot) != null) {
             actor.play(shot);
         }
     }
@@ -265,12 +265,12 @@ public final class PlayedScene implements Scene {
     /** Plays a hit or an outcome, which only the player of its actor receives. */
     private void playAnswer(RecordedEvent event) {
         RecordedEntity actor = present.find(event.actor());
-        boolean isOwn = team == EVERYTHING || (actor != null && present.onlooker.owns(actor));
+        boolean isOwn = team == EVERYTHING || (actor != null && present.viewpoint.owns(actor));
         if (event.kind == Events.HIT) {
             translator.translate(event, shot);
             if (player != 0) {
                 RecordedEntity victim = present.find(shot.hit.victim);
-                boolean isInSight = victim != null && present.onlooker.audienceOf(victim) != null;
+                boolean isInSight = victim != null && present.viewpoint.audienceOf(victim) != null;
                 shot.hit.applied = shot.hit.applied.stream()
                         .filter(change -> isInSight && Audience.OBSERVER.sees(layout.attributes.at(change.attribute())))
                         .toList();

@@ -8,7 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A position in a recording: the frame, its events, a later frame to interpolate towards, and an {@link Onlooker} for
+ * A position in a recording: the frame, its events, a later frame to interpolate towards, and an {@link Viewpoint} for
  * each frame.
  */
 final class Timeline implements FrameCursor.Reader {
@@ -16,9 +16,9 @@ final class Timeline implements FrameCursor.Reader {
     private static final int MOST_NUMBERS = 1 << 20;
 
     final FrameCursor frame;
-    final Onlooker onlooker;
+    final Viewpoint viewpoint;
     final FrameCursor later;
-    final Onlooker laterOnlooker;
+    final Viewpoint laterViewpoint;
     final List<RecordedEvent> events = new ArrayList<>();
     final Map<Long, RecordedEntity> departed = new LinkedHashMap<>();
 
@@ -27,33 +27,33 @@ final class Timeline implements FrameCursor.Reader {
     Timeline(RecordingReader recording, Translator translator) {
         frame = new FrameCursor(recording);
         later = new FrameCursor(recording);
-        onlooker = new Onlooker(translator, frame, Set.of());
-        laterOnlooker = new Onlooker(translator, later, Set.of());
+        viewpoint = new Viewpoint(translator, frame, Set.of());
+        laterViewpoint = new Viewpoint(translator, later, Set.of());
     }
 
     void setViewpoint(int team, long player) {
-        onlooker.become(team, player);
-        laterOnlooker.become(team, player);
+        viewpoint.become(team, player);
+        laterViewpoint.become(team, player);
     }
 
     /** Collects no events on the way. */
     void seek(long tick) {
         forgetWhatHappened();
         frame.seek(tick);
-        onlooker.look(false);
+        viewpoint.look(false);
     }
 
     /** Moves one frame on, and collects what happened in it. Returns false at the end. */
     boolean next() {
         forgetWhatHappened();
         boolean moved = frame.next(this);
-        onlooker.look(moved);
+        viewpoint.look(moved);
         return moved;
     }
 
     void seekLater(long tick) {
         later.seek(tick);
-        laterOnlooker.look(false);
+        laterViewpoint.look(false);
     }
 
     void forgetWhatHappened() {
@@ -72,7 +72,7 @@ final class Timeline implements FrameCursor.Reader {
     @Nullable
     RecordedEntity playerOf(long id) {
         RecordedEntity at = frame.actor(id);
-        for (int owners = 0; at != null && owners < Onlooker.MOST_OWNERS; owners++) {
+        for (int owners = 0; at != null && owners < Viewpoint.MOST_OWNERS; owners++) {
             for (RecordedEntity player : frame.players.values()) {
                 if (player.player(Blocks.CONTROLLED) == at.id) {
                     return player;

@@ -30,7 +30,7 @@ public final class Restoration {
     private final Saves saves;
     private final Engine engine;
     private final Layout layout;
-    private final Fitting fitting;
+    private final SaveConversion conversion;
     private final Carried carried;
     private final ActorState read;
     private final SavedRandom random;
@@ -84,14 +84,14 @@ public final class Restoration {
                         "baseCaptures");
         long id = simulation.lastId() + 1;
         SavedIds ids = new SavedIds(save, saves, id, others);
-        fitting = new Fitting(save, engine, ids);
-        carried = fitting.carried;
+        conversion = new SaveConversion(save, engine, ids);
+        carried = conversion.carried;
         carried.identities.addAll(ids.identities(save.get("formerly")));
         identity = ids.identity(save, "id");
 
         ArchetypeInfo archetype = archetypeOf(save);
         read = engine.lifecycle.create(archetype, id, 0, 0, Payload.EMPTY);
-        read.setOrigin(archetype, ids.actor(save, "spawner"), fitting.past(save.get("born")), 0);
+        read.setOrigin(archetype, ids.actor(save, "spawner"), conversion.past(save.get("born")), 0);
         read.setTeam(save.get("team").count(0, KindWord.LAST_TEAM));
         read.head[read.layout.head.teleports] = save.get("teleports").count(0, Integer.MAX_VALUE);
         readLifespan(save.get("lifespan"));
@@ -99,22 +99,22 @@ public final class Restoration {
         owner = ids.actor(save, "owner");
         hasAbsentOwner = ids.absent(save, "owner").isPresent();
         isSpawn = save.get("spawned").flag();
-        ownerStats = new SavedOwnerStats(fitting, save);
+        ownerStats = new SavedOwnerStats(conversion, save);
 
         engine.lifecycle.setStartingBases(read);
-        attributes = new SavedAttributes(fitting, save, read);
+        attributes = new SavedAttributes(conversion, save, read);
         readVariablesAndTags(save);
         readGiven(save.get("given").withKeys("tags", "effects", "abilities"));
-        SavedEffects effects = new SavedEffects(engine, fitting, read);
+        SavedEffects effects = new SavedEffects(engine, conversion, read);
         effects.read(save.get("effects"));
-        waiting = new SavedWaiting(fitting, effects, save.get("waiting"));
-        abilities = new SavedAbilities(engine, fitting, read);
+        waiting = new SavedWaiting(conversion, effects, save.get("waiting"));
+        abilities = new SavedAbilities(engine, conversion, read);
         abilities.read(save.get("abilities"));
         if (simulation.lastId() + 1 != id) {
             throw new IllegalStateException(
                     "An actor was spawned while ids were being translated. Only look ids up there.");
         }
-        actor = simulation.add(archetype, read.spawner(), Payload.EMPTY, this::bringToLife);
+        actor = simulation.add(archetype, read.spawner(), Payload.EMPTY, this::resumeWaiting);
     }
 
     public ServerActor actor() {
@@ -122,7 +122,7 @@ public final class Restoration {
     }
 
     public List<String> leftOut() {
-        return fitting.leftOut();
+        return conversion.leftOut();
     }
 
     /**
@@ -150,31 +150,32 @@ public final class Restoration {
     /** A lifespan is a running timer, so it keeps its end whatever the rules now say. */
     private void readLifespan(Part saved) {
         if (saved.isPresent()) {
-            long ticks = saved.whole(0, SaveText.MAX_TICKS) == 0 ? 0 : fitting.length(saved);
+            long ticks = saved.whole(0, SaveText.MAX_TICKS) == 0 ? 0 : conversion.length(saved);
             read.head[layout.head.keptLifespan] = ticks == read.archetype().numbers.lifespanTicks ? 0 : ticks + 1;
         }
     }
 
     private void readVariablesAndTags(Part save) {
-        fitting.variables(save.get("variables"), "the actor", variable -> variable.scope == Scope.ACTOR, carried.rest)
+        conversion
+                .variables(save.get("variables"), "the actor", variable -> variable.scope == Scope.ACTOR, carried.rest)
                 .forEach((variable, bits) -> {
                     read.setWord(variable.word, bits);
-                    read.setWritten(variable, fitting.listsOnlyWritten && bits == variable.initial);
+                    read.setWritten(variable, conversion.listsOnlyWritten && bits == variable.initial);
                 });
 
         save.get("variables").byName(Variable::ref).forEach((name, value) -> {
             VariableInfo variable = layout.variables.find(name);
             if (variable != null && variable.isId && variable.scope == Scope.ACTOR && value.isObject()) {
-                fitting.ids.identity(value, "actor").ifPresent(named -> references.put(variable, named));
+                conversion.ids.identity(value, "actor").ifPresent(named -> references.put(variable, named));
             }
         });
 
         for (Part name : save.get("tags").items()) {
-            TagInfo tag = fitting.find(layout.tags, name.name(Tag::of));
+            TagInfo tag = conversion.find(layout.tags, name.name(Tag::of));
             if (tag != null) {
                 read.setLooseTag(tag.index, true);
             } else {
-                carried.rest.withArrayProperty("tags").add(fitting.copy(name));
+                carried.rest.withArrayProperty("tags").add(conversion.copy(name));
             }
         }
     }
@@ -189,7 +190,7 @@ public final class Restoration {
                 .forEach(one -> carried.given("abilities").add(one.name()));
     }
 
-    private void bringToLife(ServerActor restored) {
+    private void resumeWaiting(ServerActor restored) {
         ActorState state = restored.state();
         long seed = state.seed();
         state.copyFrom(read);
@@ -201,22 +202,22 @@ public final class Restoration {
         }
         random.resume(state, seed);
         if (hasAbsentOwner || (owner != 0 && !restored.restoreOwner(owner, isSpawn))) {
-            fitting.leaveOut(
+            conversion.leaveOut(
                     state.archetype(),
                     "its owner, which is not in this world, is a spawn, or is predicted by all while this kit uses hidden values");
         }
         if (state.isSpawn() && ownerHere != null) {
             state.ownerStats = ownerStats.complete(saves.blankOwnerStats, ownerHere.state());
         }
-        saves.welcome(restored, carried);
+        saves.adoptOrphans(restored, carried);
 
         Runnable settle = () -> {
             attributes.keepRatios(engine.lifecycle, state);
-            abilities.interruptDoomed(engine, state);
+            abilities.interruptUnfit(engine, state);
         };
         engine.lifecycle.resume(state, settle, part -> !wasGiven(part) && !has(state, part));
         attributes.reportCuts(engine.lifecycle, state);
-        waiting.bringToLife(engine, state);
+        waiting.resumeWaiting(engine, state);
     }
 
     /** Whether the archetype has given this tag, effect or ability before, even if the actor no longer has it. */

@@ -26,7 +26,7 @@ import java.util.TreeMap;
 /** Reads a save's grants, charges and running activations into a state. No hook runs. */
 final class SavedAbilities {
     private final Layout layout;
-    private final Fitting fitting;
+    private final SaveConversion conversion;
     private final ActorState state;
     private final AbilityRows rows;
     private final AbilityRows draft;
@@ -35,10 +35,10 @@ final class SavedAbilities {
     private final Numbers.OfArchetype archetype;
 
     /** The rows whose activations cannot go on, each with the reason to interrupt it for. */
-    private final Map<Integer, Tag> doomed = new TreeMap<>();
+    private final Map<Integer, Tag> toInterrupt = new TreeMap<>();
 
-    SavedAbilities(Engine engine, Fitting fitting, ActorState state) {
-        this.fitting = fitting;
+    SavedAbilities(Engine engine, SaveConversion conversion, ActorState state) {
+        this.conversion = conversion;
         layout = engine.layout;
         now = engine.now();
         isShared = state.isShared();
@@ -66,10 +66,10 @@ final class SavedAbilities {
             }
         }
         entries.forEach((name, entry) -> {
-            fitting.enter(entry);
-            AbilityInfo ability = fitting.find(layout.abilities, name);
+            conversion.enter(entry);
+            AbilityInfo ability = conversion.find(layout.abilities, name);
             if (ability != null && ability.secretUse != null && isShared) {
-                fitting.leaveOut(ability, "it " + ability.refusalOfGrant);
+                conversion.leaveOut(ability, "it " + ability.refusalOfGrant);
                 ability = null;
             }
             if (ability != null) {
@@ -89,17 +89,17 @@ final class SavedAbilities {
     }
 
     private void carry(Part entry) {
-        ObjectNode copy = fitting.copyEntry(entry);
+        ObjectNode copy = conversion.copyEntry(entry);
         // The activation that chained to this one continues, and will find that this one has ended.
         if (entry.get("activation").get("under").isPresent()) {
             copy.remove("activation");
         }
-        fitting.carried.rest.withArrayProperty("abilities").add(copy);
+        conversion.carried.rest.withArrayProperty("abilities").add(copy);
     }
 
     /** Call it once the actor is in its world, since end hooks run. */
-    void interruptDoomed(Engine engine, ActorState state) {
-        doomed.forEach((row, reason) -> {
+    void interruptUnfit(Engine engine, ActorState state) {
+        toInterrupt.forEach((row, reason) -> {
             if (state.abilities.isRunning(row, rows.cause(row))) {
                 engine.authorityEdits.interrupt(state, row, reason);
                 // Nothing else would ever start a passive again.
@@ -115,7 +115,7 @@ final class SavedAbilities {
     private void readAbility(Part entry, AbilityInfo ability, int row) {
         boolean byTag = entry.get("grantedByTag").flag();
         if (byTag && ability.grantingTags.length == 0) {
-            fitting.leaveOut(ability, "its grant, since no tag grants it any more");
+            conversion.leaveOut(ability, "its grant, since no tag grants it any more");
         }
         readLevel(entry, ability, row, byTag && ability.grantingTags.length > 0);
 
@@ -126,7 +126,7 @@ final class SavedAbilities {
         }
         boolean pulses = ability.numbers.pulseInterval != null;
         if (entry.get("nextPulse").isPresent()) {
-            long next = fitting.pulse(entry.get("nextPulse"));
+            long next = conversion.pulse(entry.get("nextPulse"));
             rows.setNextPulse(row, pulses ? next : 0);
         }
         if (entry.get("activation").isPresent()) {
@@ -140,7 +140,7 @@ final class SavedAbilities {
                     && rows.grantedLevel(row) == 0
                     && !entry.get("activation").get("under").isPresent()) {
                 // The effect that granted it was not saved, or no longer grants it.
-                doomed.put(row, Reasons.REVOKED);
+                toInterrupt.put(row, Reasons.REVOKED);
             }
         }
     }
@@ -152,18 +152,19 @@ final class SavedAbilities {
             rows.setGrant(row, level, byTag);
             return;
         }
-        boolean follows = fitting.listsOnlyWritten ? entry.get("startingLevel").flag() : level == starting;
+        boolean follows =
+                conversion.listsOnlyWritten ? entry.get("startingLevel").flag() : level == starting;
         rows.setGrant(row, follows ? starting : level, byTag);
         rows.setRelevelled(row, !follows);
     }
 
     private void readCharges(Part saved, AbilityInfo ability, int row) {
         int used = (int) saved.get("used").whole(1, Charges.MAX_COUNT);
-        fitting.setPast(rows, row, AbilityRows.REFILL_START, saved.get("start"));
-        fitting.setFuture(rows, row, AbilityRows.REFILL_END, saved.get("end"));
+        conversion.setPast(rows, row, AbilityRows.REFILL_START, saved.get("start"));
+        conversion.setFuture(rows, row, AbilityRows.REFILL_END, saved.get("end"));
         Charges charges = ability.numbers.charges;
         if (charges == null) {
-            fitting.leaveOut(ability, "its spent charges, since it no longer has any");
+            conversion.leaveOut(ability, "its spent charges, since it no longer has any");
             rows.clearRefill(row);
         } else {
             rows.setChargesUsed(row, Math.min(used, charges.count()));
@@ -184,8 +185,9 @@ final class SavedAbilities {
                 "under",
                 "variables",
                 "phase");
-        draft.draft(ability, saved.get("level").count(1, AbilityView.MAX_LEVEL), fitting.ids.actor(saved, "target"));
-        fitting.variables(
+        draft.draft(ability, saved.get("level").count(1, AbilityView.MAX_LEVEL), conversion.ids.actor(saved, "target"));
+        conversion
+                .variables(
                         saved.get("variables"),
                         ability,
                         variable -> ability.findVariable(variable) >= 0,
@@ -198,15 +200,15 @@ final class SavedAbilities {
                 saved.get("pulses").isPresent() ? saved.get("pulses").whole(0, SaveText.MAX_TICKS) : 0);
         rows.activate(row, draft, Causes.ofRestored(ability, row), now, Progress.NEVER);
         if (saved.get("timer").isPresent()) {
-            fitting.setFuture(rows, row, AbilityRows.TIMER, saved.get("timer"));
+            conversion.setFuture(rows, row, AbilityRows.TIMER, saved.get("timer"));
         }
         if (saved.get("end").isPresent()) {
-            fitting.setPastOrFuture(rows, row, AbilityRows.END, saved.get("end"));
+            conversion.setPastOrFuture(rows, row, AbilityRows.END, saved.get("end"));
         }
-        fitting.setPast(rows, row, AbilityRows.START, saved.get("start"));
+        conversion.setPast(rows, row, AbilityRows.START, saved.get("start"));
         readPhase(saved.get("phase"), ability, row);
         if (saved.get("held").flag()) {
-            doomed.put(row, Reasons.INPUT_LOST);
+            toInterrupt.put(row, Reasons.INPUT_LOST);
         }
     }
 
@@ -242,7 +244,7 @@ final class SavedAbilities {
     }
 
     private void giveUp(int row, String why) {
-        fitting.leaveOut(rows.info(row), "its running activation, since " + why);
-        doomed.put(row, Reasons.REVOKED);
+        conversion.leaveOut(rows.info(row), "its running activation, since " + why);
+        toInterrupt.put(row, Reasons.REVOKED);
     }
 }

@@ -17,7 +17,7 @@ final class SavedAttributes {
     /** @param max for a pool that keeps its ratio, the maximum that the base is relative to; otherwise zero */
     private record Loaded(float base, float max) {}
 
-    private final Fitting fitting;
+    private final SaveConversion conversion;
     private final Map<AttributeInfo, Loaded> loaded = new LinkedHashMap<>();
 
     /** @param stripped the actor without the effects that are not saved */
@@ -43,23 +43,23 @@ final class SavedAttributes {
     }
 
     /** Reads them into a state that has its starting values. */
-    SavedAttributes(Fitting fitting, Part save, ActorState state) {
-        this.fitting = fitting;
+    SavedAttributes(SaveConversion conversion, Part save, ActorState state) {
+        this.conversion = conversion;
         Map<Attribute, Part> ratios = save.get("ratios").byName(Attribute::ref);
         save.get("attributes").byName(Attribute::ref).forEach((name, value) -> {
             float base = (float) value.number();
             Part ratio = ratios.containsKey(name) ? ratios.get(name).withKeys("max", "start") : value.absent();
-            AttributeInfo attribute = fitting.find(fitting.layout.attributes, name);
+            AttributeInfo attribute = conversion.find(conversion.layout.attributes, name);
             if (attribute != null && attribute.holdsValue()) {
                 read(state, attribute, base, ratio);
                 return;
             }
             if (attribute != null) {
-                fitting.leaveOut(attribute, "it is now derived or meta");
+                conversion.leaveOut(attribute, "it is now derived or meta");
             }
-            fitting.carried.rest.withObjectProperty("attributes").set(name.name(), fitting.copy(value));
+            conversion.carried.rest.withObjectProperty("attributes").set(name.name(), conversion.copy(value));
             if (ratio.isPresent()) {
-                fitting.carried.rest.withObjectProperty("ratios").set(name.name(), fitting.copy(ratio));
+                conversion.carried.rest.withObjectProperty("ratios").set(name.name(), conversion.copy(ratio));
             }
         });
     }
@@ -76,7 +76,7 @@ final class SavedAttributes {
                 new Loaded(base, keepsRatio ? (float) ratio.get("max").number() : 0));
         state.setAttribute(attribute, base, base);
         // Earlier versions list every value, written or not.
-        state.setWritten(attribute, fitting.listsOnlyWritten ? !wasAtStart : base != start);
+        state.setWritten(attribute, conversion.listsOnlyWritten ? !wasAtStart : base != start);
     }
 
     /** Call it once the attributes have been computed, inside the operation that equips the actor. */
@@ -92,7 +92,7 @@ final class SavedAttributes {
     void reportCuts(Lifecycle lifecycle, ActorState state) {
         loaded.forEach((attribute, saved) -> {
             if (saved.max <= 0 && lifecycle.keepIfCut(state, attribute, saved.base)) {
-                fitting.leaveOut(
+                conversion.leaveOut(
                         attribute,
                         "the part of " + saved.base + " that is outside its bounds, unless they widen before the next"
                                 + " tick");

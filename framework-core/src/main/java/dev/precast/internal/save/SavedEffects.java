@@ -36,7 +36,7 @@ final class SavedEffects {
     private static final String CHANGED = "its definition has changed too much";
 
     private final Layout layout;
-    private final Fitting fitting;
+    private final SaveConversion conversion;
     private final Retuning retuning;
     private final ActorState state;
     private final EffectRows draft;
@@ -47,11 +47,11 @@ final class SavedEffects {
     /** The parts of the drafted effect that these rules do not use. */
     private ObjectNode rest = Carried.newObject();
 
-    SavedEffects(Engine engine, Fitting fitting, ActorState state) {
+    SavedEffects(Engine engine, SaveConversion conversion, ActorState state) {
         retuning = engine.lifecycle.retuning;
-        this.fitting = fitting;
+        this.conversion = conversion;
         this.state = state;
-        layout = fitting.layout;
+        layout = conversion.layout;
         draft = new EffectRows(layout);
     }
 
@@ -64,7 +64,7 @@ final class SavedEffects {
             claimed.set(slotOf(entry));
         }
         for (Part entry : entries) {
-            fitting.enter(entry);
+            conversion.enter(entry);
             rest = Carried.newObject();
             if (!(entry.get("cooldown").isPresent() ? readCooldown(entry) : readEffect(entry))) {
                 carryMisfit(entry, effectOf(entry));
@@ -80,14 +80,15 @@ final class SavedEffects {
             carry(entry, null);
         } else if (!effect.instant && state.archetype().definition.effects().contains(effect.definition)) {
             // The archetype gives the effect again, as the present rules define it.
-            fitting.carried.given("effects").remove(effect.definition.name());
+            conversion.carried.given("effects").remove(effect.definition.name());
         } else if (effect.traits.isSaved()) {
             carry(entry, effect.definition);
         }
     }
 
     private void carry(Part entry, @Nullable Effect replacedBy) {
-        fitting.carried.effects.put(state.nextSerial(), new Carried.LeftEffect(fitting.copyEntry(entry), replacedBy));
+        conversion.carried.effects.put(
+                state.nextSerial(), new Carried.LeftEffect(conversion.copyEntry(entry), replacedBy));
     }
 
     @Nullable
@@ -107,7 +108,7 @@ final class SavedEffects {
         int limit = layout.rules.maxEffectsPerActor();
         int row = slot < limit ? slot : claimed.nextClearBit(0);
         if (row >= limit && !draft.holds(0, layout.cooldown)) {
-            fitting.leaveOut(draft.info(0), "the actor is at its limit of " + limit + " effects");
+            conversion.leaveOut(draft.info(0), "the actor is at its limit of " + limit + " effects");
             return false;
         }
         claimed.set(row);
@@ -115,28 +116,31 @@ final class SavedEffects {
         draft.setIdentity(0, serial, draft.holds(0, layout.cooldown) ? 0 : Causes.ofRestored(draft.info(0), serial));
         state.effects.copyRow(row, draft, 0);
 
-        fitting.ids.absent(entry, "source").ifPresent(source -> fitting.carried.absentSources.put(serial, source));
+        conversion
+                .ids
+                .absent(entry, "source")
+                .ifPresent(source -> conversion.carried.absentSources.put(serial, source));
         if (!rest.isEmpty()) {
-            fitting.carried.restOfEffects.put(serial, rest);
+            conversion.carried.restOfEffects.put(serial, rest);
         }
         return true;
     }
 
     private void readAbility(Part name) {
-        AbilityInfo ability = name.isPresent() ? fitting.find(layout.abilities, name.name(Grantable::ref)) : null;
+        AbilityInfo ability = name.isPresent() ? conversion.find(layout.abilities, name.name(Grantable::ref)) : null;
         draft.setAbility(0, ability == null ? -1 : ability.index);
         if (ability == null && name.isPresent()) {
-            rest.set("ability", fitting.copy(name));
+            rest.set("ability", conversion.copy(name));
         }
     }
 
     private boolean readCooldown(Part entry) {
         entry.withKeys("cooldown", "ability", "slot", "start", "end", "tickRate");
         draft.reset(0, layout.cooldown);
-        fitting.setPast(draft, 0, EffectRows.START, entry.get("start"));
-        fitting.setFuture(draft, 0, EffectRows.END, entry.get("end"));
+        conversion.setPast(draft, 0, EffectRows.START, entry.get("start"));
+        conversion.setFuture(draft, 0, EffectRows.END, entry.get("end"));
         readAbility(entry.get("ability"));
-        TagInfo tag = fitting.find(layout.tags, entry.get("cooldown").name(Tag::of));
+        TagInfo tag = conversion.find(layout.tags, entry.get("cooldown").name(Tag::of));
         return tag != null && draft.addTag(0, tag.index);
     }
 
@@ -169,7 +173,7 @@ final class SavedEffects {
         }
         EffectInfo effect = draft.info(0);
         if (!readTimes(entry, effect) || !readAmounts(entry, effect)) {
-            fitting.leaveOut(effect, CHANGED);
+            conversion.leaveOut(effect, CHANGED);
             return false;
         }
         draft.setInhibited(0, entry.get("inhibited").flag() && effect.reactsToTags);
@@ -194,7 +198,7 @@ final class SavedEffects {
      */
     @Nullable
     EffectRows readSpec(Part entry) {
-        EffectInfo effect = fitting.find(layout.effects, entry.get("effect").name(Effect::ref));
+        EffectInfo effect = conversion.find(layout.effects, entry.get("effect").name(Effect::ref));
         if (effect == null) {
             return null;
         }
@@ -204,10 +208,10 @@ final class SavedEffects {
         draft.reset(0, effect);
         draft.setLevel(0, entry.get("level").count(1, AbilityView.MAX_LEVEL));
         if (!effect.traits.isSaved() || !readInputs(entry, effect)) {
-            fitting.leaveOut(effect, effect.traits.isSaved() ? CHANGED : "it is no longer saved");
+            conversion.leaveOut(effect, effect.traits.isSaved() ? CHANGED : "it is no longer saved");
             return null;
         }
-        long source = fitting.ids.actor(entry, "source");
+        long source = conversion.ids.actor(entry, "source");
         draft.setSource(0, source == state.id() ? EffectRows.SELF : source == 0 ? EffectRows.UNKNOWN_SOURCE : source);
         readTags(entry.get("tags"));
         if (entry.get("handle").isPresent()) {
@@ -226,16 +230,16 @@ final class SavedEffects {
         Stacking stacking = effect.numbers.stacking;
         int limit = stacking == null ? 1 : stacking.limit();
         if (stacks > limit) {
-            fitting.leaveOut(effect, "the stacks above its limit of " + limit);
+            conversion.leaveOut(effect, "the stacks above its limit of " + limit);
         }
         draft.setStacks(0, Math.min(stacks, limit));
     }
 
     private void readTags(Part saved) {
         for (Part name : saved.items()) {
-            TagInfo tag = fitting.find(layout.tags, name.name(Tag::of));
+            TagInfo tag = conversion.find(layout.tags, name.name(Tag::of));
             if (tag == null) {
-                rest.withArrayProperty("tags").add(fitting.copy(name));
+                rest.withArrayProperty("tags").add(conversion.copy(name));
             } else if (!draft.addTag(0, tag.index)) {
                 throw saved.damaged("has more than " + EffectSpec.MAX_TAGS + " tags.");
             }
@@ -243,7 +247,7 @@ final class SavedEffects {
     }
 
     private boolean readInputs(Part entry, EffectInfo effect) {
-        Map<VariableInfo, Long> variables = fitting.variables(
+        Map<VariableInfo, Long> variables = conversion.variables(
                 entry.get("variables"), effect, variable -> effect.findInput(variable.definition, false) >= 0, rest);
         Map<Attribute, Part> captures = captures(entry, "captures", effect, false);
         Map<Attribute, Part> baseCaptures = captures(entry, "baseCaptures", effect, true);
@@ -266,22 +270,22 @@ final class SavedEffects {
         Map<Attribute, Part> saved = entry.get(key).byName(Attribute::ref);
         saved.forEach((attribute, value) -> {
             if (effect.findInput(attribute, base) < 0) {
-                rest.withObjectProperty(key).set(attribute.name(), fitting.copy(value));
+                rest.withObjectProperty(key).set(attribute.name(), conversion.copy(value));
             }
         });
         return saved;
     }
 
     private boolean readTimes(Part entry, EffectInfo effect) {
-        fitting.setPast(draft, 0, EffectRows.START, entry.get("start"));
+        conversion.setPast(draft, 0, EffectRows.START, entry.get("start"));
         draft.setTick(0, EffectRows.END, Progress.NEVER);
         if (entry.get("end").isPresent() || entry.get("duration").isPresent()) {
-            fitting.length(entry.get("duration"));
-            fitting.setFuture(draft, 0, EffectRows.END, entry.get("end"));
+            conversion.length(entry.get("duration"));
+            conversion.setFuture(draft, 0, EffectRows.END, entry.get("end"));
         }
         if (entry.get("period").isPresent() || entry.get("nextPeriod").isPresent()) {
-            fitting.exactLength(entry.get("period"));
-            fitting.setFuture(draft, 0, EffectRows.NEXT_PERIOD, entry.get("nextPeriod"));
+            conversion.exactLength(entry.get("period"));
+            conversion.setFuture(draft, 0, EffectRows.NEXT_PERIOD, entry.get("nextPeriod"));
         }
         return readLengths(entry, effect);
     }
@@ -307,11 +311,11 @@ final class SavedEffects {
     }
 
     private long savedPeriod(Part entry) {
-        return (long) (Math.max(1.0 / 16, fitting.exactLength(entry.get("period"))) * Rows.PARTS_PER_TICK);
+        return (long) (Math.max(1.0 / 16, conversion.exactLength(entry.get("period"))) * Rows.PARTS_PER_TICK);
     }
 
     private long duration(Magnitude seconds, Part entry) {
-        long kept = fitting.length(entry.get("duration"));
+        long kept = conversion.length(entry.get("duration"));
         return retuned(seconds, entry.get("durationFollows").flag())
                 .map(tuned -> Math.max(1, layout.ticks(tuned)))
                 .orElse(kept);
@@ -348,7 +352,7 @@ final class SavedEffects {
         }
         saved.values()
                 .forEach(unused ->
-                        unused.forEach(one -> rest.withArrayProperty("amounts").add(fitting.copy(one))));
+                        unused.forEach(one -> rest.withArrayProperty("amounts").add(conversion.copy(one))));
         return true;
     }
 

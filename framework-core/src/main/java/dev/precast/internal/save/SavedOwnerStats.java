@@ -24,19 +24,19 @@ final class SavedOwnerStats {
         }
     }
 
-    SavedOwnerStats(Fitting fitting, Part save) {
-        currents = read(fitting, save, "captures");
-        bases = read(fitting, save, "baseCaptures");
+    SavedOwnerStats(SaveConversion conversion, Part save) {
+        currents = read(conversion, save, "captures");
+        bases = read(conversion, save, "baseCaptures");
     }
 
-    private static Map<AttributeInfo, Float> read(Fitting fitting, Part save, String key) {
+    private static Map<AttributeInfo, Float> read(SaveConversion conversion, Part save, String key) {
         Map<AttributeInfo, Float> values = new HashMap<>();
         save.get(key).byName(Attribute::ref).forEach((name, value) -> {
-            AttributeInfo attribute = fitting.find(fitting.layout.attributes, name);
+            AttributeInfo attribute = conversion.find(conversion.layout.attributes, name);
             if (attribute != null) {
                 values.put(attribute, (float) value.number());
             } else {
-                fitting.carried.rest.withObjectProperty(key).set(name.name(), fitting.copy(value));
+                conversion.carried.rest.withObjectProperty(key).set(name.name(), conversion.copy(value));
             }
         });
         return values;

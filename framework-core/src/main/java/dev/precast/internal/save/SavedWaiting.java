@@ -18,8 +18,8 @@ final class SavedWaiting {
     /** The rows whose amounts and lengths came from the save. */
     private final BitSet hasNumbers = new BitSet();
 
-    SavedWaiting(Fitting fitting, SavedEffects effects, Part list) {
-        Layout layout = fitting.layout;
+    SavedWaiting(SaveConversion conversion, SavedEffects effects, Part list) {
+        Layout layout = conversion.layout;
         rows = new EffectRows(layout);
         for (Part entry : list.items()) {
             entry.withKeys(
@@ -41,29 +41,29 @@ final class SavedWaiting {
                     "period",
                     "periodFollows",
                     "amounts");
-            fitting.enter(entry);
-            if (!read(fitting, effects, entry)) {
+            conversion.enter(entry);
+            if (!read(conversion, effects, entry)) {
                 EffectInfo effect = effects.effectOf(entry);
                 if (effect == null || effect.traits.isSaved()) {
-                    fitting.carried.rest.withArrayProperty("waiting").add(fitting.copyEntry(entry));
+                    conversion.carried.rest.withArrayProperty("waiting").add(conversion.copyEntry(entry));
                 }
             }
         }
     }
 
-    private boolean read(Fitting fitting, SavedEffects effects, Part entry) {
-        long end = fitting.future(entry.get("end"));
+    private boolean read(SaveConversion conversion, SavedEffects effects, Part entry) {
+        long end = conversion.future(entry.get("end"));
         EffectRows spec = effects.readSpec(entry);
         if (spec == null) {
             return false;
         }
         EffectInfo effect = spec.info(0);
-        if (!fitting.layout.delivers) {
-            fitting.leaveOut(effect, "it was waiting to land, and effects are no longer delivered when seen");
+        if (!conversion.layout.delivers) {
+            conversion.leaveOut(effect, "it was waiting to land, and effects are no longer delivered when seen");
             return false;
         }
-        if (rows.count() == fitting.layout.rules.maxEffectsPerActor()) {
-            fitting.leaveOut(effect, "too many effects were waiting to land");
+        if (rows.count() == conversion.layout.rules.maxEffectsPerActor()) {
+            conversion.leaveOut(effect, "too many effects were waiting to land");
             return false;
         }
         hasNumbers.set(rows.count(), Retuning.hasNumbersWhileWaiting(effect) && effects.readWaitingNumbers(entry));
@@ -74,7 +74,7 @@ final class SavedWaiting {
     }
 
     /** Call it once the actor has its attributes, which magnitudes may read. */
-    void bringToLife(Engine engine, ActorState state) {
+    void resumeWaiting(Engine engine, ActorState state) {
         EffectRows spec = new EffectRows(state.layout);
         for (int row = 0; row < rows.count(); row++) {
             spec.copyRow(0, rows, row);

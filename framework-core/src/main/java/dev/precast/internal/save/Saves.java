@@ -44,12 +44,12 @@ public final class Saves {
     /** By the identity of their source. */
     private final Map<Long, List<Orphan>> orphans = new HashMap<>();
 
-    private final Bearers bearers;
+    private final DespawnedSources bearers;
     private int restoresUntilSweep = FEWEST_BETWEEN_SWEEPS;
 
     public Saves(Simulation simulation) {
         this.simulation = simulation;
-        bearers = new Bearers(simulation);
+        bearers = new DespawnedSources(simulation);
         blankOwnerStats = OwnerStats.blank(simulation.layout);
     }
 
@@ -117,7 +117,7 @@ public final class Saves {
     }
 
     /** Makes an actor that has just been restored the source of the effects that it had put on others. */
-    void welcome(ServerActor actor, Carried brought) {
+    void adoptOrphans(ServerActor actor, Carried brought) {
         if (--restoresUntilSweep == 0) {
             sweep();
         }

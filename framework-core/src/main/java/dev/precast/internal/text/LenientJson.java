@@ -47,7 +47,7 @@ public final class LenientJson {
                         "the file goes on after its end. Put everything inside one pair of { }.",
                         parser.currentTokenLocation().getLineNr());
             } catch (JsonEOFException e) {
-                Trail trail = Trail.of(JSON, bytes, MAX_DEPTH);
+                BracketScan trail = BracketScan.of(JSON, bytes, MAX_DEPTH);
                 if (trail.unclosedLine > 0) {
                     problem.accept(trail.unclosed(), trail.unclosedLine);
                 } else {
@@ -56,7 +56,7 @@ public final class LenientJson {
                             parser.currentLocation().getLineNr());
                 }
             } catch (JsonProcessingException e) {
-                explain(e, parser.currentLocation().getLineNr(), Trail.of(JSON, bytes, MAX_DEPTH), problem);
+                explain(e, parser.currentLocation().getLineNr(), BracketScan.of(JSON, bytes, MAX_DEPTH), problem);
             }
         } catch (IOException e) {
             problem.accept("cannot be read: " + JsonProblems.explain(e.getMessage()), 0);
@@ -64,7 +64,8 @@ public final class LenientJson {
         return -1;
     }
 
-    private static void explain(JsonProcessingException e, int line, Trail trail, ObjIntConsumer<String> problem) {
+    private static void explain(
+            JsonProcessingException e, int line, BracketScan trail, ObjIntConsumer<String> problem) {
         String message = String.valueOf(e.getOriginalMessage());
         // The parser also expects a comma in the middle of 1.5s, where the mistake is the missing quotes.
         if (message.contains("was expecting comma")

@@ -47,7 +47,7 @@ public final class Secrets {
     private final Rules rules;
 
     /** The team-only tags and their parents. A test for such a parent would give a team-only tag away. */
-    private final Set<Tag> tellingTags = new HashSet<>();
+    private final Set<Tag> revealingTags = new HashSet<>();
 
     private final Map<Tag, List<Ability>> grantedByTag = new HashMap<>();
 
@@ -58,7 +58,7 @@ public final class Secrets {
         this.rules = rules;
         for (Tag tag : rules.all(Tag.class)) {
             if (rules.isTeamOnly(tag)) {
-                Stream.iterate(tag, Objects::nonNull, Tag::parent).forEach(tellingTags::add);
+                Stream.iterate(tag, Objects::nonNull, Tag::parent).forEach(revealingTags::add);
             }
         }
         for (Ability ability : rules.all(Ability.class)) {
@@ -149,7 +149,7 @@ public final class Secrets {
 
     private boolean isSecret(Definition definition) {
         if (definition instanceof Tag tag) {
-            return tellingTags.contains(tag);
+            return revealingTags.contains(tag);
         }
         Visibility visibility = visibilityOf(definition);
         return rules.isTeamOnly(definition)

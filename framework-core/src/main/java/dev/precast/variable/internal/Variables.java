@@ -7,7 +7,7 @@ import dev.precast.variable.VectorVariable;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Opens vectors and arrays, so that the rest of the library meets only single variables. */
+/** Expands vectors and arrays, so that the rest of the library handles only single variables. */
 public final class Variables {
     private Variables() {}
 

@@ -58,7 +58,7 @@ final class Characters implements ServerLease.Listener {
     private final ArrayDeque<HeldCharacter> listed = new ArrayDeque<>();
 
     /** The characters in play, in the order of their next periodic saves. */
-    private final ArrayDeque<HeldCharacter> rota = new ArrayDeque<>();
+    private final ArrayDeque<HeldCharacter> saveOrder = new ArrayDeque<>();
 
     private double savesOwed;
     private int capturesLeft;
@@ -103,12 +103,12 @@ final class Characters implements ServerLease.Listener {
 
     /** Spreads the saves over the interval, so that players who joined together are not saved together. */
     private void requestDueSaves(double seconds) {
-        savesOwed = Math.min(rota.size(), savesOwed + rota.size() * seconds / storing.intervalSeconds());
-        for (; savesOwed >= 1 && !rota.isEmpty(); savesOwed--) {
-            HeldCharacter next = rota.remove();
+        savesOwed = Math.min(saveOrder.size(), savesOwed + saveOrder.size() * seconds / storing.intervalSeconds());
+        for (; savesOwed >= 1 && !saveOrder.isEmpty(); savesOwed--) {
+            HeldCharacter next = saveOrder.remove();
             if (next.isPlaying()) {
                 next.requestSave();
-                rota.add(next);
+                saveOrder.add(next);
             }
         }
     }
@@ -193,7 +193,7 @@ final class Characters implements ServerLease.Listener {
     }
 
     void joined(HeldCharacter character) {
-        rota.add(character);
+        saveOrder.add(character);
     }
 
     void saved() {
@@ -203,7 +203,7 @@ final class Characters implements ServerLease.Listener {
 
     void forget(HeldCharacter character) {
         byIdentity.remove(character.identity, character);
-        rota.remove(character);
+        saveOrder.remove(character);
     }
 
     /**

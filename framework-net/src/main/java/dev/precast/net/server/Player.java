@@ -63,7 +63,7 @@ public final class Player {
     /** How far away the last of their nearest actors was; zero if there were too few. It only speeds a search up. */
     float lastReach;
 
-    private final Holders holders;
+    private final PlayersByActor holders;
     private boolean hasLeft;
     private @Nullable Actor actor;
 
@@ -74,7 +74,7 @@ public final class Player {
             @Nullable HeldCharacter held,
             Settings settings,
             ServerCounters totals,
-            Holders holders) {
+            PlayersByActor holders) {
         this.holders = holders;
         this.id = id;
         this.identity = identity;

@@ -35,7 +35,7 @@ final class PlayerTable {
     private final Map<String, Player> byIdentity = new HashMap<>();
     private final SecureRandom random = new SecureRandom();
     private final ByteBuffer datagram = ByteBuffer.allocate(Connection.MAX_DATAGRAM_BYTES);
-    private final Holders holders = new Holders();
+    private final PlayersByActor holders = new PlayersByActor();
     private final List<PlayerConnection> due = new ArrayList<>();
 
     @SuppressWarnings("UnnecessaryLambda") // Kept, so that a tick does not allocate one.

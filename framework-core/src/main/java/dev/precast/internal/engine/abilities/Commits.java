@@ -187,7 +187,7 @@ public final class Commits {
         for (int earlier = 0; earlier < i; earlier++) {
             balance -= prices[earlier].pool() == purse ? Prices.whole(amounts[earlier]) : 0;
         }
-        return Purses.canPay(purse, balance, Prices.whole(amounts[i]));
+        return VariableCosts.canPay(purse, balance, Prices.whole(amounts[i]));
     }
 
     private void pay(ActorState state, Price[] prices) {

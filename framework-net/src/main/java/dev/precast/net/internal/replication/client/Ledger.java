@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precast.ability.Reasons;
 import dev.precast.internal.announce.Announcer;
-import dev.precast.internal.announce.Playback;
+import dev.precast.internal.announce.QueuedOneShot;
 import dev.precast.internal.engine.context.Applied;
 import dev.precast.internal.engine.events.Causes;
 import dev.precast.internal.engine.events.Marks;
@@ -413,7 +413,7 @@ final class Ledger {
             announcer.show(
                     entry.member().actor,
                     entry.shot,
-                    confirmed ? Playback.Kind.CONFIRM : Playback.Kind.CANCEL,
+                    confirmed ? QueuedOneShot.Kind.CONFIRM : QueuedOneShot.Kind.CANCEL,
                     entry.playId);
         }
         remove(entry);

@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of one section, which may extend each other. */
-final class Lineage {
+final class InheritingEntries {
     static final int MAX_DEPTH = 8;
 
     /** An entry with all that it inherits, and the bytes that writing it out would take. */
@@ -25,7 +25,7 @@ final class Lineage {
     private final Set<String> extended = new HashSet<>();
     private final Map<String, Resolved> resolved = new HashMap<>();
 
-    Lineage(Keys keys, Namespace<?> names, Syntax syntax) {
+    InheritingEntries(Keys keys, Namespace<?> names, Syntax syntax) {
         this.keys = keys;
         this.names = names;
         this.syntax = syntax;

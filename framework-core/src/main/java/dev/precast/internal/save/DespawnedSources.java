@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * Finds the actors that have effects from a despawned source. One pass over the world serves, for the rest of the tick,
  * every source that had despawned by then. So restoring a whole zone takes one pass.
  */
-final class Bearers {
+final class DespawnedSources {
     private final Simulation simulation;
     private final Map<Long, Set<Long>> bySource = new HashMap<>();
     private long[] idsAtPass = {};
     private long lastIdAtPass;
     private long tickOfPass = -1;
 
-    Bearers(Simulation simulation) {
+    DespawnedSources(Simulation simulation) {
         this.simulation = simulation;
     }
 

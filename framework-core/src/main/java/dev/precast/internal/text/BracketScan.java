@@ -10,7 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /** Reads a broken file a second time, to find the line of a mistake that the parser notices only later. */
-final class Trail {
+final class BracketScan {
     private record Opening(String bracket, int line, int indent) {}
 
     /** The line of the last token that could be read. */
@@ -21,10 +21,10 @@ final class Trail {
 
     private String bracket = "";
 
-    private Trail() {}
+    private BracketScan() {}
 
-    static Trail of(JsonFactory json, byte[] bytes, int maxDepth) throws IOException {
-        Trail trail = new Trail();
+    static BracketScan of(JsonFactory json, byte[] bytes, int maxDepth) throws IOException {
+        BracketScan trail = new BracketScan();
         try (JsonParser parser = json.createParser(bytes)) {
             trail.follow(parser, maxDepth);
             return trail;

@@ -18,7 +18,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One play of a one-shot, or its verdict, queued until the end of the frame. */
-public final class Playback extends ActivationCopy implements Cosmetic {
+public final class QueuedOneShot extends ActivationCopy implements Cosmetic {
     /** Which call to make. */
     public enum Kind {
         PLAY,
@@ -34,7 +34,7 @@ public final class Playback extends ActivationCopy implements Cosmetic {
     private Kind kind = Kind.PLAY;
     private long id;
 
-    Playback(Announcer announcer, Layout layout) {
+    QueuedOneShot(Announcer announcer, Layout layout) {
         super(layout);
         this.announcer = announcer;
         shot = new OneShot(layout);
@@ -169,7 +169,7 @@ public final class Playback extends ActivationCopy implements Cosmetic {
     private final class AsCue implements CueEvent {
         @Override
         public long ticksLate() {
-            return Playback.this.ticksLate();
+            return QueuedOneShot.this.ticksLate();
         }
 
         @Override
@@ -194,7 +194,7 @@ public final class Playback extends ActivationCopy implements Cosmetic {
 
         @Override
         public boolean isPredicted() {
-            return Playback.this.isPredicted();
+            return QueuedOneShot.this.isPredicted();
         }
 
         @Override

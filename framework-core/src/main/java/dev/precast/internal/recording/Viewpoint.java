@@ -8,7 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a player or a team may know of one recorded frame after another, for kill cams and playback alike. */
-final class Onlooker {
+final class Viewpoint {
     /** A pseudo-team that sees everything that was recorded. */
     static final int EVERYTHING = -1;
 
@@ -29,7 +29,7 @@ final class Onlooker {
     private @Nullable Set<Long> sightAtNextSnapshot;
 
     /** @param alsoShown actors that the player sees as an enemy would, where relevance left them out */
-    Onlooker(Translator translator, Frame frame, Set<Long> alsoShown) {
+    Viewpoint(Translator translator, Frame frame, Set<Long> alsoShown) {
         this.translator = translator;
         this.frame = frame;
         this.alsoShown = alsoShown;

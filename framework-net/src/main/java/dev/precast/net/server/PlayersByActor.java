@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Maps actors to their players. Sessions cannot do that, since a player whose place is held for a reconnect has no
  * session.
  */
-final class Holders {
+final class PlayersByActor {
     private final IdentityHashMap<Actor, Player> byActor = new IdentityHashMap<>();
 
     /** The disconnected player who has this actor, and must give it up to the claimant; or null. */

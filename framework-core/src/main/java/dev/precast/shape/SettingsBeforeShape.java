@@ -6,12 +6,12 @@ import dev.precast.ability.internal.AbilitySettings;
 import dev.precast.effect.Magnitude;
 import org.jspecify.annotations.Nullable;
 
-/** What an ability's builder was told before its shape came to it. A shape refuses to replace any of that. */
-final class Given {
+/** The settings that an ability's builder had before its shape was applied. A shape refuses to replace any of them. */
+final class SettingsBeforeShape {
     final AbilitySettings settings;
     private final Ability unshaped;
 
-    Given(AbilityBuilder ability) {
+    SettingsBeforeShape(AbilityBuilder ability) {
         unshaped = new Ability(ability);
         settings = AbilitySettings.of(unshaped, null);
     }
@@ -32,6 +32,6 @@ final class Given {
 
     /** For a shape that runs until it is ended: a length on the builder stays, as a limit. */
     static AbilityBuilder lastUntilEndedOrLimit(AbilityBuilder ability) {
-        return new Given(ability).length() == null ? ability.lastsUntilEnded() : ability;
+        return new SettingsBeforeShape(ability).length() == null ? ability.lastsUntilEnded() : ability;
     }
 }

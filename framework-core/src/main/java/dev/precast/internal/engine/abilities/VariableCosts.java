@@ -4,8 +4,8 @@ import dev.precast.internal.layout.VariableInfo;
 import dev.precast.variable.IntVariable;
 
 /** The arithmetic of costs that are paid from whole-number variables. */
-final class Purses {
-    private Purses() {}
+final class VariableCosts {
+    private VariableCosts() {}
 
     static boolean canPay(VariableInfo purse, long balance, long price) {
         long left = balance - price;

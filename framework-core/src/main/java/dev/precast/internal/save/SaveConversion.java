@@ -24,7 +24,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Translates a save's names, times, ids and values for the world that restores it, and notes what does not fit. */
-final class Fitting {
+final class SaveConversion {
     private static final int MAX_TICK_RATE = 240;
 
     final Layout layout;
@@ -41,7 +41,7 @@ final class Fitting {
     private long savedRate;
     private int carriedValues;
 
-    Fitting(Part save, Engine engine, SavedIds ids) {
+    SaveConversion(Part save, Engine engine, SavedIds ids) {
         layout = engine.layout;
         now = engine.now();
         this.ids = ids;

@@ -5,13 +5,13 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Interns equal values. A file can hold millions of short values, but few different ones. */
-final class Shared<K, V> {
+final class Interner<K, V> {
     private static final int MAX_KEPT = 4096;
 
     private final Map<K, V> kept = new HashMap<>();
     private final Function<K, V> maker;
 
-    Shared(Function<K, V> maker) {
+    Interner(Function<K, V> maker) {
         this.maker = maker;
     }
 
