@@ -14,9 +14,12 @@ import dev.precast.variable.VectorVariable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The actors as one asker has them: seen by a step, on the server now or rewound, or drawn on a screen. It works out where each one is. */
+/**
+ * One source of actors for queries: as a step sees them, as the server has them now or rewound, or as a screen draws
+ * them. It works out where each one is.
+ */
 abstract class Actors<A extends Values & Tagged> {
-    /** Those whose position is within a distance of a line. It may give more. */
+    /** The actors whose position is within a distance of a line. It may return others too. */
     abstract List<? extends A> along(Vec3 from, Vec3 to, float distance);
 
     abstract @Nullable A find(ActorId id);
@@ -45,7 +48,9 @@ abstract class Actors<A extends Values & Tagged> {
         return actor.get(variable);
     }
 
-    /** Writes a rider's place on its present carrier. Returns false if this view's time had it on no such ride. */
+    /**
+     * Writes a rider's place on its present carrier. Returns false if it was not on that carrier at this view's time.
+     */
     boolean readPlace(A rider, Riding riding, Point into) {
         read(rider, riding.place, into);
         return read(rider, riding.rides) == rider.get(riding.rides) && rider.get(riding.rides) % 1 == 0;
@@ -80,7 +85,7 @@ abstract class Actors<A extends Values & Tagged> {
             way.set(originX + way.x, originY + way.y, originZ + way.z);
             Mover mover = bodies.of(kindOf(actor)).mover;
             if (mover != null && !bodies.of(kindOf(carrier)).hasSolids) {
-                // This view may have the carrier at a wall before the rider has met it.
+                // This view may show the carrier at a wall before the rider has collided with that wall.
                 Motor motor = Scratch.get().held;
                 motor.feet.set(originX, originY, originZ);
                 mover.fit(motor, bodies, scaleOf(actor));

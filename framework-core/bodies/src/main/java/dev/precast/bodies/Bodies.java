@@ -42,8 +42,8 @@ public final class Bodies extends Definition {
             .build();
 
     /**
-     * A mover's or a projectile's velocity, apart from that of what it rides. A step may set it, and an upward one leaves the ground. Only the
-     * clients that predict the actor get it.
+     * A mover's or a projectile's velocity, relative to whatever it rides. A step may set it, and an upward one leaves
+     * the ground. Only the clients that predict the actor get it.
      */
     public static final VectorVariable VELOCITY =
             Variable.ofVector3("body.velocity").predictorsOnly().build();
@@ -65,7 +65,10 @@ public final class Bodies extends Definition {
     /** Null if nothing can be ridden. */
     final @Nullable Riding riding;
 
-    /** How far from its position any actor's hitboxes can be, its solid ones, and those or its mover. A search by position looks that much further. */
+    /**
+     * The furthest from its position that any actor's hitboxes reach. The next two are for solid hitboxes, and for
+     * those or the mover. A search by position looks that much further.
+     */
     final double hitboxReach;
 
     final double solidReach;
@@ -98,8 +101,8 @@ public final class Bodies extends Definition {
     }
 
     /**
-     * Gives the rules their position, this, and the systems that move actors. Those run after the systems that were added before this call, and before
-     * any that are added later.
+     * Adds this definition, the position and the systems that move actors to the rules. The systems run after the
+     * systems that were added before this call, and before any that are added later.
      */
     public Rules.Builder addTo(Rules.Builder rules) {
         Sight sight = sight();
@@ -206,7 +209,7 @@ public final class Bodies extends Definition {
             return this;
         }
 
-        /** Up to 1,024 forced motions. Each moves any mover that has its cause. */
+        /** Adds up to 1,024 forced motions. Each moves any mover on which its ability or effect is running. */
         public Builder motions(Motion... added) {
             Limits.require(
                     motions.size() + added.length <= Limits.MOTIONS,
@@ -230,7 +233,7 @@ public final class Bodies extends Definition {
             return this;
         }
 
-        /** What needs the rules to be checked is checked when they are built. */
+        /** Checks that need the rules are made later, when the rules are built. */
         public Bodies build() {
             return new Bodies(this);
         }

@@ -28,7 +28,7 @@ abstract class BodyPhysics extends Physics {
         this.bodies = bodies;
     }
 
-    /** A mover turns only after its abilities have run, so its controller's wish is newer than its facing. */
+    /** A mover turns only after its abilities have run, so the look input is newer than the facing. */
     @Override
     public Vec3 aim(ActorStep step, boolean orWalks) {
         Mover mover = bodies.of(step.archetype()).mover;
@@ -89,7 +89,7 @@ abstract class BodyPhysics extends Physics {
         ProjectileSystem.accelerate(step, -gravity * seconds / 2);
         Vec3 velocity = step.get(Bodies.VELOCITY);
         Vec3 move = new Vec3(velocity.x(), velocity.y(), bodies.position.isFlat() ? 0 : velocity.z()).times(seconds);
-        // It starts inside whoever threw it.
+        // A projectile starts inside its thrower.
         Seen thrower = side == Side.ENEMIES ? null : step.seen(step.spawner());
         Contact<Seen> contact = ProjectileSystem.advance(
                 step, query, move, radius, true, thrower == null ? List.of() : List.of(thrower));

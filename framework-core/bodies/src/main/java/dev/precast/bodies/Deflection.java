@@ -19,8 +19,9 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * The deflector's half of a deflection. A step can spawn only for its own actor, so the projectile hits the deflector with an effect that grants this
- * ability for a moment, and starts it. The effect waits until the deflector's screen shows the projectile arrive.
+ * The deflector's half of a deflection. A step can spawn only for its own actor, so the projectile hits the deflector
+ * with an effect that briefly grants and starts this ability. The effect waits until the deflector's screen shows the
+ * projectile arrive.
  */
 final class Deflection extends Ability {
     private static final Tag DEFLECTING = Tag.of("Body.Deflecting");

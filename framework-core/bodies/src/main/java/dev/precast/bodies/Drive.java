@@ -110,7 +110,10 @@ final class Drive {
         }
     }
 
-    /** Two who grab each other at once would chase each other across the map, so in such a ring the oldest actor does not ride. */
+    /**
+     * Two actors who grab each other at once would chase each other across the map. So in such a ring, the oldest actor
+     * does not ride.
+     */
     private boolean locate(ActorStep step, ActorId id, Motion candidate, boolean goesAlong) {
         Seen actor = id.isNone() || id.equals(step.id()) ? null : seen.find(id);
         Seen carrier = candidate.kind == Motion.Kind.RIDE ? actor : null;
@@ -183,7 +186,7 @@ final class Drive {
             move.set(velocity).scale(seconds);
         }
         motor.isGrounded &= move.y <= 0;
-        // What follows must not start with the climb of a dash or a pull.
+        // The movement after a dash or a pull must not keep its upward velocity.
         velocity.y = falls || motion.keepsMomentum || mover.isFlat() ? velocity.y : 0;
     }
 
@@ -213,7 +216,10 @@ final class Drive {
         }
     }
 
-    /** Returns whether the curve stays level. An effect that landed after the last step makes up for that tick, so no curve falls short. */
+    /**
+     * Returns whether the curve stays level. If the effect landed after the last step, this also covers the missed
+     * tick, so that the curve is completed.
+     */
     private boolean followCurve(Motion curve, boolean isNew, Pose own, Point velocity, double seconds) {
         sample(curve.points, isNew && elapsed == 1 ? 0 : (double) elapsed / (double) length, way);
         sample(curve.points, (double) (elapsed + 1) / (double) length, velocity);

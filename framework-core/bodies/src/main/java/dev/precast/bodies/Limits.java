@@ -5,7 +5,7 @@ import dev.precast.variable.Vec3;
 
 /** The module's limits, and the checks of arguments against them. */
 final class Limits {
-    /** A float has steps of 6 cm there, so no game is near it. It also bounds every size and speed. */
+    /** The largest coordinate, size or speed. A float's steps are 6 cm there, so no game comes near it. */
     static final float FURTHEST = 1e6f;
 
     static final int TRIANGLES = 4_194_304;

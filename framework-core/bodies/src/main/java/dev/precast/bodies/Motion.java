@@ -41,7 +41,9 @@ public final class Motion {
 
     private static final Amount NO_SPEED = new Amount(null, 0);
 
-    /** What a definition file's {@code move} comes to. Its cause is a tag, and any other motion is stronger. */
+    /**
+     * The motion behind a definition file's {@code move} action. Its cause is a tag, and any other motion is stronger.
+     */
     static final Motion OF_ACTIONS = new Motion(
                     Kind.DASH, Effect.ref(Physics.MOVING.name()), null, NO_SPEED, new float[0])
             .withPriority(Integer.MIN_VALUE);
@@ -63,7 +65,7 @@ public final class Motion {
     /** A curve's points, or a rider's one place. */
     final float[] points;
 
-    /** Follows from names alone, so that it means the same in a save under later rules. */
+    /** Derived from names alone, so that it means the same in a save under later rules. */
     final int id;
 
     /** Whether all its points are at one height. */

@@ -168,7 +168,7 @@ public final class Mover implements Part {
         return changed(copy -> copy.layers = Limits.layerBits(chosen));
     }
 
-    /** A little is allowed beyond the angle, so that a ramp which was built at just that angle is walked on. */
+    /** Allows a little more than the angle, so that a ramp built at exactly that angle is walkable. */
     private static double cosineOf(float degrees) {
         return Turns.cos((degrees + 0.1) / 360);
     }
@@ -177,7 +177,7 @@ public final class Mover implements Part {
         return height == 0;
     }
 
-    /** For an archetype that is given none. */
+    /** The default hitboxes, for an archetype that is given none. */
     Hitbox[] hitboxes() {
         if (isFlat()) {
             return new Hitbox[] {Hitbox.named("body", Shape.sphere(Vec3.ZERO, radius))};
@@ -194,7 +194,7 @@ public final class Mover implements Part {
         return Hitbox.named("body", Shape.capsule(new Vec3(0, radius, 0), new Vec3(0, top - radius, 0), radius));
     }
 
-    /** Gives a motor, whose feet are set, this shape and the bare level. */
+    /** Sets a motor up with this shape and the level, without obstacles. The motor's feet must be set already. */
     void fit(Motor motor, Bodies bodies, double scale) {
         Hull hull = motor.hull;
         hull.resize(radius * scale, height * scale, motor.feet);

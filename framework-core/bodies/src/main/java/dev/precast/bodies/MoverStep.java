@@ -26,7 +26,7 @@ final class MoverStep {
     /** How fast two movers that overlap part, in radii a second. */
     private static final double PARTING_SPEED = 8;
 
-    /** A jumper stays with a platform that is within so many of its own heights below it. */
+    /** A jumper stays with a platform that is at most this many body heights below it. */
     private static final double HEIGHTS_ABOVE_CARRIER = 4;
 
     private final Tracer tracer;
@@ -84,7 +84,7 @@ final class MoverStep {
         Motion dropped = drive.dropped;
         boolean struckWall = seconds > 0 && remember(step, mover, wasGrounded, speedAtWall > 0, seconds);
         Payload wall = struckWall && motion != null ? wallPayload(motion, speedAtWall) : null;
-        // What follows runs the game's code, which may use this thread's scratch.
+        // The calls below run the game's code, which may reuse this thread's scratch objects.
         State.setTag(step, Mover.GROUNDED, isGrounded);
         State.setTag(step, Mover.CRUSHED, !hasRoom);
         State.setTag(step, Mover.CROUCHED, isCrouched);
@@ -132,7 +132,7 @@ final class MoverStep {
         }
     }
 
-    /** Its move, for the speed at a wall, is that of its carrier. */
+    /** For the speed at a wall, a rider's move is its carrier's. */
     private boolean ride(ActorStep step, Bodies bodies, Motion ride) {
         Pose carrier = drive.otherPose;
         drive.move
@@ -182,7 +182,10 @@ final class MoverStep {
         return hasRoom;
     }
 
-    /** It moves by as much as the carrier has, and not to its last place on it, so that a teleport takes it off. */
+    /**
+     * Moves by the carrier's displacement, and not to its last place on the carrier, so that teleporting the rider
+     * takes it off.
+     */
     private void followCarrier(ActorStep step, Bodies bodies, ActorId id) {
         Seen carrier = id.isNone() ? null : seen.find(id);
         carried.set(0, 0, 0);
@@ -225,7 +228,10 @@ final class MoverStep {
         }
     }
 
-    /** Another mover is an endless pillar to one at its height. So nobody stands on a head, and one who lands there is pushed aside. */
+    /**
+     * Another mover at the same height acts as an endless pillar. So nobody stands on a head, and one who lands there
+     * is pushed aside.
+     */
     private void addBody(ActorStep step, Seen other, Mover mover) {
         Hull hull = motor.hull;
         Point at = pose.position;
@@ -243,8 +249,8 @@ final class MoverStep {
         double distance = point.normalize();
         double overlap = hull.radius + pillar.radius - distance;
         if (overlap > hull.skin) {
-            // Two at one spot must choose opposite ways. A spawn's id differs between machines, but all steps agree on
-            // two heroes'.
+            // Two movers at one spot must part in opposite directions. A spawn's id differs between machines, but all
+            // steps agree on two heroes' ids.
             parting.add(
                     distance > 0
                             ? point

@@ -32,8 +32,8 @@ final class Query<A extends Values & Tagged> {
     }
 
     /**
-     * @param startCounts whether a start in the level or a solid counts, even if the move leads out
-     * @param passed actors that it does not meet
+     * @param startCounts whether starting inside the level or a solid is a contact, even if the move leads out
+     * @param passed the actors to ignore
      */
     @Nullable
     Contact<A> sweep(Convex capsule, Point move, boolean startCounts, List<A> passed) {

@@ -13,17 +13,24 @@ import dev.precast.variable.VectorVariable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The variables that place a rider on its carrier. A screen may show the two at different times, such as the rider ahead of the server
- * and a platform behind it. So everyone finds a rider from the carrier as they have it, and not from the rider's own position.
+ * The variables that place a rider on its carrier. A screen may show the two at different times, such as the rider
+ * ahead of the server and a platform behind it. So each machine places a rider relative to its own view of the carrier,
+ * and not at the rider's own position.
  */
 final class Riding {
-    /** How far that may put a rider from its own position, for searches: 7 m for a hero, or 300 ms of a platform at 24 m/s. */
+    /**
+     * How far a search allows for a rider being placed away from its own position: 7 m for a hero, or 300 ms of a
+     * platform at 24 m/s.
+     */
     static final double LAG_IN_HEIGHTS = 4;
 
     /** In the carrier's frame. */
     final VectorVariable place;
 
-    /** Counts changes of carrier. While it is read between two counts, the place would be one between two carriers' frames. */
+    /**
+     * Counts changes of carrier. While its interpolated value lies between two counts, the place mixes two carriers'
+     * frames and is invalid.
+     */
     final FloatVariable rides;
 
     /** The low bits of the carrier's count of teleports. A carrier that has jumped away since is no longer ridden. */
@@ -41,7 +48,9 @@ final class Riding {
         return axis.isRewindable() ? variable.rewindable() : variable;
     }
 
-    /** Notes the carrier, or none, with its pose and the rider's position. It changes the position into the place. */
+    /**
+     * Records the carrier, or none, with its pose. It converts {@code position} into the place in the carrier's frame.
+     */
     void board(ActorStep rider, @Nullable Seen seen, Pose pose, Point position) {
         ActorId carrier = seen == null ? ActorId.NONE : seen.id();
         if (!carrier.equals(rider.get(Bodies.CARRIER))) {

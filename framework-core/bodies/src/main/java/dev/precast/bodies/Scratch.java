@@ -8,12 +8,15 @@ import dev.precast.bodies.internal.Point;
 import dev.precast.bodies.internal.Pose;
 import dev.precast.bodies.internal.Tracer;
 
-/** One thread's working objects, so that a step makes no garbage. They mean nothing between two calls, or across a call of the game's code. */
+/**
+ * One thread's working objects, so that a step makes no garbage. They mean nothing between two calls, or across a call
+ * of the game's code.
+ */
 final class Scratch {
     private static final ThreadLocal<Scratch> OF_THREAD = new ThreadLocal<>();
 
     final Tracer tracer = new Tracer();
-    /** Places a carried rider, in the middle of any other search. */
+    /** A separate motor for placing a carried rider, which can happen in the middle of any other search. */
     final Motor held = new Motor(new Tracer());
 
     final Overlap overlap = new Overlap();

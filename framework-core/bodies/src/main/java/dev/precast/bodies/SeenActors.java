@@ -17,7 +17,7 @@ final class SeenActors extends Actors<Seen> {
     private @Nullable ActorStep step;
     private @Nullable Bodies bodies;
 
-    /** With nulls, it lets go of the step's world. */
+    /** Passing nulls releases the references to the step's world. */
     SeenActors of(@Nullable ActorStep looking, @Nullable Bodies itsBodies) {
         step = looking;
         bodies = itsBodies;
@@ -64,7 +64,7 @@ final class SeenActors extends Actors<Seen> {
         return actor.id();
     }
 
-    /** Only a member of the group can be the asker, and asking that makes no garbage. */
+    /** Only a member of the group can be the asker, and that test allocates nothing. */
     @Override
     boolean areSame(Seen asker, Seen other) {
         return asker.isOwn() == other.isOwn() && super.areSame(asker, other);

@@ -13,7 +13,9 @@ import dev.precast.variable.VectorVariable;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Runs on no actor. It is what {@link Bodies#SIGHT} names, and it checks the bodies against the finished rules. */
+/**
+ * A system that runs on no actor. {@link Bodies#SIGHT} names it, and it checks the bodies against the finished rules.
+ */
 final class SightSystem extends BodyPhysics {
 
     SightSystem(Bodies bodies, Sight sight) {

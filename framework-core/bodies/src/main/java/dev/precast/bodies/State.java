@@ -13,7 +13,10 @@ import dev.precast.variable.Variable;
 import dev.precast.variable.VariableArray;
 import dev.precast.variable.VectorVariable;
 
-/** What a mover or a projectile remembers between ticks. All of it is in the actor, so it is rolled back, saved and recorded with that. */
+/**
+ * The variables that a mover or a projectile keeps between ticks. They are all in the actor, so they are rolled back,
+ * saved and recorded with it.
+ */
 final class State {
     /** The seconds for which a mover in the air can still jump. */
     static final FloatVariable COYOTE =
@@ -36,7 +39,7 @@ final class State {
     static final BooleanVariable AT_WALL =
             Variable.ofBoolean("body.atWall").predictorsOnly().build();
 
-    /** A respawn keeps variables and drops tags, so the lack of this one tells of a new life. */
+    /** A respawn keeps variables and drops tags, so an actor without this tag has just spawned or respawned. */
     static final Tag PLACED = Tag.of("Body.Placed");
 
     /** How often a projectile has bounced, and whom it has passed through. */

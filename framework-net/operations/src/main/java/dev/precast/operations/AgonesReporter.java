@@ -42,7 +42,7 @@ final class AgonesReporter {
         thread.start();
     }
 
-    /** Waits until the sidecar has been told, or that has been given up. */
+    /** Waits until the sidecar has received the shutdown, or the attempts have been given up. */
     void finish() {
         ended.countDown();
         try {
@@ -81,7 +81,8 @@ final class AgonesReporter {
         if (!current.equals(sentFingerprint) && sidecar.annotateWith(current)) {
             sentFingerprint = current;
         }
-        // Not before the fingerprint, which whoever allocates this server hands to the players.
+        // Ready comes after the fingerprint, because whoever allocates this server hands the fingerprint to the
+        // players.
         if (!saidReady && current.equals(sentFingerprint) && isReady.getAsBoolean()) {
             saidReady = sayReady(sidecar);
         }
@@ -90,7 +91,8 @@ final class AgonesReporter {
 
     private boolean sayReady(Sidecar sidecar) throws InterruptedException {
         if (triedReady) {
-            // A call that seemed to fail may have worked, and a second would take an allocated server from its match.
+            // A call that seemed to fail may have worked, and a second call would take an allocated server away from
+            // its match.
             AgonesState state = sidecar.state();
             if (state == null) {
                 return false;

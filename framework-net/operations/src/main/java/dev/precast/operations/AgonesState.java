@@ -49,7 +49,10 @@ record AgonesState(String name, Allocation metadata) {
         return BEFORE_READY.contains(name);
     }
 
-    /** Tells one allocation from the next, since Agones can allocate a server that is allocated already. Null if it is not. */
+    /**
+     * Distinguishes one allocation from the next, since Agones can allocate a server again. Null if the server is not
+     * allocated.
+     */
     @Nullable
     String allocationStamp() {
         return name.equals("Allocated") ? metadata.annotations().getOrDefault("agones.dev/last-allocated", "") : null;

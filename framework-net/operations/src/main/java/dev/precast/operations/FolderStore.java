@@ -74,7 +74,7 @@ final class FolderStore implements CharacterStore {
                     Disk.deleteWithContents(holder);
                 }
             } catch (NoSuchFileException sweptByAnother) {
-                // That is as good.
+                // Another server has deleted it already.
             }
         }
     }

@@ -60,7 +60,7 @@ final class PostgresStore implements CharacterStore {
             UPDATE precast_characters SET request = ?
             WHERE identity = ? AND fence = ? AND holder IS NOT NULL AND (request IS NULL OR request NOT IN ('', ?))""";
 
-    /** It works only if nobody has taken the character since the look. */
+    /** Succeeds only if nobody has taken the character since the LOOK query. */
     private static final String TAKE = """
             INSERT INTO precast_characters AS c (identity, holder, fence, serial) VALUES (?, ?, ?, ?)
             ON CONFLICT (identity) DO UPDATE

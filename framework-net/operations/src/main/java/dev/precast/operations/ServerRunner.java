@@ -177,7 +177,7 @@ public final class ServerRunner {
     }
 
     private void close(@Nullable HealthPort port, @Nullable AgonesReporter agones, ExitHook exitHook) {
-        // Put off, or it would close the files that onLeave saves to.
+        // The interrupt is delayed, or it would close the files that onLeave saves to.
         boolean interrupted = Thread.interrupted();
         try {
             try {

@@ -123,7 +123,7 @@ public final class Convex {
         if (along >= half.x) {
             return into.set(a).add(direction, half.z);
         }
-        // Straight backwards, what is left across the axis is only noise, in any direction.
+        // For a direction straight backwards, the part across the axis is only rounding noise.
         double across = into.set(direction).add(u, -along).normalize();
         into.scale(across < 1e-9 ? 0 : half.y).add(u, half.x);
         return into.scale(into.dot(direction) > 0 ? half.z : 0).add(a, 1);

@@ -1,6 +1,6 @@
 package dev.precast.bodies.internal;
 
-/** Frees a hull that has been placed in something, or that a moving solid has run into. */
+/** Frees a hull that has been placed inside something, or that a moving solid has run into. */
 final class Escape {
     private static final int MOST_PUSHES = 6;
 
@@ -31,7 +31,7 @@ final class Escape {
                 return true;
             }
         }
-        // Only a body whose axis is in the level has no right side to stay on.
+        // A body must stay on its side of a wall, unless its axis is already inside the level.
         return hull.tracer.collectOverlaps(hull.at(feet, 0), 0, 0, planes) >= hull.radius && findRoom(feet);
     }
 

@@ -30,7 +30,7 @@ final class Footing {
         if (!hull.isStopped(feet, down.set(0, -distance, 0), Obstacle.ALL_SOLIDS)) {
             return false;
         }
-        // Less than this is the noise of arithmetic, which would keep a body at rest from ever being still.
+        // A smaller drop is rounding noise, which would keep a body at rest from ever being still.
         double drop = distance * hull.free < hull.skin / 1000 ? 0 : distance * hull.free;
         landed.set(feet).y -= drop;
         contact.set(hull.tracer.cast.point);
@@ -44,7 +44,10 @@ final class Footing {
         return false;
     }
 
-    /** A round foot meets the edge of a step at a steep angle. That holds it only if there is floor just under the edge. */
+    /**
+     * A round foot meets the edge of a step at a steep angle. The edge counts as ground only if there is floor just
+     * under it.
+     */
     private boolean isOnStep() {
         double aside = from.set(normal.x, 0, normal.z).normalize();
         return normal.y > 0

@@ -2,7 +2,7 @@ package dev.precast.bodies.internal;
 
 /** Finds where a line segment comes closest to the core of a capsule, a triangle or a box. */
 public final class Gap {
-    /** Nearer than this, the way between two points says nothing of a direction. */
+    /** Two points nearer than this give no reliable direction. */
     private static final double TOUCHING = 1e-9;
 
     /** The closest point of the target's core. */

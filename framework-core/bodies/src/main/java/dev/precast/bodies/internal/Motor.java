@@ -83,7 +83,7 @@ public final class Motor {
     /** Walks, or flies and lands. A long move on foot goes in strides, so that it climbs stairs and leaves ledges as a slow one does. */
     public void move(Point move) {
         travel(move);
-        // What a contact leaves of a velocity can be the noise of arithmetic, which would differ in every tick.
+        // After a contact, the remaining velocity can be rounding noise, which would differ in every tick.
         velocity.set(unlessNoise(velocity.x), unlessNoise(velocity.y), unlessNoise(velocity.z));
     }
 

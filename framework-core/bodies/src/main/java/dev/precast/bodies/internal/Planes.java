@@ -25,7 +25,10 @@ final class Planes {
         size = 0;
     }
 
-    /** Asks for a move of at least this much along a normal of length 1. When it is full, the mildest demand gives way. */
+    /**
+     * Requires a move of at least this much along a unit normal. When the list is full, the weakest requirement is
+     * dropped.
+     */
     void add(Point normal, double depth) {
         int mildest = 0;
         for (int i = 0; i < size; i++) {

@@ -96,7 +96,7 @@ public final class Scenery {
             return 9 * size;
         }
 
-        /** Adding zero makes the two zeros one, since exporters differ in which they write. */
+        /** Adding zero turns -0 into +0, since exporters differ in which they write. */
         private void mix(double value) {
             long mixed = (digest ^ Double.doubleToLongBits(value + 0.0)) + 1;
             mixed = (mixed ^ (mixed >>> 32)) * 0x9E3779B97F4A7C15L;

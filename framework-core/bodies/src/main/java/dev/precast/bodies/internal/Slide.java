@@ -34,7 +34,7 @@ final class Slide {
         this.hull = hull;
     }
 
-    /** It leaves the result in {@link #feet}, and in {@link #velocity} what the contacts have left of that. */
+    /** Leaves the result in {@link #feet}, and the velocity after the contacts in {@link #velocity}. */
     void run(Point from, Point way, Point withVelocity, boolean startsOnFoot, int kinds) {
         feet.set(from);
         wish.set(way);
@@ -73,7 +73,8 @@ final class Slide {
         }
         planes.add(normal, 0);
         if (hull.isFloor(normal)) {
-            // The floor takes the fall, and lifts the rest, so that a slope neither turns a walk nor slows it.
+            // The floor stops the fall and lifts the rest of the move, so that a slope neither turns a walk nor slows
+            // it.
             metFloor = true;
             isOnFoot |= velocity.y <= 0;
             wish.y = Math.max(Math.max(0, wish.y), -(wish.x * normal.x + wish.z * normal.z) / normal.y);

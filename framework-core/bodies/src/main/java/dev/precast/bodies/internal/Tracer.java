@@ -107,7 +107,7 @@ public final class Tracer {
     }
 
     /**
-     * Adds a plane for all that overlaps a capsule, which asks for as much as it takes to clear it by a margin less.
+     * Adds a plane for each thing that overlaps a capsule. Each plane requires the overlap's depth, less the margin.
      *
      * @return the greatest depth of an overlap, or zero
      */

@@ -4,7 +4,7 @@ package dev.precast.bodies.internal;
 final class Walk {
     private static final double MISS = Double.POSITIVE_INFINITY;
 
-    /** Stands for one over zero, which would give no number for a box that starts on a face. */
+    /** Replaces one over zero, which would give NaN for a box that starts on a face. */
     private static final double STILL = 1e30;
 
     /** So that a ray along a face of a node is inside the node. */
