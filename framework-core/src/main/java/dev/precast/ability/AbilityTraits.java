@@ -1,14 +1,16 @@
 package dev.precast.ability;
 
 import dev.precast.effect.Magnitude;
+import dev.precast.id.Definition;
+import dev.precast.tag.Tag;
 import java.time.Duration;
-import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** An ability's numbers as they are tuned, from {@code Rules.traits}, for a tooltip. Immutable. Not for games to implement. */
 public interface AbilityTraits {
-    /** For rules to work the numbers out, with a tuning if there is one. A game asks {@code Rules.traits}. */
+    /** The numbers in the code, with a tuning if one is given. Once the rules are built, call {@code Rules.traits} instead. */
     static AbilityTraits of(Ability ability, @Nullable Tuning tuning) {
         if (ability.isReference()) {
             throw new IllegalArgumentException(ability + " is only a reference. Ask Rules.traits for its settings.");
@@ -16,14 +18,14 @@ public interface AbilityTraits {
         return tuning == null ? ability.traits : ability.traits.tunedBy(tuning);
     }
 
-    /** Paid at the commit, in order. */
-    List<Cost> costs();
+    /** What the commit takes from each attribute or variable. */
+    Map<Definition, Magnitude> costs();
 
-    /** Paid before each pulse, in order. */
-    List<Cost> upkeep();
+    /** What each pulse takes from each attribute or variable. */
+    Map<Definition, Magnitude> upkeep();
 
-    /** Its own and its shared cooldowns. */
-    List<Cooldown> cooldowns();
+    /** The seconds of its own and its shared cooldowns, by their tags. */
+    Map<Tag, Magnitude> cooldowns();
 
     /** Null for unlimited uses. */
     @Nullable

@@ -7,8 +7,8 @@ import dev.precast.attribute.Visibility;
 import dev.precast.effect.Calculation;
 import dev.precast.effect.Effect;
 import dev.precast.effect.FollowUp;
-import dev.precast.effect.Read;
 import dev.precast.effect.internal.EffectSettings;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.rules.Physics;
 import dev.precast.rules.Rules;
@@ -107,7 +107,7 @@ final class ActionProblems {
         return variable instanceof FloatVariable && variable.visibility() != Visibility.SERVER;
     }
 
-    /** A spec also brings the values of the effect's follow-ups. */
+    /** A spec must also supply the values of the effect's follow-ups. */
     private void checkValues(String place, Effect effect, List<FloatVariable> given) {
         List<Effect> family = new ArrayList<>(List.of(effect));
         Set<Definition> kept = new HashSet<>();
@@ -115,7 +115,7 @@ final class ActionProblems {
             EffectSettings member = EffectSettings.of(rules.traits(family.get(i)));
             List<Read> reads = new ArrayList<>(member.reads());
             for (Calculation used : member.calculations()) {
-                reads.addAll(rules.resolve(Calculation.class, used).reads());
+                reads.addAll(Read.of(rules.resolve(Calculation.class, used)));
             }
             for (Read read : reads) {
                 require(
@@ -125,7 +125,7 @@ final class ActionProblems {
                 kept.add(read.subject());
             }
             kept.addAll(member.variables());
-            // What the code of a calculation reads is not known where files are checked alone.
+            // When files are checked without the game's code, a calculation's reads are unknown.
             if (!member.calculations().isEmpty()) {
                 kept.addAll(given);
             }

@@ -27,7 +27,7 @@ final class QueryReader {
     }
 
     private final Catalog catalog;
-    private final Shared<Leaf, TagQuery> leaves = new Shared<>(Leaf::query);
+    private final Interner<Leaf, TagQuery> leaves = new Interner<>(Leaf::query);
 
     QueryReader(Catalog catalog) {
         this.catalog = catalog;
@@ -77,7 +77,7 @@ final class QueryReader {
         return leaves.get(new Leaf(test, tags));
     }
 
-    // By halves, because matching recurses and a long list would otherwise become a deep query.
+    // Joins by halves, because matching recurses and a long list would otherwise become a deep query.
     private static TagQuery joined(List<TagQuery> parts, BinaryOperator<TagQuery> join) {
         int half = (parts.size() + 1) / 2;
         return parts.size() == 1

@@ -1,7 +1,7 @@
 package dev.precast.json;
 
-import dev.precast.ability.Cost;
 import dev.precast.ability.GlobalCooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.id.Definition;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class SetReader {
     static final int VERSION = 1;
 
-    /** Checks one entry of a section. What it returns makes the definition, and is called only if all was well. */
+    /**
+     * Checks one entry of a section. It returns a supplier of the definition, which is called only if there was no
+     * problem.
+     */
     @FunctionalInterface
     private interface EntryReader {
         Supplier<Definition> read(String name, Fields fields);
@@ -33,7 +36,7 @@ final class SetReader {
     private final TuningReader tunings = new TuningReader(catalog);
     private final EntryReader abilities = new AbilityReader(catalog, tunings)::read;
     private final Syntax syntax = new Syntax();
-    private final Map<Keys, Lineage> lineages = new HashMap<>();
+    private final Map<Keys, InheritingEntries> lineages = new HashMap<>();
     private final List<Runnable> secondPass = new ArrayList<>();
     private final List<Definition> definitions = new ArrayList<>();
 
@@ -81,7 +84,7 @@ final class SetReader {
         return Map.copyOf(catalog.origins);
     }
 
-    // Comes before any look at the keys, since a newer format has keys that would all seem misspelt.
+    // Checked before the keys, since a newer format has keys that would all seem misspelt.
     private static boolean hasReadableVersion(Node root) {
         for (Node.Member member : root.members(Keys.FILE.owner)) {
             if (member.key().isKeyword("version")) {
@@ -172,7 +175,7 @@ final class SetReader {
             Namespace<T> names,
             EntryReader reader,
             BiConsumer<? super T, Node> whenDeclared) {
-        Lineage lineage = lineages.computeIfAbsent(keys, kind -> new Lineage(kind, names, syntax));
+        InheritingEntries lineage = lineages.computeIfAbsent(keys, kind -> new InheritingEntries(kind, names, syntax));
         file.get(section).ifPresent(entries -> {
             if (!entries.isObject()) {
                 excuseNamesIn(entries);
@@ -219,7 +222,7 @@ final class SetReader {
         }
     }
 
-    /** Whatever a misspelt or misshapen section seems to declare is not reported again wherever it is used. */
+    /** Excuses the names in a misspelt or malformed section, so that each use of them is not reported too. */
     private void excuseNamesIn(Node section) {
         if (section.isList()) {
             section.items().forEach(this::excuseNamesIn);

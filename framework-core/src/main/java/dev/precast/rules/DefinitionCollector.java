@@ -68,14 +68,14 @@ final class DefinitionCollector {
                 "is defined twice, differently. Rename one, or define it once and use ref(name) elsewhere.");
     }
 
-    /** No digest has a variable's smoothing. */
+    /** The digests leave out a variable's smoothing, so it is compared here. */
     private static boolean areDrawnAlike(Definition first, Definition second) {
         return !(first instanceof Variable one && second instanceof Variable other)
                 || (one.fadeTime().equals(other.fadeTime()) && one.snapDistance() == other.snapDistance());
     }
 
     private static String digestOf(Definition definition) {
-        return Digests.of(out -> Rules.write(definition, ability -> AbilitySettings.of(ability, null), out))
+        return Digests.of(out -> RulesDigests.write(definition, ability -> AbilitySettings.of(ability, null), out))
                 .whole();
     }
 
@@ -120,8 +120,7 @@ final class DefinitionCollector {
     }
 
     private boolean isOnlyTuned(Definition reference) {
-        return reference instanceof Grantable
-                && defined.containsKey(Tuning.of(reference.name()).build());
+        return reference instanceof Grantable && defined.containsKey(Tuning.of(reference.name()));
     }
 
     private Names namesOf(String kind) {

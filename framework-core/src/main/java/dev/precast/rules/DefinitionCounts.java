@@ -1,9 +1,9 @@
 package dev.precast.rules;
 
 import dev.precast.ability.Ability;
-import dev.precast.ability.Cost;
 import dev.precast.ability.GlobalCooldown;
 import dev.precast.ability.Reasons;
+import dev.precast.ability.internal.Cost;
 import dev.precast.attribute.Attribute;
 import dev.precast.effect.Effect;
 import dev.precast.id.Definition;
@@ -16,7 +16,10 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** Holds a game to {@link Rules#MAX_DEFINITIONS} of each kind. What comes along unasked does not count. */
+/**
+ * Limits a game to {@link Rules#MAX_DEFINITIONS} of each kind. Definitions that the library adds by itself do not
+ * count.
+ */
 final class DefinitionCounts {
     private DefinitionCounts() {}
 

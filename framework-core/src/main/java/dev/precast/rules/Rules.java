@@ -2,13 +2,12 @@ package dev.precast.rules;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityTraits;
-import dev.precast.ability.PipelineHook;
 import dev.precast.ability.Reasons;
 import dev.precast.ability.Sight;
 import dev.precast.ability.Tuning;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.PipelineHooks;
 import dev.precast.actor.AbilityView;
-import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
 import dev.precast.actor.ReadableActor;
 import dev.precast.attribute.Attribute;
@@ -17,10 +16,7 @@ import dev.precast.effect.Effect;
 import dev.precast.effect.EffectTraits;
 import dev.precast.effect.internal.EffectSettings;
 import dev.precast.id.Definition;
-import dev.precast.id.SettingsWriter;
 import dev.precast.internal.canonical.Digests;
-import dev.precast.rules.internal.Actions;
-import dev.precast.rules.internal.Secrets;
 import dev.precast.tag.Tag;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Variable;
@@ -38,9 +34,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -57,13 +50,12 @@ public final class Rules {
     private final int maxEffectsPerActor;
     private final int maxAssignedActors;
     private final List<FloatVariable> position;
-    private final Set<Definition> teamOnly;
+    final Set<Definition> teamOnly;
     private final List<Tag> concealingTags;
-    private final Map<Definition, Definition> definitions;
+    final Map<Definition, Definition> definitions;
     private final Map<Class<?>, List<Definition>> byType = new ConcurrentHashMap<>();
     private final Map<Definition, AbilitySettings> tunedTraits = new HashMap<>();
-    private final SortedMap<String, String> digests = new TreeMap<>();
-    private final SortedMap<String, String> schemaDigests = new TreeMap<>();
+    private final RulesDigests digests;
     private final List<Attribute> attributeOrder;
     private final List<DefinitionSource> sources;
     private final List<String> warnings;
@@ -92,21 +84,19 @@ public final class Rules {
         problems.throwIfAny();
         formerNames = new FormerNames(builder.formerNames, definitions, problems);
         attributeOrder = Collections.unmodifiableList(AttributeOrder.sort(this, problems));
-        validate(problems, builder.teamOnly);
-        new SettingsValidator(this, problems).validate();
-        checkSharedArchetypes(problems);
-        all(GameSystem.class)
-                .forEach(system -> system.problems(this).forEach(problem -> problems.add(system, problem)));
-        for (Actions actions : all(Actions.class)) {
-            actions.problems(this).forEach(problems::addLine);
-            actions.warnings(this).forEach(problems::warn);
-        }
-        finish(problems);
+        applyTunings();
+        RulesChecks.checkValid(this, problems, builder.teamOnly);
+        RulesChecks.checkAuthored(this, problems);
+        problems.throwIfAny();
+        digests = new RulesDigests(this);
         warnings = problems.warnings();
         warnings.forEach(warning -> LoggerFactory.getLogger("dev.precast.rules").warn("{}", warning));
     }
 
-    /** Definitions mention each other by name, so these can take the place of any of the same names. */
+    /**
+     * Copies rules, with replacements. Definitions mention each other by name, so each replaces the one of its name
+     * everywhere.
+     */
     private Rules(Rules other, Collection<Definition> replacements) {
         tickRate = other.tickRate;
         maxEffectsPerActor = other.maxEffectsPerActor;
@@ -122,42 +112,17 @@ public final class Rules {
         Problems problems = new Problems(List.of());
         DefinitionCounts.check(definitions.keySet(), problems);
         attributeOrder = Collections.unmodifiableList(AttributeOrder.sort(this, problems));
-        // Unused settings are let pass: they come from a server's files or a recording, and nobody here could mend
-        // them.
-        validate(problems, List.of());
-        finish(problems);
+        applyTunings();
+        RulesChecks.checkValid(this, problems, List.of());
+        problems.throwIfAny();
+        digests = new RulesDigests(this);
         warnings = other.warnings;
     }
 
-    private void validate(Problems problems, List<Definition> hidden) {
+    private void applyTunings() {
         all(Tuning.class).forEach(tuning -> {
             Definition ability = Grantable.ref(tuning.name());
             tunedTraits.put(ability, AbilitySettings.of(resolve(Ability.class, ability), tuning));
-        });
-        new Validator(this, problems).validate();
-        new SightValidator(this, problems).validate();
-        new KitValidator(this, problems).validate(hidden);
-    }
-
-    private void checkSharedArchetypes(Problems problems) {
-        List<Archetype> shared = all(Archetype.class).stream()
-                .filter(Archetype::isPredictedByAll)
-                .toList();
-        if (!shared.isEmpty()) {
-            Secrets secrets = new Secrets(this);
-            for (Archetype archetype : shared) {
-                secrets.problemsOfKit(archetype)
-                        .forEach(use -> problems.add(archetype, "is predicted by all, but uses " + use));
-            }
-        }
-    }
-
-    private void finish(Problems problems) {
-        problems.throwIfAny();
-        forEachPart(false, (label, part) -> {
-            Digests both = Digests.of(part, this::isSecret);
-            digests.put(label, both.whole());
-            schemaDigests.put(label, both.schema());
         });
     }
 
@@ -171,12 +136,15 @@ public final class Rules {
         return tickRate;
     }
 
-    /** The most effects, cooldowns included, that one actor holds. Past it, all but a cooldown is refused as a fault. */
+    /**
+     * The most effects, cooldowns included, that one actor holds. Past it, any effect but a cooldown is refused as a
+     * fault.
+     */
     public int maxEffectsPerActor() {
         return maxEffectsPerActor;
     }
 
-    /** The most actors that are assigned to one, directly or not, and step with it. Spawns do not count. */
+    /** The most actors that are assigned to one owner, directly or not, and step with it. Spawns do not count. */
     public int maxAssignedActors() {
         return maxAssignedActors;
     }
@@ -214,11 +182,19 @@ public final class Rules {
                         : byType.computeIfAbsent(type, this::select));
     }
 
+    /** The {@code ExecutionHook}s and {@code PredictedHook}s together, in the order in which they were added. */
+    public List<Definition> executionHooks() {
+        return byType.computeIfAbsent(
+                PipelineHooks.class,
+                key -> definitions.values().stream()
+                        .filter(definition -> PipelineHooks.isHook(definition.getClass()))
+                        .toList());
+    }
+
     private List<Definition> select(Class<?> type) {
         Stream<Definition> found = definitions.values().stream().filter(type::isInstance);
-        boolean keepsItsOrder = type == Attribute.class
-                || GameSystem.class.isAssignableFrom(type)
-                || PipelineHook.class.isAssignableFrom(type);
+        boolean keepsItsOrder =
+                type == Attribute.class || GameSystem.class.isAssignableFrom(type) || PipelineHooks.isHook(type);
         return (keepsItsOrder ? found : found.sorted(order())).toList();
     }
 
@@ -282,7 +258,7 @@ public final class Rules {
         return settings(ability);
     }
 
-    /** An effect's numbers in these rules. A reference will do. */
+    /** An effect's numbers in these rules. The argument may be a reference. */
     public EffectTraits traits(Effect effect) {
         return settings(effect);
     }
@@ -295,7 +271,7 @@ public final class Rules {
                 actor.canRead(ability) ? Math.max(1, actor.ability(ability).level()) : 1);
     }
 
-    /** The same at any level, as for "next rank". */
+    /** A tooltip at a given level, such as for "next rank". */
     public Tooltip tooltip(Ability ability, ReadableActor actor, int level) {
         return new Tooltip(this, ability, actor, Builder.within("A level", level, 1, AbilityView.MAX_LEVEL));
     }
@@ -308,7 +284,10 @@ public final class Rules {
         return EffectSettings.of(resolve(Effect.class, effect));
     }
 
-    /** Whether no client may learn this attribute's or variable's numbers. A digest would give one float away, so those leave them out too. */
+    /**
+     * Whether no client may learn this attribute's or variable's numbers. The digests leave them out too, since one
+     * float can be guessed from its hash.
+     */
     boolean isSecret(Definition value) {
         Visibility visibility = value instanceof Variable
                 ? resolve(Variable.class, value).visibility()
@@ -321,29 +300,24 @@ public final class Rules {
      * server-only values. It cannot see the code inside hooks, so also give each build of a game a version.
      */
     public String fingerprint() {
-        return Digests.of(out -> digests.forEach(out::put)).whole();
+        return Digests.of(out -> digests.whole.forEach(out::put)).whole();
     }
 
     /** Like {@link #fingerprint()}, without the numbers. Rules that share it, and have the same server-only
      * definitions, can take each other's place in a running match. */
     public String schemaFingerprint() {
-        return Digests.of(out -> schemaDigests.forEach(out::put)).whole();
+        return Digests.of(out -> digests.schema.forEach(out::put)).whole();
     }
 
     /** Whether a retune to the other rules would change nothing, not even a server-only number. */
     public boolean isSameAs(Rules other) {
-        return digestsWithSecrets().equals(other.digestsWithSecrets());
-    }
-
-    private Map<String, String> digestsWithSecrets() {
-        Map<String, String> all = new HashMap<>();
-        forEachPart(true, (label, part) -> all.put(label, Digests.of(part).whole()));
-        return all;
+        return digests.withSecrets().equals(other.digests.withSecrets());
     }
 
     /**
-     * The durations, costs, amounts and bounds that a client may know, for {@link #withNumbers} in the same release. It is no
-     * format to store. It has none of a server-only attribute's starting values, bounds, weights or modifiers' amounts.
+     * The durations, costs, amounts and bounds that a client may know, for {@link #withNumbers} in the same release. Do
+     * not store it: the format may change. It has none of a server-only attribute's starting values, bounds, weights or
+     * modifiers' amounts.
      */
     public byte[] numbers() {
         return Renumbering.write(this);
@@ -357,14 +331,14 @@ public final class Rules {
      */
     public Rules withNumbers(byte[] numbers) {
         Rules renumbered = new Rules(this, Renumbering.read(this, numbers));
-        if (!renumbered.schemaDigests.equals(schemaDigests)) {
+        if (!renumbered.digests.schema.equals(digests.schema)) {
             throw new IllegalArgumentException("The numbers would change the schema.");
         }
         return renumbered;
     }
 
     /**
-     * These rules, with all that the others define under names which these lack.
+     * These rules, plus each definition of the others whose name these lack.
      *
      * @throws InvalidRulesException if the two do not fit together
      */
@@ -377,61 +351,12 @@ public final class Rules {
 
     /** A hash for each definition and setting, by its label. Compare two of these to name what differs. */
     public SortedMap<String, String> digests() {
-        return Collections.unmodifiableSortedMap(digests);
+        return Collections.unmodifiableSortedMap(digests.whole);
     }
 
     /** Like {@link #digests()}, without the numbers. */
     public SortedMap<String, String> schemaDigests() {
-        return Collections.unmodifiableSortedMap(schemaDigests);
-    }
-
-    /** Hands over all that the fingerprint covers, in no set order: each part's label, and what writes its settings. */
-    private void forEachPart(boolean withServerOnly, BiConsumer<String, Consumer<SettingsWriter>> visitor) {
-        for (Definition definition : definitions.values()) {
-            if (!(definition instanceof Tuning) && (withServerOnly || !isServerOnly(definition))) {
-                visitor.accept(
-                        definition.kind() + " '" + definition.name() + "'",
-                        out -> write(definition, this::settings, out));
-            }
-        }
-        visitor.accept("the tick rate", out -> out.put("hertz", tickRate));
-        visitor.accept("the limit on effects per actor", out -> out.put("effects", maxEffectsPerActor));
-        visitor.accept("the limit on assigned actors", out -> out.put("actors", maxAssignedActors));
-        visitor.accept("the position", out -> out.put("variables", position));
-        visitor.accept(
-                "what is hidden from enemies",
-                out -> out.put(
-                                "teamOnly",
-                                teamOnly.stream()
-                                        .sorted(Comparator.comparing(Definition::kind)
-                                                .thenComparing(Definition::name))
-                                        .toList())
-                        .put("concealedBy", concealingTags));
-        List<PipelineHook> hooks = all(PipelineHook.class).stream()
-                .filter(hook -> withServerOnly || !isServerOnly(hook))
-                .toList();
-        visitor.accept("the order of execution hooks", out -> out.put("hooks", hooks));
-        visitor.accept("the order and reach of systems", this::writeSystems);
-    }
-
-    /** No retune reaches the fields of a game's own class, so all that such a class writes is schema. */
-    static void write(Definition definition, Function<Ability, AbilitySettings> traits, SettingsWriter out) {
-        if (definition instanceof Ability ability) {
-            traits.apply(ability).writeTo(out);
-        }
-        if (Validator.OPEN_KINDS.stream().anyMatch(kind -> kind.isInstance(definition))) {
-            out.put("own", Digests.of(definition::writeTo).whole());
-        } else {
-            definition.writeTo(out);
-        }
-    }
-
-    private void writeSystems(SettingsWriter out) {
-        List<Archetype> archetypes = all(Archetype.class);
-        for (GameSystem system : all(GameSystem.class)) {
-            out.put("system", system.name())
-                    .put("runsOn", archetypes.stream().filter(system::runsOn).toList());
-        }
+        return Collections.unmodifiableSortedMap(digests.schema);
     }
 
     /** Collects definitions. Their order matters only among systems, and among execution hooks. */
@@ -467,9 +392,10 @@ public final class Rules {
         }
 
         /**
-         * Adds instant effects, calculations and execution hooks that only server code uses, and all that they mention. They are not in
-         * the fingerprint, so a client's rules may lack them or have others. An attribute or a variable with {@code Visibility.SERVER}
-         * is treated so by itself, unless a definition that clients need mentions it.
+         * Adds instant effects, calculations and execution hooks that only server code uses, and all that they mention.
+         * They are not in the fingerprint, so a client's rules may lack them or have others. An attribute or a variable
+         * with {@code Visibility.SERVER} is server-only without this call, unless a definition that clients need
+         * mentions it.
          */
         public Builder serverOnly(Definition... definitions) {
             serverOnly.addAll(List.of(definitions));
@@ -477,8 +403,9 @@ public final class Rules {
         }
 
         /**
-         * Adds a definition that had other names, so that saves and recordings with those names find it. A tag passes them on to the tags
-         * under it, an ability to its cooldown, and an array or a vector to its variables. They are not in the fingerprint.
+         * Adds a definition that had other names, so that saves and recordings with those names find it. A tag's former
+         * names also apply to the tags under it, an ability's to its cooldown, and an array's or a vector's to its
+         * variables. Former names are not in the fingerprint.
          */
         public Builder formerly(Definition renamed, String... names) {
             addFormerNames(renamed, List.of(names));

@@ -2,9 +2,9 @@ package dev.precast.rules;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.Charges;
-import dev.precast.ability.Cooldown;
-import dev.precast.ability.Cost;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.Cooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.ability.internal.Prices;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
@@ -45,7 +45,7 @@ public final class Tooltip {
     private final String title;
     private final AbilitySettings ability;
 
-    /** What a press starts: the ability, and the first step of each combo on the way. */
+    /** The abilities that a press starts: this one, and the first step of each combo on the way. */
     private final List<AbilitySettings> started = new ArrayList<>();
 
     private final ReadableActor actor;
@@ -108,14 +108,14 @@ public final class Tooltip {
     public Map<Definition, Float> costs() {
         List<Cost> costs = new ArrayList<>();
         for (AbilitySettings part : started) {
-            costs.addAll(part.costs());
+            costs.addAll(part.costEntries());
         }
         return prices(costs);
     }
 
     /** What each pulse takes. */
     public Map<Definition, Float> upkeep() {
-        return prices(ability.upkeep());
+        return prices(ability.upkeepEntries());
     }
 
     private Map<Definition, Float> prices(List<Cost> costs) {
@@ -137,7 +137,7 @@ public final class Tooltip {
     public float cooldown() {
         float longest = 0;
         for (AbilitySettings part : started) {
-            for (Cooldown cooldown : part.cooldowns()) {
+            for (Cooldown cooldown : part.cooldownEntries()) {
                 longest = Math.max(longest, real(cooldown.seconds(), part.hasRealTimeCooldowns()));
             }
         }
@@ -291,7 +291,7 @@ public final class Tooltip {
         return reading.isKnown ? value : Float.NaN;
     }
 
-    /** A custom formula may hide a NaN, so this also notes whether it gave one. */
+    /** A custom formula may swallow a NaN, so this also notes whether it handed the formula one. */
     private final class Reading implements Inputs {
         private final @Nullable Use use;
         boolean isKnown = true;

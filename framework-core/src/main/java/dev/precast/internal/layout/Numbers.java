@@ -3,11 +3,10 @@ package dev.precast.internal.layout;
 import static java.util.Objects.requireNonNull;
 
 import dev.precast.ability.Charges;
-import dev.precast.ability.Cooldown;
-import dev.precast.ability.Cost;
 import dev.precast.ability.GlobalCooldown;
-import dev.precast.ability.PipelineHook;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.Cooldown;
+import dev.precast.ability.internal.Cost;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
 import dev.precast.attribute.Attribute;
@@ -34,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The durations, costs, amounts and bounds of a layout's definitions. The engine reads them only from here, and no
- * state's layout depends on them, so they can be swapped between two ticks. What is running keeps what it worked out.
+ * state's layout depends on them, so they can be swapped between two ticks. Running effects and activations keep the
+ * values that they have already computed.
  */
 public final class Numbers {
     final Rules rules;
@@ -111,7 +111,7 @@ public final class Numbers {
         public final @Nullable Magnitude period;
         public final @Nullable Stacking stacking;
 
-        /** Null for the world's rewind limit. */
+        /** The longest that the effect waits to be seen; null for the world's rewind limit. */
         public final @Nullable Duration longestWait;
 
         /** Whether every spec of the effect comes to the same amounts and duration. */
@@ -152,16 +152,16 @@ public final class Numbers {
         /** Its named times, in ticks. */
         public final Map<String, Long> times = new HashMap<>();
 
-        /** The game's own. */
+        /** The game's own named numbers. */
         public final Map<String, Magnitude> own;
 
         /** For each phase, the ticks from its start to the end of the last. Empty without phases. */
         public final long[] ticksFromPhase;
 
         OfAbility(AbilitySettings traits, Layout layout) {
-            costs = traits.costs().stream().map(Cost::amount).toArray(Magnitude[]::new);
-            upkeep = traits.upkeep().stream().map(Cost::amount).toArray(Magnitude[]::new);
-            cooldowns = traits.cooldowns().stream().map(Cooldown::seconds).toArray(Magnitude[]::new);
+            costs = traits.costEntries().stream().map(Cost::amount).toArray(Magnitude[]::new);
+            upkeep = traits.upkeepEntries().stream().map(Cost::amount).toArray(Magnitude[]::new);
+            cooldowns = traits.cooldownEntries().stream().map(Cooldown::seconds).toArray(Magnitude[]::new);
             tolerance = traits.cooldownTolerance();
             charges = traits.charges();
             duration = traits.duration();
@@ -250,7 +250,7 @@ public final class Numbers {
         return origin + label + (present.containsKey(label) ? how : " is new");
     }
 
-    /** No fingerprint covers these, but the layout does. */
+    /** The schemas of the server-only definitions. The fingerprint leaves them out, but the layout depends on them. */
     private static Map<String, String> serverOnlySchema(Rules rules) {
         Map<String, String> digests = new HashMap<>();
         for (Definition definition : rules.all(Definition.class)) {
@@ -261,8 +261,7 @@ public final class Numbers {
                         definition instanceof Attribute || definition instanceof Effect ? both.schema() : both.whole());
             }
         }
-        digests.put(
-                "the order of execution hooks", rules.all(PipelineHook.class).toString());
+        digests.put("the order of execution hooks", rules.executionHooks().toString());
         return digests;
     }
 }

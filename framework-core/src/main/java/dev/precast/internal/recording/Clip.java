@@ -16,19 +16,19 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * Writes the last seconds of a match anew, with only what one player may know. Each piece takes a little work, whatever the size
- * of the world, so that a server can spread it over its ticks.
+ * Writes a kill cam: the last seconds of a match, with only what one player may know. It works in small pieces,
+ * whatever the size of the world, so that a server can spread the work over its ticks.
  */
 final class Clip implements Iterator<byte[]> {
     private static final int FRAMES_PER_PIECE = 8;
 
-    /** A piece ends with the frame that brings it to this many actors' states. */
+    /** A piece ends with the frame in which it reaches this many actor states. */
     private static final int STATES_PER_PIECE = 256;
 
     private static final int PART_SECONDS = 2;
     private static final int USUAL_PART_BYTES = 1 << 20;
 
-    /** What a client takes, less room for the last chunk. */
+    /** The most that a client accepts, less room for the last chunk. */
     private static final int MOST_BYTES = (16 << 20) - Chunks.HEADER_BYTES - 64;
 
     /** An actor as it was last written. */
@@ -46,7 +46,7 @@ final class Clip implements Iterator<byte[]> {
     private final byte[] schema;
     private final ReelCursor cursor;
     private final Translator translator;
-    private final Onlooker onlooker;
+    private final Viewpoint viewpoint;
     private final PartWriter writer;
     private final Set<Long> alsoShown;
     private final OneShot shot;
@@ -65,8 +65,8 @@ final class Clip implements Iterator<byte[]> {
         layout = past.layout;
         schema = past.schemaBytes;
         translator = new Translator(past.schema, layout);
-        onlooker = new Onlooker(translator, cursor, alsoShown);
-        onlooker.become(0, player);
+        viewpoint = new Viewpoint(translator, cursor, alsoShown);
+        viewpoint.become(0, player);
         writer = new PartWriter(layout, past.places, false);
         shot = new OneShot(layout);
         nextTick = firstTick;
@@ -96,9 +96,9 @@ final class Clip implements Iterator<byte[]> {
     private void begin() {
         append(Chunks.opening());
         append(Chunks.pack(Chunks.SCHEMA, schema));
-        // The tick before says which actor the player had as the first one began.
+        // The previous tick says which actor the player had at the start of the first tick.
         cursor.advanceTo(nextTick - 1);
-        onlooker.look(false);
+        viewpoint.look(false);
         nextTick = Math.max(nextTick, cursor.tick);
     }
 
@@ -138,14 +138,14 @@ final class Clip implements Iterator<byte[]> {
             hasPart = true;
         }
         writer.beginFrame(cursor.tick);
-        onlooker.look(true);
+        viewpoint.look(true);
         SortedSet<Long> candidates = candidates();
         for (long id : candidates) {
             writeActor(id, isKeyframe);
         }
         events.values().forEach(this::writeEvent);
         events.clear();
-        // In the order of ids, which says nothing of when one that was out of sight despawned.
+        // Sorted by id, so that the order does not reveal when an unseen actor despawned.
         for (long id : candidates) {
             Shown actor = shown.get(id);
             RecordedEntity recorded = cursor.actor(id);
@@ -165,9 +165,9 @@ final class Clip implements Iterator<byte[]> {
 
     private SortedSet<Long> candidates() {
         SortedSet<Long> ids = new TreeSet<>();
-        RecordedEntity player = onlooker.player();
+        RecordedEntity player = viewpoint.player();
         if (player != null) {
-            cursor.collectGroup(onlooker.controlled(), ids);
+            cursor.collectGroup(viewpoint.controlled(), ids);
             ids.addAll(player.sight);
             ids.addAll(alsoShown);
         }
@@ -175,10 +175,13 @@ final class Clip implements Iterator<byte[]> {
         return ids;
     }
 
-    /** One that has just left sight stays for this frame as it was, so that its last one-shots have an actor to play on. */
+    /**
+     * An actor that has just left sight stays unchanged for this frame, so that its last one-shots have an actor to
+     * play on.
+     */
     private void writeActor(long id, boolean isKeyframe) {
         RecordedEntity recorded = cursor.actor(id);
-        Audience audience = recorded == null || onlooker.player() == null ? null : onlooker.audienceOf(recorded);
+        Audience audience = recorded == null || viewpoint.player() == null ? null : viewpoint.audienceOf(recorded);
         Shown actor = audience == null ? shown.get(id) : shown.computeIfAbsent(id, added -> new Shown(layout));
         if (actor == null) {
             return;
@@ -202,9 +205,9 @@ final class Clip implements Iterator<byte[]> {
     private void writeEvent(RecordedEvent event) {
         Shown actor = shown.get(event.actor());
         RecordedEntity recorded = cursor.actor(event.actor());
-        Audience audience = actor == null || recorded == null || onlooker.player() == null
+        Audience audience = actor == null || recorded == null || viewpoint.player() == null
                 ? null
-                : onlooker.hear(event, recorded, actor.audience, actor.state, shot);
+                : viewpoint.hear(event, recorded, actor.audience, actor.state, shot);
         if (audience != null) {
 
             writer.events.shot(event.actor(), shot, audience);

@@ -7,15 +7,18 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One time in a recording: its frame, what happened in it, a later frame to draw towards, and who looks at each. */
+/**
+ * A position in a recording: the frame, its events, a later frame to interpolate towards, and an {@link Viewpoint} for
+ * each frame.
+ */
 final class Timeline implements FrameCursor.Reader {
-    /** In one frame. Only a file made to fill the heap has more. */
+    /** The most numbers in one frame's events. Only a file that was crafted to fill the heap has more. */
     private static final int MOST_NUMBERS = 1 << 20;
 
     final FrameCursor frame;
-    final Onlooker onlooker;
+    final Viewpoint viewpoint;
     final FrameCursor later;
-    final Onlooker laterOnlooker;
+    final Viewpoint laterViewpoint;
     final List<RecordedEvent> events = new ArrayList<>();
     final Map<Long, RecordedEntity> departed = new LinkedHashMap<>();
 
@@ -24,33 +27,33 @@ final class Timeline implements FrameCursor.Reader {
     Timeline(RecordingReader recording, Translator translator) {
         frame = new FrameCursor(recording);
         later = new FrameCursor(recording);
-        onlooker = new Onlooker(translator, frame, Set.of());
-        laterOnlooker = new Onlooker(translator, later, Set.of());
+        viewpoint = new Viewpoint(translator, frame, Set.of());
+        laterViewpoint = new Viewpoint(translator, later, Set.of());
     }
 
     void setViewpoint(int team, long player) {
-        onlooker.become(team, player);
-        laterOnlooker.become(team, player);
+        viewpoint.become(team, player);
+        laterViewpoint.become(team, player);
     }
 
-    /** Collects nothing on the way. */
+    /** Collects no events on the way. */
     void seek(long tick) {
         forgetWhatHappened();
         frame.seek(tick);
-        onlooker.look(false);
+        viewpoint.look(false);
     }
 
     /** Moves one frame on, and collects what happened in it. Returns false at the end. */
     boolean next() {
         forgetWhatHappened();
         boolean moved = frame.next(this);
-        onlooker.look(moved);
+        viewpoint.look(moved);
         return moved;
     }
 
     void seekLater(long tick) {
         later.seek(tick);
-        laterOnlooker.look(false);
+        laterViewpoint.look(false);
     }
 
     void forgetWhatHappened() {
@@ -59,7 +62,7 @@ final class Timeline implements FrameCursor.Reader {
         numbers = 0;
     }
 
-    /** Also one whose last frame this is. */
+    /** Also finds an actor whose last frame this is. */
     @Nullable
     RecordedEntity find(long id) {
         return frame.actors.getOrDefault(id, departed.get(id));
@@ -69,7 +72,7 @@ final class Timeline implements FrameCursor.Reader {
     @Nullable
     RecordedEntity playerOf(long id) {
         RecordedEntity at = frame.actor(id);
-        for (int owners = 0; at != null && owners < Onlooker.MOST_OWNERS; owners++) {
+        for (int owners = 0; at != null && owners < Viewpoint.MOST_OWNERS; owners++) {
             for (RecordedEntity player : frame.players.values()) {
                 if (player.player(Blocks.CONTROLLED) == at.id) {
                     return player;

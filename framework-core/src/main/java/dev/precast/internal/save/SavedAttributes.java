@@ -9,12 +9,15 @@ import dev.precast.internal.state.ActorState;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The base values in a save. One that was never written is left out, and so starts as the restoring rules say. */
+/**
+ * The base values in a save. A value that was never written is left out, and so gets the restoring rules' starting
+ * value.
+ */
 final class SavedAttributes {
-    /** @param max what the base is a share of, for a pool that keeps its ratio; otherwise zero */
+    /** @param max for a pool that keeps its ratio, the maximum that the base is relative to; otherwise zero */
     private record Loaded(float base, float max) {}
 
-    private final Fitting fitting;
+    private final SaveConversion conversion;
     private final Map<AttributeInfo, Loaded> loaded = new LinkedHashMap<>();
 
     /** @param stripped the actor without the effects that are not saved */
@@ -27,36 +30,36 @@ final class SavedAttributes {
             boolean isAtStart = Retuning.isAtStart(actor, attribute) && Retuning.isAtStart(stripped, attribute);
             boolean hasRatio = attribute.definition.keepsRatio() && attribute.max != null;
             if (!isAtStart || hasRatio) {
-                save.withObjectProperty("attributes").put(name, SaveWriter.shortest(actor.base(attribute)));
+                save.withObjectProperty("attributes").put(name, SaveFields.shortest(actor.base(attribute)));
             }
             if (hasRatio && attribute.max != null) {
                 ObjectNode ratio = save.withObjectProperty("ratios").putObject(name);
-                ratio.put("max", SaveWriter.shortest(actor.current(attribute.max)));
+                ratio.put("max", SaveFields.shortest(actor.current(attribute.max)));
                 if (isAtStart) {
-                    ratio.put("start", SaveWriter.shortest(Retuning.startingBase(actor, attribute)));
+                    ratio.put("start", SaveFields.shortest(Retuning.startingBase(actor, attribute)));
                 }
             }
         }
     }
 
     /** Reads them into a state that has its starting values. */
-    SavedAttributes(Fitting fitting, Part save, ActorState state) {
-        this.fitting = fitting;
+    SavedAttributes(SaveConversion conversion, Part save, ActorState state) {
+        this.conversion = conversion;
         Map<Attribute, Part> ratios = save.get("ratios").byName(Attribute::ref);
         save.get("attributes").byName(Attribute::ref).forEach((name, value) -> {
             float base = (float) value.number();
             Part ratio = ratios.containsKey(name) ? ratios.get(name).withKeys("max", "start") : value.absent();
-            AttributeInfo attribute = fitting.find(fitting.layout.attributes, name);
+            AttributeInfo attribute = conversion.find(conversion.layout.attributes, name);
             if (attribute != null && attribute.holdsValue()) {
                 read(state, attribute, base, ratio);
                 return;
             }
             if (attribute != null) {
-                fitting.leaveOut(attribute, "it is now derived or meta");
+                conversion.leaveOut(attribute, "it is now derived or meta");
             }
-            fitting.carried.rest.withObjectProperty("attributes").set(name.name(), fitting.copy(value));
+            conversion.carried.rest.withObjectProperty("attributes").set(name.name(), conversion.copy(value));
             if (ratio.isPresent()) {
-                fitting.carried.rest.withObjectProperty("ratios").set(name.name(), fitting.copy(ratio));
+                conversion.carried.rest.withObjectProperty("ratios").set(name.name(), conversion.copy(ratio));
             }
         });
     }
@@ -73,10 +76,10 @@ final class SavedAttributes {
                 new Loaded(base, keepsRatio ? (float) ratio.get("max").number() : 0));
         state.setAttribute(attribute, base, base);
         // Earlier versions list every value, written or not.
-        state.setWritten(attribute, fitting.listsOnlyWritten ? !wasAtStart : base != start);
+        state.setWritten(attribute, conversion.listsOnlyWritten ? !wasAtStart : base != start);
     }
 
-    /** For once the attributes have been worked out, inside the operation that equips the actor. */
+    /** Call it once the attributes have been computed, inside the operation that equips the actor. */
     void keepRatios(Lifecycle lifecycle, ActorState state) {
         loaded.forEach((attribute, saved) -> {
             if (saved.max > 0) {
@@ -85,11 +88,11 @@ final class SavedAttributes {
         });
     }
 
-    /** For once the actor has everything, so that its bounds are final. */
+    /** Call it once the actor has all its effects, so that its bounds are final. */
     void reportCuts(Lifecycle lifecycle, ActorState state) {
         loaded.forEach((attribute, saved) -> {
             if (saved.max <= 0 && lifecycle.keepIfCut(state, attribute, saved.base)) {
-                fitting.leaveOut(
+                conversion.leaveOut(
                         attribute,
                         "the part of " + saved.base + " that is outside its bounds, unless they widen before the next"
                                 + " tick");

@@ -18,31 +18,31 @@ final class SavedOwnerStats {
         if (spawn.isSpawn() && stats != null) {
             for (AttributeInfo attribute : stats.attributes()) {
                 String name = attribute.definition.name();
-                save.withObjectProperty("captures").put(name, SaveWriter.shortest(stats.current(attribute)));
-                save.withObjectProperty("baseCaptures").put(name, SaveWriter.shortest(stats.base(attribute)));
+                save.withObjectProperty("captures").put(name, SaveFields.shortest(stats.current(attribute)));
+                save.withObjectProperty("baseCaptures").put(name, SaveFields.shortest(stats.base(attribute)));
             }
         }
     }
 
-    SavedOwnerStats(Fitting fitting, Part save) {
-        currents = read(fitting, save, "captures");
-        bases = read(fitting, save, "baseCaptures");
+    SavedOwnerStats(SaveConversion conversion, Part save) {
+        currents = read(conversion, save, "captures");
+        bases = read(conversion, save, "baseCaptures");
     }
 
-    private static Map<AttributeInfo, Float> read(Fitting fitting, Part save, String key) {
+    private static Map<AttributeInfo, Float> read(SaveConversion conversion, Part save, String key) {
         Map<AttributeInfo, Float> values = new HashMap<>();
         save.get(key).byName(Attribute::ref).forEach((name, value) -> {
-            AttributeInfo attribute = fitting.find(fitting.layout.attributes, name);
+            AttributeInfo attribute = conversion.find(conversion.layout.attributes, name);
             if (attribute != null) {
                 values.put(attribute, (float) value.number());
             } else {
-                fitting.carried.rest.withObjectProperty(key).set(name.name(), fitting.copy(value));
+                conversion.carried.rest.withObjectProperty(key).set(name.name(), conversion.copy(value));
             }
         });
         return values;
     }
 
-    /** What the save lacks, as one before version 3 does, comes from the owner as it is now. */
+    /** Fills in the stats that the save lacks, as one before version 3 does, from the owner's present values. */
     OwnerStats complete(OwnerStats blank, ActorState owner) {
         ActorState stats = new ActorState(owner.layout);
         for (AttributeInfo attribute : blank.attributes()) {

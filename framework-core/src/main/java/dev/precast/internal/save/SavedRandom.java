@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.function.LongPredicate;
 
 /**
- * An actor's random stream, and the seed and counters from which its handles follow. The stream goes on where it was.
+ * An actor's random stream, and the seed and counters from which its handles derive. The stream continues where it was.
  * The seed is new, or two actors from one save would give their spawns the same handles.
  */
 final class SavedRandom {
@@ -27,7 +27,7 @@ final class SavedRandom {
         // Counting on from the highest count keeps a new effect from getting a handle that the game still holds.
         HeadLayout head = state.layout.head;
         long most = Arrays.stream(state.head, head.sharedCounter, head.seed).reduce(0, Math::max);
-        SaveWriter.putUnless(0, save, "raised", Math.max(most, -(long) state.unpredictedCauses) & MOST_RAISED);
+        SaveFields.putUnless(0, save, "raised", Math.max(most, -(long) state.unpredictedCauses) & MOST_RAISED);
     }
 
     SavedRandom(Part save) {

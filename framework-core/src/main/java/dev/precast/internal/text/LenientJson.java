@@ -8,7 +8,10 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.function.ObjIntConsumer;
 
-/** Parses a definition file as people type it. It is all that such a file needs of Jackson, so that a browser can do without. */
+/**
+ * Parses a hand-written definition file. This is the only use of Jackson for such files, so a browser build can replace
+ * it.
+ */
 public final class LenientJson {
     private static final int MAX_DEPTH = 32;
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -25,7 +28,10 @@ public final class LenientJson {
 
     private LenientJson() {}
 
-    /** Returns the root's position on the tape; or tells of a problem and its line, which is zero for none, and returns -1. */
+    /**
+     * Returns the root's position on the tape. On a syntax error it reports the problem with its line, or zero for
+     * none, and returns -1.
+     */
     public static int read(byte[] bytes, JsonTape tape, ObjIntConsumer<String> problem) {
         try (JsonParser parser = JSON.createParser(bytes)) {
             try {
@@ -41,7 +47,7 @@ public final class LenientJson {
                         "the file goes on after its end. Put everything inside one pair of { }.",
                         parser.currentTokenLocation().getLineNr());
             } catch (JsonEOFException e) {
-                Trail trail = Trail.of(JSON, bytes, MAX_DEPTH);
+                BracketScan trail = BracketScan.of(JSON, bytes, MAX_DEPTH);
                 if (trail.unclosedLine > 0) {
                     problem.accept(trail.unclosed(), trail.unclosedLine);
                 } else {
@@ -50,7 +56,7 @@ public final class LenientJson {
                             parser.currentLocation().getLineNr());
                 }
             } catch (JsonProcessingException e) {
-                explain(e, parser.currentLocation().getLineNr(), Trail.of(JSON, bytes, MAX_DEPTH), problem);
+                explain(e, parser.currentLocation().getLineNr(), BracketScan.of(JSON, bytes, MAX_DEPTH), problem);
             }
         } catch (IOException e) {
             problem.accept("cannot be read: " + JsonProblems.explain(e.getMessage()), 0);
@@ -58,7 +64,8 @@ public final class LenientJson {
         return -1;
     }
 
-    private static void explain(JsonProcessingException e, int line, Trail trail, ObjIntConsumer<String> problem) {
+    private static void explain(
+            JsonProcessingException e, int line, BracketScan trail, ObjIntConsumer<String> problem) {
         String message = String.valueOf(e.getOriginalMessage());
         // The parser also expects a comma in the middle of 1.5s, where the mistake is the missing quotes.
         if (message.contains("was expecting comma")

@@ -6,10 +6,10 @@ import dev.precast.ability.Ability;
 import dev.precast.ability.ExecutionHook;
 import dev.precast.ability.GameEvent;
 import dev.precast.ability.GlobalCooldown;
-import dev.precast.ability.PipelineHook;
 import dev.precast.ability.PredictedHook;
 import dev.precast.ability.Sight;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.ability.internal.PipelineHooks;
 import dev.precast.actor.Archetype;
 import dev.precast.attribute.Attribute;
 import dev.precast.attribute.Visibility;
@@ -18,8 +18,8 @@ import dev.precast.effect.Calculation;
 import dev.precast.effect.Effect;
 import dev.precast.effect.FollowUp;
 import dev.precast.effect.Modifier;
-import dev.precast.effect.Read;
 import dev.precast.effect.internal.EffectSettings;
+import dev.precast.effect.internal.Read;
 import dev.precast.id.Definition;
 import dev.precast.rules.GameSystem;
 import dev.precast.rules.Rules;
@@ -39,14 +39,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the hidden things that a definition leads to. Every client steps a shared actor, so its predicted code must lead to
- * none. Server-only values do not count here: no predicted code can reach them on any actor.
+ * Finds the hidden values that a definition uses, directly or through others. Every client steps a shared actor, so its
+ * predicted code must use none. Server-only values do not count here, since no predicted code can reach them on any
+ * actor.
  */
 public final class Secrets {
     private final Rules rules;
 
     /** The team-only tags and their parents. A test for such a parent would give a team-only tag away. */
-    private final Set<Tag> tellingTags = new HashSet<>();
+    private final Set<Tag> revealingTags = new HashSet<>();
 
     private final Map<Tag, List<Ability>> grantedByTag = new HashMap<>();
 
@@ -57,7 +58,7 @@ public final class Secrets {
         this.rules = rules;
         for (Tag tag : rules.all(Tag.class)) {
             if (rules.isTeamOnly(tag)) {
-                Stream.iterate(tag, Objects::nonNull, Tag::parent).forEach(tellingTags::add);
+                Stream.iterate(tag, Objects::nonNull, Tag::parent).forEach(revealingTags::add);
             }
         }
         for (Ability ability : rules.all(Ability.class)) {
@@ -90,7 +91,10 @@ public final class Secrets {
         }
     }
 
-    /** Why a shared actor's step cannot use the definition, with the remedy; null if it can. It reads on from "uses". */
+    /**
+     * Why a shared actor's step cannot use the definition, with the remedy; null if it can. It is the rest of a
+     * sentence after "uses".
+     */
     public @Nullable String problemWith(Definition used) {
         if (!nextStep.containsKey(used)) {
             return null;
@@ -126,7 +130,9 @@ public final class Secrets {
                 + " authority hooks, and add it to the rules and not to uses(...).";
     }
 
-    /** Whether an effect touches something on its target that some who predict a shared target do not know. */
+    /**
+     * Whether an effect touches a value of its target that is hidden from some clients that predict a shared target.
+     */
     public boolean touchesTarget(Effect effect) {
         EffectSettings traits = settings(effect);
         Stream<Definition> written = writtenBy(effect).flatMap(this::withPools);
@@ -143,7 +149,7 @@ public final class Secrets {
 
     private boolean isSecret(Definition definition) {
         if (definition instanceof Tag tag) {
-            return tellingTags.contains(tag);
+            return revealingTags.contains(tag);
         }
         Visibility visibility = visibilityOf(definition);
         return rules.isTeamOnly(definition)
@@ -163,7 +169,7 @@ public final class Secrets {
         return visibilityOf(value) == Visibility.SERVER;
     }
 
-    /** What predicted code comes to use by using this definition. */
+    /** The definitions that predicted code uses indirectly when it uses this one. */
     private Stream<? extends Definition> usedBy(Definition definition) {
         if (definition instanceof Archetype archetype) {
             return kitOf(archetype);
@@ -201,7 +207,7 @@ public final class Secrets {
         AbilitySettings traits = settings(ability);
         List<GlobalCooldown> global =
                 traits.takesPress() && !traits.isOffGlobalCooldown() ? rules.all(GlobalCooldown.class) : List.of();
-        boolean coolsDown = !traits.cooldowns().isEmpty() || traits.charges() != null || !global.isEmpty();
+        boolean coolsDown = !traits.cooldownEntries().isEmpty() || traits.charges() != null || !global.isEmpty();
         return Stream.<Stream<? extends Definition>>of(
                         withoutSeen(traits.dependencies(), traits.sight()),
                         abilitiesGrantedBy(ownedTags(traits)),
@@ -210,7 +216,7 @@ public final class Secrets {
                 .flatMap(part -> part);
     }
 
-    /** Clients never work out what an effect leaves to the server because of a server-only value or a server hook. */
+    /** Clients never compute the parts of an effect that a server-only value or a server hook leaves to the server. */
     private Stream<? extends Definition> usedByEffect(Effect effect) {
         EffectSettings traits = settings(effect);
         boolean readsServerOnly = readsOf(effect).map(Read::subject).anyMatch(this::isServerOnly);
@@ -233,7 +239,7 @@ public final class Secrets {
         return Stream.concat(own, granted);
     }
 
-    /** What code sees of other actors is public, and it only reads that. */
+    /** Drops the values that code sees of other actors, since those are public and are only read. */
     private static Stream<Definition> withoutSeen(List<Definition> dependencies, @Nullable Sight sight) {
         List<Definition> used = new ArrayList<>(dependencies);
         if (sight != null) {
@@ -293,15 +299,16 @@ public final class Secrets {
     private Stream<Read> readsOf(Effect effect) {
         return Stream.concat(
                 settings(effect).reads().stream(),
-                calculationsOf(effect).flatMap(calculation -> calculation.reads().stream()));
+                calculationsOf(effect).flatMap(calculation -> Read.of(calculation).stream()));
     }
 
     private Stream<Calculation> calculationsOf(Effect effect) {
         return settings(effect).calculations().stream().map(named -> rules.resolve(Calculation.class, named));
     }
 
-    private <H extends PipelineHook> Stream<H> hooksOf(Effect effect, Class<H> kind) {
-        return rules.all(kind).stream().filter(hook -> writtenBy(effect).anyMatch(hook.attributes()::contains));
+    private <H extends Definition> Stream<H> hooksOf(Effect effect, Class<H> kind) {
+        return rules.all(kind).stream()
+                .filter(hook -> writtenBy(effect).anyMatch(PipelineHooks.watchedBy(hook)::contains));
     }
 
     private EffectSettings settings(Effect effect) {

@@ -5,8 +5,6 @@ import dev.precast.internal.layout.Compiled;
 import dev.precast.internal.layout.Index;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.state.ActorState;
-import dev.precast.net.client.TrafficBreakdown.Kind;
-import dev.precast.net.client.TrafficBreakdown.Part;
 import dev.precast.net.internal.replication.wire.Spent;
 import dev.precast.net.internal.replication.wire.Tally;
 import java.util.ArrayList;
@@ -20,6 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class TrafficTally implements Tally {
     /** The archetypes of so many actors are remembered, for events that come without a state. */
     private static final int MOST_ACTORS = 65_536;
+
+    enum Kind {
+        VALUE,
+        EVENT,
+        OVERHEAD
+    }
+
+    /** The bytes that one thing took on the actors of one archetype. */
+    record Part(String archetype, Kind kind, String name, double bytes) {}
 
     private record Use(String archetype, Kind kind, String name) {}
 
@@ -39,10 +46,13 @@ final class TrafficTally implements Tally {
     private final Layout layout;
     private final Map<Use, Long> bits = new HashMap<>();
 
-    /** From the actor that was last heard of longest ago. */
+    /** In order of last use, oldest first. */
     private final Map<Long, String> archetypes = new LinkedHashMap<>();
 
-    /** Those of the packet being read. An actor's events can come before the state that tells its archetype. */
+    /**
+     * The charges of the packet being read. They wait because an actor's events can come before the state that gives
+     * its archetype.
+     */
     private final List<Charge> charges = new ArrayList<>();
 
     private int assigned;

@@ -8,6 +8,8 @@ import dev.precast.net.transport.Connection;
 import dev.precast.net.transport.Transport;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A connection that is not yet a player. */
@@ -23,7 +25,7 @@ final class Arrival {
     private double waitedSeconds;
     private boolean asked;
 
-    /** Set while a place is kept for it. */
+    /** Set while a place is reserved for this connection. */
     @Nullable
     HeldCharacter character;
 
@@ -59,7 +61,7 @@ final class Arrival {
         }
     }
 
-    /** The connection may be of the game's own making, and a fault in it must not reach the other clients. */
+    /** The game may have implemented the connection itself, and a fault in it must not affect the other clients. */
     static void close(Connection connection, String reason, QuietLog faults) {
         try {
             connection.close(reason);
@@ -68,7 +70,7 @@ final class Arrival {
         }
     }
 
-    /** Null until it has come. Later messages stay in the connection. */
+    /** Null until the hello has arrived. Later messages stay in the connection. */
     @Nullable
     Hello hello() {
         if (hello == null) {
@@ -94,7 +96,8 @@ final class Arrival {
 
     /** Asks once, and returns the answer when there is one. */
     @Nullable
-    Admission authenticate(Authenticator authenticator, String token, QuietLog faults) {
+    Admission authenticate(
+            Function<String, ? extends CompletionStage<Admission>> authenticator, String token, QuietLog faults) {
         if (!asked) {
             asked = true;
             ask(authenticator, token);
@@ -107,10 +110,10 @@ final class Arrival {
         return admission;
     }
 
-    private void ask(Authenticator authenticator, String token) {
+    private void ask(Function<String, ? extends CompletionStage<Admission>> authenticator, String token) {
         try {
             // Unlike whenComplete, this does not wrap a failure, which would call the throwable's own toString.
-            authenticator.authenticate(token).handle(this::answer);
+            authenticator.apply(token).handle(this::answer);
         } catch (Throwable thrown) {
             failure = thrown;
         }

@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Takes each new connection through the handshake, to a place among the players or a refusal. */
@@ -27,7 +29,7 @@ final class Entrance {
 
     private final List<Arrival> waiting = new ArrayList<>();
 
-    /** The places of clients whose characters are on their way. */
+    /** The places reserved for clients whose characters are still loading. */
     private int promisedPlaces;
 
     private @Nullable Rules digested;
@@ -108,7 +110,7 @@ final class Entrance {
             return refuse(arrival, JoinRefusal.TOKEN, admission.text);
         }
         if (!sameRules) {
-            // Only now, so that strangers learn no names of definitions.
+            // Sent only after authentication, so that strangers learn no names of definitions.
             arrival.connection.sendMessage(rulesDigest());
             return refuse(arrival, JoinRefusal.RULES, RulesDigest.DIFFERENT);
         }
@@ -159,7 +161,7 @@ final class Entrance {
                 && refuse(arrival, JoinRefusal.FULL, Arrival.FULL);
     }
 
-    /** False while another match of the same router has the identity, and if the world refuses the character. */
+    /** False while another match of the same router has the identity, or if the world refuses the character. */
     private boolean join(Arrival arrival, Hello hello, String identity) {
         Logins.Claim claim = null;
         if (!identity.isEmpty() && arrival.connection instanceof RoutedConnection routed) {
@@ -195,7 +197,7 @@ final class Entrance {
         return settings.timeoutSeconds() + (characters != null && arrival.waitsForStore ? characters.leaseSeconds : 0);
     }
 
-    private Authenticator authenticatorFor(Hello hello) {
+    private Function<String, ? extends CompletionStage<Admission>> authenticatorFor(Hello hello) {
         Characters held = characters;
         if (hello.ticket().isEmpty()) {
             return settings.authenticator();

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,9 @@ public final class Player {
     double secondsAway;
     long nextKey = 1;
 
-    /** The client whose connection was the last to be let in, and which of its connections that was. */
+    /**
+     * Identifies the client whose connection was admitted last. The next field says which of its connections that was.
+     */
     String firstToken = "";
 
     int attempt;
@@ -60,7 +63,7 @@ public final class Player {
     /** How far away the last of their nearest actors was; zero if there were too few. It only speeds a search up. */
     float lastReach;
 
-    private final Holders holders;
+    private final PlayersByActor holders;
     private boolean hasLeft;
     private @Nullable Actor actor;
 
@@ -71,7 +74,7 @@ public final class Player {
             @Nullable HeldCharacter held,
             Settings settings,
             ServerCounters totals,
-            Holders holders) {
+            PlayersByActor holders) {
         this.holders = holders;
         this.id = id;
         this.identity = identity;
@@ -86,7 +89,10 @@ public final class Player {
         return id;
     }
 
-    /** What the {@link Authenticator} called this player, and no other player of this server; empty for a guest. */
+    /**
+     * The name that the {@link ServerBuilder#authenticator authenticator} gave this player, unique on this server;
+     * empty for a guest.
+     */
     public String identity() {
         return identity;
     }
@@ -152,7 +158,8 @@ public final class Player {
     }
 
     /**
-     * Replaces those bytes with a copy of these. Call it whenever they change, so that each save has them and the actors of one moment.
+     * Replaces those bytes with a copy of these. Call it whenever they change, so that each save has the bytes and the
+     * actors from the same moment.
      *
      * @throws IllegalArgumentException past 4 MiB
      */
@@ -161,7 +168,10 @@ public final class Player {
         requireCharacter().played().data = bytes.clone();
     }
 
-    /** What of the loaded character did not fit these rules, as {@link dev.precast.world.Restored#leftOut()} has it. */
+    /**
+     * The parts of the loaded character that did not fit these rules, as in
+     * {@link dev.precast.world.Restored#leftOut()}.
+     */
     public List<String> leftOut() {
         return requireCharacter().played().leftOut;
     }
@@ -179,8 +189,11 @@ public final class Player {
      * Moves the player, with their character, to a server or match that has the same store. They play on here until the destination has a
      * place for them, and then leave in the usual way. If it refuses them or cannot be reached, they stay. The stage completes inside
      * {@link GameServer#update}.
+     *
+     * @return why the player stayed, in words for a person, which may be the client's text. It is empty once the destination has a
+     *     place for the player, and this server has saved and removed them.
      */
-    public CompletionStage<TransferResult> transfer(Destination destination) {
+    public CompletionStage<Optional<String>> transfer(Destination destination) {
         return requireCharacter().transfer(requireNonNull(destination, "destination"));
     }
 
@@ -223,12 +236,13 @@ public final class Player {
     }
 
     /**
-     * Sends a recording of the last seconds, within their budget, to the client's {@code onKillCam}. It has only what they were
-     * sent at the time. It takes the place of any that is under way, and is dropped unless {@link #isConnected()}.
+     * Sends a recording of the last seconds, within their budget, to the client's {@code onKillCam}. It has only what
+     * they were sent at the time. It takes the place of any that is under way, and is dropped unless
+     * {@link #isConnected()}.
      *
      * @param alsoShown actors to put in even where relevance left them out, such as the killer; never while concealed
-     * @throws IllegalStateException unless the builder was told {@link ServerBuilder#killCams}
-     * @throws IllegalArgumentException if that keeps less
+     * @throws IllegalStateException unless the builder called {@link ServerBuilder#killCams}
+     * @throws IllegalArgumentException if the length is more than the server keeps
      */
     public void sendKillCam(Duration length, ActorId... alsoShown) {
         KillCams killCams = settings.killCams();
@@ -248,14 +262,19 @@ public final class Player {
         }
     }
 
-    /** Has {@link Relevance} asked again before the next tick or snapshot, for a change that cannot wait, such as a teleport. */
+    /**
+     * Asks {@link Relevance} again before the next tick or snapshot, for a change that cannot wait, such as a teleport.
+     */
     public void refreshRelevance() {
         if (link != null) {
             link.relevance.invalidate();
         }
     }
 
-    /** What {@link Relevance} chooses for this player now, less what is concealed from them, for tests and debug views. */
+    /**
+     * The actors that {@link Relevance} chooses for this player now, without the concealed ones. It is for tests and
+     * debug views.
+     */
     public List<ActorView> relevantActors() {
         List<ActorView> chosen = new ArrayList<>();
         settings.relevance().choose(this, world(), (candidate, priority) -> {

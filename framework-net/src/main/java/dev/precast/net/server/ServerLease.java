@@ -1,13 +1,14 @@
 package dev.precast.net.server;
 
 import java.time.Duration;
+import java.util.Map;
 
 /**
  * The one lease under which a server holds all its characters. The game's thread starts each renewal, so a server that is stuck
  * loses its lease like one that has died. The server counts it as lost before the store does.
  */
 final class ServerLease {
-    /** What follows from a renewal, on the game's thread. */
+    /** Receives the results of renewals, on the game's thread. */
     interface Listener {
         void lost();
 
@@ -16,7 +17,10 @@ final class ServerLease {
         void failed(Throwable cause);
     }
 
-    /** The rest is room for clocks that run at different rates, and for the tick that is under way. */
+    /**
+     * The share of the lease that the server relies on. The rest allows for clocks that run at different rates, and for
+     * the current tick.
+     */
     private static final double TRUSTED_SHARE = 0.9;
 
     private static final double USUAL_PERIOD_SECONDS = 0.5;
@@ -55,7 +59,7 @@ final class ServerLease {
         return hasExpired;
     }
 
-    /** Whether so much of it is left that a character may be taken under it. */
+    /** Whether enough of the lease is left to acquire a character. */
     boolean isFresh() {
         return isValid && validUntil - System.nanoTime() > trustedNanos / 2;
     }
@@ -73,17 +77,23 @@ final class ServerLease {
             secondsSinceRenewal = 0;
             long number = ++renewals;
             long started = System.nanoTime();
-            calls.run(StoreCalls.Lane.RENEWALS, holder::renew, renewal -> renewed(renewal, number, started), cause -> {
-                isRenewing = false;
-                listener.failed(cause);
-            });
+            calls.run(
+                    StoreCalls.Lane.RENEWALS,
+                    () -> new Renewal(holder.renew(), holder.requests()),
+                    renewal -> renewed(renewal, number, started),
+                    cause -> {
+                        isRenewing = false;
+                        listener.failed(cause);
+                    });
         }
     }
 
-    private void renewed(CharacterStore.Renewal renewal, long number, long started) {
+    private record Renewal(boolean wasRunning, Map<String, String> requests) {}
+
+    private void renewed(Renewal renewal, long number, long started) {
         isRenewing = false;
         checkExpiry();
-        if (isValid && renewal.hadEnded()) {
+        if (isValid && !renewal.wasRunning()) {
             lose();
         }
         validUntil = started + trustedNanos;

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
@@ -20,7 +21,7 @@ final class Transfers {
     private static final class Transfer {
         final int number;
         final HeldCharacter character;
-        final CompletableFuture<TransferResult> result = new CompletableFuture<>();
+        final CompletableFuture<Optional<String>> result = new CompletableFuture<>();
         double secondsLeft;
 
         Transfer(int number, HeldCharacter character, double secondsLeft) {
@@ -41,7 +42,7 @@ final class Transfers {
     Transfers(Settings settings, Transport transport, ServerCounters counters) {
         this.transport = transport;
         this.counters = counters;
-        // The client gives up sooner, and knows why.
+        // Longer than the client's own limit, because the client knows why a transfer failed.
         limitSeconds = 2 * settings.timeoutSeconds();
     }
 
@@ -49,11 +50,11 @@ final class Transfers {
         return !underWay.isEmpty();
     }
 
-    CompletionStage<TransferResult> start(Player player, HeldCharacter character, Destination destination) {
+    CompletionStage<Optional<String>> start(Player player, HeldCharacter character, Destination destination) {
         if (!player.isConnected() || underWay.containsKey(player)) {
             counters.failedTransfers.incrementAndGet();
-            return CompletableFuture.completedStage(new TransferResult(
-                    false, player.isConnected() ? "another transfer is under way" : "the player is not connected"));
+            return CompletableFuture.completedStage(Optional.of(
+                    player.isConnected() ? "another transfer is under way" : "the player is not connected"));
         }
         String fingerprints = destination.host().isEmpty() ? transport.fingerprint() : destination.fingerprint();
         String ticket = Ticket.issue(random, fingerprints, destination.match(), character.identity)
@@ -80,7 +81,10 @@ final class Transfers {
         }
     }
 
-    /** The destination has asked for the character. The last save keeps the ticket, which is what lets the destination have it. */
+    /**
+     * Called when the destination has asked for the character. The last save keeps the ticket, which lets the
+     * destination load it.
+     */
     void accept(Player player) {
         Transfer transfer = player.leaveReason == null ? underWay.remove(player) : null;
         if (transfer != null) {
@@ -96,7 +100,7 @@ final class Transfers {
         }
     }
 
-    /** For a player whose last save has been taken. */
+    /** Called once a leaving player's last save has been captured. */
     void left(Player player) {
         Transfer transfer = accepted.remove(player);
         if (transfer != null) {
@@ -119,6 +123,6 @@ final class Transfers {
 
     private void end(Transfer transfer, String failure) {
         (failure.isEmpty() ? counters.transfers : counters.failedTransfers).incrementAndGet();
-        transfer.result.complete(new TransferResult(failure.isEmpty(), failure));
+        transfer.result.complete(failure.isEmpty() ? Optional.empty() : Optional.of(failure));
     }
 }

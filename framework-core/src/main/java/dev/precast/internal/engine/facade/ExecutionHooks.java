@@ -1,8 +1,8 @@
 package dev.precast.internal.engine.facade;
 
 import dev.precast.ability.ExecutionHook;
-import dev.precast.ability.PipelineHook;
 import dev.precast.ability.PredictedHook;
+import dev.precast.id.Definition;
 import dev.precast.internal.engine.context.ExecutionChanges;
 import dev.precast.internal.engine.context.StepContext;
 import dev.precast.internal.engine.context.WrittenPools;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the hooks around an execution. Predicted hooks run here, on every machine, and server hooks through the host. A
- * step changes only its own actor, so what reaches further is put off until all actors have stepped.
+ * step changes only its own actor, so changes to other actors are deferred until all actors have stepped.
  */
 public final class ExecutionHooks {
     private final StepContext context;
@@ -41,7 +41,7 @@ public final class ExecutionHooks {
     /** Returns false if a hook vetoed the execution, or ended its target's life. */
     public boolean before(ActorState target, ExecutionChanges changes) {
         int life = target.life;
-        for (PipelineHook hook : changes.effect.info(0).hooks) {
+        for (Definition hook : changes.effect.info(0).hooks) {
             if (hook instanceof PredictedHook predicted) {
                 call(predicted, target, changes, null);
             } else if (!context.inPredictedCode) {
@@ -84,8 +84,8 @@ public final class ExecutionHooks {
         causes.enterNext(target, effect);
         try {
             for (ExecutionHook hook : effect.serverHooks) {
-                // An override that hid from onlyReacts, behind super and a condition, faults here if it changes an
-                // amount.
+                // If onlyReacts missed an override, as with a conditional call to super, the hook faults here when it
+                // changes an amount.
                 context.host.beforeExecution(hook, target, changes);
             }
             reachFurther(target, changes);
@@ -97,7 +97,7 @@ public final class ExecutionHooks {
         }
     }
 
-    /** Puts back what happened after the execution, on top of whatever the hooks have changed. */
+    /** Reapplies the changes that came after the execution, on top of the hooks' changes. */
     private void catchUp(ActorState target, WrittenPools results) {
         for (int i = 0; i < results.size(); i++) {
             if (results.wasRewound(i)) {

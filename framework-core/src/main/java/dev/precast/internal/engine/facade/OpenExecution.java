@@ -17,7 +17,7 @@ import dev.precast.tag.Tag;
 import dev.precast.variable.FloatVariable;
 import org.jspecify.annotations.Nullable;
 
-/** What both kinds of hook are handed. It is reused, and dead between calls. */
+/** The argument of both kinds of execution hook. It is reused, and throws between calls. */
 public abstract class OpenExecution extends WordValues implements PredictedExecution {
     private final Edits edits;
     private @Nullable ActorState state;
@@ -40,6 +40,9 @@ public abstract class OpenExecution extends WordValues implements PredictedExecu
 
     /** Throws if this kind of hook may not use the value. */
     protected abstract void requireUsable(ValueInfo<?> value);
+
+    /** Throws if the method that is running may not change the target or the effect. */
+    protected void requireWritable() {}
 
     protected static <T> T valid(@Nullable T part) {
         if (part == null) {
@@ -127,12 +130,14 @@ public abstract class OpenExecution extends WordValues implements PredictedExecu
 
     @Override
     public final float consume(Effect holder, FloatVariable variable, float amount) {
+        requireWritable();
         requireUsable(layout.variables.get(variable));
         return edits.consume(valid(state), layout.effects.get(holder), variable, amount);
     }
 
     @Override
     public final void set(FloatVariable variable, float value) {
+        requireWritable();
         VariableInfo info = layout.variables.get(variable);
         int input = inputOf(info);
         long bits = info.checked(VariableInfo.bits(value));

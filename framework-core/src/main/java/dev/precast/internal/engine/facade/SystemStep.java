@@ -24,13 +24,14 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What predicted code is handed for its own actor. It is reused, and dead between calls. */
+/** The {@code ActorStep} that predicted code receives for its own actor. It is reused, and throws between calls. */
 class SystemStep extends StateEditor implements ActorStep {
     private final Pool<StepSpec> specs = new Pool<>(StepSpec::new);
     private final Senses senses;
     private @Nullable ActorState state;
     private SightLayout.@Nullable Clearance clearance;
     private boolean wasInPredictedCode;
+    private boolean isReadOnly;
     private Audience audience = Audience.OWNER;
     private ActorId owner = ActorId.NONE;
 
@@ -49,6 +50,7 @@ class SystemStep extends StateEditor implements ActorStep {
 
     final void close() {
         state = null;
+        isReadOnly = false;
         specs.truncate(0);
         senses.forget();
         context.inPredictedCode = wasInPredictedCode;
@@ -62,7 +64,7 @@ class SystemStep extends StateEditor implements ActorStep {
         return state;
     }
 
-    /** What the code that is running has declared that it sees; null for nothing. */
+    /** The values of other actors that the running code has declared it reads; null for none. */
     final SightLayout.@Nullable Clearance clearance() {
         state();
         return clearance;
@@ -73,9 +75,24 @@ class SystemStep extends StateEditor implements ActorStep {
         return audience;
     }
 
-    /** For a hook around an execution that no client predicts. */
+    /** Allows owner-only values, for a hook around an execution that no client predicts. */
     final void allowSecrets() {
         audience = Audience.OWNER;
+    }
+
+    /**
+     * For the target in {@code afterOnSource}. A client that predicts only the target does not run that method, and
+     * would miss the change.
+     */
+    final void forbidChanges() {
+        isReadOnly = true;
+    }
+
+    final void requireWritable() {
+        if (isReadOnly) {
+            throw new IllegalStateException(
+                    "afterOnSource cannot change the target or the effect. Do that in before or after.");
+        }
     }
 
     @Override
@@ -97,6 +114,7 @@ class SystemStep extends StateEditor implements ActorStep {
 
     @Override
     protected final boolean beginChange() {
+        requireWritable();
         return true;
     }
 
@@ -105,6 +123,7 @@ class SystemStep extends StateEditor implements ActorStep {
 
     @Override
     public final EffectSpec spec(Effect effect) {
+        requireWritable();
         usable(layout.effects.get(effect));
         StepSpec spec = specs.add();
         spec.isCredited = false;

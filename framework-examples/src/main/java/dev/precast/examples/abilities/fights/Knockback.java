@@ -23,7 +23,6 @@ import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
 
 /** A stomp that stuns everyone nearby, and throws them outwards. */
-// docs:begin knockback
 public class Knockback extends Ability {
     public static final Cue THUD = Cue.named("knockback.thud");
     private static final float RADIUS = 4;
@@ -92,4 +91,3 @@ public class Knockback extends Ability {
         }
     }
 }
-// docs:end knockback

@@ -23,7 +23,6 @@ import dev.precast.variable.Variable;
 import java.util.List;
 
 /** A ball that nobody owns and every client predicts, the kick that moves it, and the goals. */
-// docs:begin shared-ball
 public final class Ball extends GameSystem {
     public static final float REACH = 1.2f;
     public static final Cue THUMP = Cue.named("ball.thump");
@@ -88,4 +87,3 @@ public final class Ball extends GameSystem {
         }
     }
 }
-// docs:end shared-ball

@@ -27,7 +27,6 @@ import dev.precast.variable.Variable;
 import java.util.List;
 
 /** Seizes the nearest body, carries it for 800 ms and throws it. */
-// docs:begin shared-grab
 public final class Grab {
     public static final float REACH = 2;
     public static final Cue GRUNT = Cue.named("grab.grunt");
@@ -100,4 +99,3 @@ public final class Grab {
         }
     }
 }
-// docs:end shared-grab

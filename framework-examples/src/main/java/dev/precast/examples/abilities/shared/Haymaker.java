@@ -17,7 +17,6 @@ import dev.precast.effect.Effect;
 import dev.precast.effect.FollowUp;
 
 /** A slow swing that wounds, stuns and throws everyone in reach. */
-// docs:begin shared-haymaker
 public final class Haymaker extends Ability {
     public static final float REACH = 2.5f;
     public static final Cue THUD = Cue.named("haymaker.thud");
@@ -49,4 +48,3 @@ public final class Haymaker extends Ability {
         }
     }
 }
-// docs:end shared-haymaker

@@ -20,7 +20,6 @@ import dev.precast.rules.GameSystem;
 import dev.precast.variable.Payload;
 
 /** A bolt that is slow enough to step aside from. It is shared because its shooter is. */
-// docs:begin shared-bolt
 public final class SlowBolt extends Ability {
     public static final float RADIUS = 0.6f;
     public static final Cue SCORCH = Cue.named("slow-bolt.scorch");
@@ -70,4 +69,3 @@ public final class SlowBolt extends Ability {
         }
     }
 }
-// docs:end shared-bolt

@@ -34,13 +34,11 @@ public final class ArenaServer {
     }
 
     private static ServerBuilder serving(World world, Roster roster) {
-        // docs:begin arena-server
         return GameServer.builder(world)
                 .maxPlayers(MAX_PLAYERS)
                 .onJoin(roster::join)
                 .onMessage(roster::takeRequest)
                 .onLeave((player, reason) -> roster.leave(player));
-        // docs:end arena-server
 
     }
 

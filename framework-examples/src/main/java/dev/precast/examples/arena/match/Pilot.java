@@ -75,12 +75,10 @@ public final class Pilot implements PredictionListener, AbilityListener {
             return;
         }
         shooting |= ability.equals(Kit.SHOT);
-        // docs:begin arena-press
         Press press = controller.press(ability, Kit.aimed(ability, match.scene(), self, pointerX, pointerY));
         if (!press.isSent() && !press.isBuffered()) {
             explain(ability, press.refusal());
         }
-        // docs:end arena-press
         if (press.isSent()) {
             match.responseTimer().start(press.key(), millisAgo);
         }

@@ -36,10 +36,8 @@ public final class Rerun implements Show {
     public Rerun(Recording recording, Presenter presenter, ActorId hero) {
         this.recording = recording;
         this.hero = hero;
-        // docs:begin arena-playback
         playback = World.builder(ArenaRules.RULES).presenter(presenter).buildPlayback(recording);
         playback.addListener(presenter);
-        // docs:end arena-playback
         playback.addListener(hitMarkers);
     }
 

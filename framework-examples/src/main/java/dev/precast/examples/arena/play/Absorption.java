@@ -11,7 +11,6 @@ final class Absorption extends PredictedHook {
         super("arena.absorption", Stats.DAMAGE);
     }
 
-    // docs:begin arena-absorption
     @Override
     public void before(PredictedExecution hit) {
         ActorEditor victim = hit.target();
@@ -26,5 +25,4 @@ final class Absorption extends PredictedHook {
             victim.cue(Cues.ABSORBED, Payload.of(Cues.AMOUNT, absorbed));
         }
     }
-    // docs:end arena-absorption
 }

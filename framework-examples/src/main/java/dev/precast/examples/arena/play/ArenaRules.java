@@ -31,9 +31,7 @@ public final class ArenaRules {
     }
 
     private static DefinitionFiles withClasses(DefinitionFiles files) {
-        // docs:begin arena-classes
         return files.withClass("Swing", Swing::new).withClass("Heal", Heal::new).withClass("Stun", Stun::new);
-        // docs:end arena-classes
     }
 
     private static Archetype[] sharedTwins(DefinitionFiles files) {

@@ -10,7 +10,6 @@ import dev.precast.variable.VectorVariable;
 
 /** Where an actor is and what its controller wants: the arena's own predicted state and input. */
 public final class Body {
-    // docs:begin arena-variables
     public static final VectorVariable POSITION =
             Variable.ofVector2("arena").precision(0.125f).interpolated().build();
 
@@ -18,7 +17,6 @@ public final class Body {
     public static final FloatVariable AIM =
             angle("arena.aim").scope(Scope.INPUT).precision(1 / 128f).build();
 
-    // docs:end arena-variables
 
     public static final FloatVariable X = POSITION.x();
     public static final FloatVariable Y = POSITION.y();

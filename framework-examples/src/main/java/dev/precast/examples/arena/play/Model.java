@@ -25,13 +25,11 @@ public enum Model {
 
     /** Copies a fighter of the definition file, so that one set of numbers serves both models. */
     static Archetype defineSharedTwin(Archetype kind) {
-        // docs:begin arena-twin
         Archetype.Builder twin = Archetype.named(SHARED_PREFIX + kind.name()).predictedByAll();
         kind.attributes().forEach(twin::attribute);
         kind.abilities().forEach(twin::ability);
         kind.effects().forEach(twin::effects);
         kind.tags().forEach(twin::tags);
-        // docs:end arena-twin
         return twin.replication(kind.replication()).lifespan(kind.lifespan()).build();
     }
 }

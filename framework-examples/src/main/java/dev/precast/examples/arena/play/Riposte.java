@@ -7,7 +7,6 @@ import dev.precast.actor.Seen;
 
 /** What a raised parry does to a bash or a lunge: turns it away, and stuns the attacker. */
 final class Riposte extends Ability {
-    // docs:begin arena-riposte
     Riposte() {
         super(named("arena.riposte")
                 .triggeredBy(GameEvent.incoming(Effects.BASH_HIT), GameEvent.incoming(Effects.LUNGE_HIT))
@@ -25,5 +24,4 @@ final class Riposte extends Ability {
             step.hit(attacker, step.spec(Effects.STUNNED));
         }
     }
-    // docs:end arena-riposte
 }

@@ -26,9 +26,6 @@ final class Chunks {
     /** Whole states are kept under the age that no baseline has. */
     private static final int WHOLE = 0;
 
-    /** Fewer actors than this stay in the processor's cache anyway. */
-    private static final int CROWD = 64;
-
     private static final long[] NONE = {};
 
     private final Feeds feeds;
@@ -67,7 +64,7 @@ final class Chunks {
         end(begin());
         commonCount = 0;
         for (int age = 0; age < demand.length; age++) {
-            if (changedActors >= CROWD && demand[age] >= changedActors / 2) {
+            if (demand[age] > changedActors / 2) {
                 commonAges[commonCount++] = age;
             }
             demand[age] = 0;

@@ -4,8 +4,8 @@ import dev.precast.internal.layout.VariableInfo;
 import dev.precast.variable.IntVariable;
 
 /** The arithmetic of costs that are paid from whole-number variables. */
-final class Purses {
-    private Purses() {}
+final class VariableCosts {
+    private VariableCosts() {}
 
     static boolean canPay(VariableInfo purse, long balance, long price) {
         long left = balance - price;
@@ -13,7 +13,7 @@ final class Purses {
         return !overflows && purse.allows(left) && (price <= 0 || left >= 0 || allowsDebt(purse));
     }
 
-    /** Only a range that the game gave can go below zero. */
+    /** A variable can go below zero only if the game gave it such a range. */
     private static boolean allowsDebt(VariableInfo purse) {
         return purse.definition.min() > (purse.definition instanceof IntVariable ? Integer.MIN_VALUE : -0x1p63);
     }

@@ -4,14 +4,14 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Makes equal values once. A file can hold millions of short ones, but few that differ. */
-final class Shared<K, V> {
+/** Interns equal values. A file can hold millions of short values, but few different ones. */
+final class Interner<K, V> {
     private static final int MAX_KEPT = 4096;
 
     private final Map<K, V> kept = new HashMap<>();
     private final Function<K, V> maker;
 
-    Shared(Function<K, V> maker) {
+    Interner(Function<K, V> maker) {
         this.maker = maker;
     }
 
