@@ -39,7 +39,6 @@ public final class ArenaServer {
                 .onJoin(roster::join)
                 .onMessage(roster::takeRequest)
                 .onLeave((player, reason) -> roster.leave(player));
-
     }
 
     /** A field on which each player is alone. */

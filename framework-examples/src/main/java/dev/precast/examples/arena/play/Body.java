@@ -17,7 +17,6 @@ public final class Body {
     public static final FloatVariable AIM =
             angle("arena.aim").scope(Scope.INPUT).precision(1 / 128f).build();
 
-
     public static final FloatVariable X = POSITION.x();
     public static final FloatVariable Y = POSITION.y();
     public static final FloatVariable MOVE_X = Mover.MOVE.x();
