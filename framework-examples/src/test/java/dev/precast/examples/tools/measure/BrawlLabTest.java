@@ -61,7 +61,7 @@ class BrawlLabTest {
     @EnumSource(Brawl.class)
     @Tag("slow")
     void onTheAwfulLinkEveryCorrectionHasACauseAndNothingIsMiscounted(Brawl brawl) {
-        assertSound(run(brawl, Link.AWFUL, 0, brawl == Brawl.MONSTERS ? 30 : 120));
+        assertSound(run(brawl, Link.AWFUL, 0, 120));
     }
 
     @Test

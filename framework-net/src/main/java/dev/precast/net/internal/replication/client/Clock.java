@@ -26,6 +26,9 @@ final class Clock {
 
     long snapshotTick = -1;
 
+    /** The newest snapshot that had room for every actor that had changed. */
+    long completeTick = -1;
+
     /** The server time at which other actors are shown. */
     double viewTick = -1;
 
@@ -41,6 +44,7 @@ final class Clock {
         delay = wantedDelay;
         fraction = 0;
         snapshotTick = -1;
+        completeTick = -1;
         viewTick = -1;
         view = View.NONE;
     }

@@ -20,11 +20,16 @@ final class EntryReader {
     /** Whether an actor came or went in the last snapshot, or had been waiting for room. */
     boolean hasUnusualEntry;
 
+    /** Whether the budget kept a changed actor out of the last snapshot. Only rules with shared actors are told. */
+    boolean hasSkippedActors;
+
+    private final boolean shares;
     private final EntryCodec codec;
     private final ClientScene scene;
 
     EntryReader(Layout layout, ClientScene scene) {
         this.scene = scene;
+        shares = layout.shares;
         codec = new EntryCodec(layout);
         entries = new Pool<>(() -> new Entry(layout));
     }
@@ -39,6 +44,7 @@ final class EntryReader {
             int flags = EntryCodec.readHeader(in, entry, id);
             if (flags < 0) {
                 entries.removeLast();
+                hasSkippedActors = shares && in.bit();
                 in.chargeTo(Tally.NO_ACTOR, null);
                 return;
             }

@@ -333,7 +333,10 @@ final class Ledger {
     private boolean isRuledOut(Entry entry) {
         Member member = entry.member();
         long snapshotTick = scene.clock.snapshotTick;
-        boolean isOverdue = snapshotTick >= entry.lastPredicted + 2L * layout.latenessTicks;
+        long heardTick = !member.isPredicted() && member.actor instanceof RemoteActor observed
+                ? observed.heardTick()
+                : snapshotTick;
+        boolean isOverdue = heardTick >= entry.lastPredicted + 2L * layout.latenessTicks;
         if (!member.isPredicted() || !member.isConfirmed()) {
             return !member.isPredicted() && isOverdue;
         }

@@ -4,6 +4,7 @@ import dev.precast.actor.Progress;
 import dev.precast.internal.engine.events.OneShot;
 import dev.precast.internal.layout.Audience;
 import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.Limits;
 import dev.precast.internal.layout.VariableInfo;
 import dev.precast.internal.sight.View;
 import dev.precast.internal.state.ActorState;
@@ -98,6 +99,15 @@ final class RemoteActor extends ClientActor implements Identified {
     /** Whether the newest snapshot has it. */
     boolean isInSight() {
         return !hasLeft && goneTick == Progress.NEVER && samples.size() > 0;
+    }
+
+    /** The client has heard all of its events up to this tick. A full budget can keep that behind the newest snapshot. */
+    long heardTick() {
+        if (samples.size() == 0) {
+            return clock.snapshotTick;
+        }
+        long oldestKept = clock.snapshotTick - layout.ticks(Limits.OBSERVED_ONE_SHOT_AGE);
+        return Math.max(Math.max(clock.completeTick, samples.last().tick), oldestKept);
     }
 
     void playWaitingOneShots() {

@@ -96,6 +96,7 @@ final class SnapshotIntake {
         prediction.corrections.beginSnapshot(owner.hints, owner.tick);
         clock.snapshotTick = owner.tick;
         clock.rewindTicks = owner.rewindTicks;
+        clock.completeTick = others.hasSkippedActors ? clock.completeTick : owner.tick;
         uplink.owesAck = others.hasUnusualEntry;
         views.read(owner.tick, others.entries, clock.viewTick);
         views.history.dropIndexesBefore(inStep ? uplink.viewAt(owner.tick) : clock.view);

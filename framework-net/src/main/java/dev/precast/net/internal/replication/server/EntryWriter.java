@@ -118,6 +118,9 @@ final class EntryWriter {
             lastId = all.id(place);
         }
         EntryCodec.writeEnd(out);
+        if (publication.layout.shares) {
+            out.bit(all.starvedTick == tick);
+        }
         for (int i = 0; i < entries.unsettledCount(); i++) {
             if (budget == null || !budget.hasSkipped(entries.unsettled(i), tick)) {
                 settle(entries.unsettled(i), tick);
