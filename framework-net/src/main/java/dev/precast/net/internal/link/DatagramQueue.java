@@ -1,49 +1,75 @@
 package dev.precast.net.internal.link;
 
-import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** Hands datagrams between the game's thread and the event loop. When full it drops the oldest. */
 public final class DatagramQueue {
     public static final int CAPACITY = 256;
 
-    private final ArrayDeque<Entry> entries = new ArrayDeque<>();
+    /** Volatile, so that the many polls of an empty queue take no lock. */
+    private volatile @Nullable Entry oldest;
+
+    private @Nullable Entry newest;
+    private int size;
 
     public void add(byte[] bytes) {
-        add(bytes, System.nanoTime());
+        add(new Entry(bytes, System.nanoTime()));
     }
 
     /** Saves reading the clock, for a queue that is never asked to {@link #keepNewest}. */
     public void addUntimed(byte[] bytes) {
-        add(bytes, 0);
+        add(new Entry(bytes, 0));
     }
 
-    private synchronized void add(byte[] bytes, long nanos) {
-        if (entries.size() == CAPACITY) {
-            entries.remove();
+    private synchronized void add(Entry entry) {
+        if (newest == null) {
+            oldest = entry;
+        } else {
+            newest.next = entry;
         }
-        entries.add(new Entry(bytes, nanos));
+        newest = entry;
+        if (++size > CAPACITY) {
+            removeOldest();
+        }
     }
 
-    public synchronized byte @Nullable [] poll() {
-        Entry oldest = entries.poll();
-        return oldest == null ? null : oldest.bytes;
+    public byte @Nullable [] poll() {
+        return oldest == null ? null : removeOldest();
+    }
+
+    private synchronized byte @Nullable [] removeOldest() {
+        Entry removed = oldest;
+        if (removed == null) {
+            return null;
+        }
+        oldest = removed.next;
+        if (--size == 0) {
+            newest = null;
+        }
+        return removed.bytes;
     }
 
     public synchronized void clear() {
-        entries.clear();
+        oldest = null;
+        newest = null;
+        size = 0;
     }
 
     /** Keeps the newest datagram and those queued shortly before it, which may be parts of the same snapshot. */
     public synchronized void keepNewest(long windowNanos) {
-        while (!entries.isEmpty() && entries.getLast().queuedNanos - entries.getFirst().queuedNanos > windowNanos) {
-            entries.remove();
+        for (Entry entry = oldest;
+                entry != null && newest != null && newest.queuedNanos - entry.queuedNanos > windowNanos;
+                entry = entry.next) {
+            removeOldest();
         }
     }
 
     private static final class Entry {
         final byte[] bytes;
         final long queuedNanos;
+
+        @Nullable
+        Entry next;
 
         Entry(byte[] bytes, long queuedNanos) {
             this.bytes = bytes;

@@ -13,28 +13,38 @@ public final class MessageQueue {
     private final ArrayDeque<byte[]> messages = new ArrayDeque<>();
     private int bytes;
 
+    /** Lets the many polls of an empty queue take no lock. */
+    private volatile boolean isEmpty = true;
+
     public synchronized boolean offer(byte[] message) {
         if (messages.size() == MAX_COUNT || bytes + message.length > MAX_BYTES) {
             return false;
         }
         bytes += message.length;
+        isEmpty = false;
         return messages.add(message);
     }
 
-    public synchronized byte @Nullable [] poll() {
+    public byte @Nullable [] poll() {
+        return isEmpty ? null : remove();
+    }
+
+    private synchronized byte @Nullable [] remove() {
         byte[] message = messages.poll();
         if (message != null) {
             bytes -= message.length;
         }
+        isEmpty = messages.isEmpty();
         return message;
     }
 
     public synchronized void clear() {
         messages.clear();
         bytes = 0;
+        isEmpty = true;
     }
 
-    public synchronized boolean isEmpty() {
-        return messages.isEmpty();
+    public boolean isEmpty() {
+        return isEmpty;
     }
 }

@@ -43,7 +43,9 @@ public final class ClientAddress {
             secret = RANDOM.nextLong();
             isProven = sender.getAddress().equals(provenHost);
         }
-        latest = sender;
+        if (hasMoved) {
+            latest = sender;
+        }
         allowanceBytes += (long) MAX_AMPLIFICATION * bytes;
         return hasMoved;
     }

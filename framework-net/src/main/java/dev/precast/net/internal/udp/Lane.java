@@ -96,7 +96,9 @@ public abstract class Lane implements DatagramLane, PacketIn {
             boolean peerHears = (trailer & Packets.HEARS_PEER) != 0;
             hasChanged = !hearsPeer() || isUp != peerHears;
             silentBeats = 0;
-            isUp = peerHears;
+            if (hasChanged) {
+                isUp = peerHears;
+            }
         }
         if (kind > Packets.KEEP_ALIVE) {
             onSignal(kind, secret);

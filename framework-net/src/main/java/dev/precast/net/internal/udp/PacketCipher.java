@@ -17,13 +17,13 @@ final class PacketCipher {
     static final int TAG_BYTES = 16;
 
     private final SecretKeySpec key;
-    private final ByteBuffer nonce = ByteBuffer.allocate(SALT_BYTES + Long.BYTES);
+    private final int salt;
     private final Cipher cipher;
 
     /** Takes the key and then the salt from the buffer (RFC 4106, section 8.1). */
     PacketCipher(ByteBuffer material) {
         byte[] secret = new byte[KEY_BYTES];
-        material.get(secret).get(nonce.array(), 0, SALT_BYTES);
+        salt = material.get(secret).getInt();
         key = new SecretKeySpec(secret, "AES");
         try {
             cipher = Cipher.getInstance("AES/GCM/NoPadding");
@@ -55,11 +55,8 @@ final class PacketCipher {
     }
 
     private void begin(int mode, long iv, byte[] packet, int headerBytes) throws GeneralSecurityException {
-        cipher.init(
-                mode,
-                key,
-                new GCMParameterSpec(
-                        TAG_BYTES * Byte.SIZE, nonce.putLong(SALT_BYTES, iv).array()));
+        byte[] nonce = ByteBuffer.allocate(SALT_BYTES + Long.BYTES).putInt(salt).putLong(iv).array();
+        cipher.init(mode, key, new GCMParameterSpec(TAG_BYTES * Byte.SIZE, nonce));
         cipher.updateAAD(packet, 0, headerBytes);
     }
 

@@ -64,7 +64,9 @@ public final class ServerLane extends Lane {
         if (client == null) {
             client = new ClientAddress(sender, false);
         }
-        socket = via;
+        if (socket != via) {
+            socket = via;
+        }
         hasUnreportedMove |= client.heardFrom(sender, bytes);
         if (!client.isProven() && probesLeft > 0) {
             probesLeft--;
