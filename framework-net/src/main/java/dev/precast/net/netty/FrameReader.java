@@ -46,7 +46,9 @@ final class FrameReader extends ByteToMessageDecoder {
         }
     }
 
-    /** What is left when the stream ends is part of a frame at most, and no sign of life. */
+    /**
+     * Discards the bytes left when the stream ends. They are at most part of a frame, and must not count as activity.
+     */
     @Override
     protected void decodeLast(ChannelHandlerContext context, ByteBuf in, List<Object> unused) {
         in.skipBytes(in.readableBytes());

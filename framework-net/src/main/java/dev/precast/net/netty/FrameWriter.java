@@ -55,7 +55,7 @@ final class FrameWriter {
         redelivery = kept;
     }
 
-    /** It goes ahead of everything else in the next batch. */
+    /** Queues a session frame, which goes ahead of everything else in the next batch. */
     void queue(Frame frame, byte[] payload) {
         sessionFrames.put(frame, payload);
     }
@@ -64,7 +64,7 @@ final class FrameWriter {
         return hasSentClose;
     }
 
-    /** Its stream has been given up, so it takes nothing more and reports nothing. */
+    /** Call it when the stream is abandoned. The writer then sends nothing more, and reports no failure. */
     void stop() {
         finished = true;
         stopped = true;
@@ -113,7 +113,7 @@ final class FrameWriter {
         });
     }
 
-    /** For when the stream has been held up. */
+    /** Drops the datagrams that grew stale while the stream was blocked. */
     void dropStaleDatagrams() {
         if (datagramChannel == null) {
             connection.datagramsOut.keepNewest(FRESH_NANOS);

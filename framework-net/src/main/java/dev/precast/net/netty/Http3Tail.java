@@ -7,7 +7,10 @@ import io.netty.util.ReferenceCountUtil;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Ends the pipeline of one of HTTP/3's own streams. Left to itself, Netty would log a warning for whatever a stranger makes fail. */
+/**
+ * Ends the pipeline of one of HTTP/3's own streams. Without it, any peer could fill the log with Netty's warnings by
+ * making a stream fail.
+ */
 class Http3Tail extends ChannelInboundHandlerAdapter {
     private static final Logger LOG = LoggerFactory.getLogger(Http3Tail.class);
 

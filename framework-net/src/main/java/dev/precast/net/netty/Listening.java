@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 /**
  * A server's bound socket.
  *
- * @param poll reads what the event loop leaves to the game's thread
+ * @param poll reads the UDP packets that bypass the event loop, on the game's thread
  */
 record Listening(Channel socket, Supplier<String> fingerprint, Runnable poll) {
     /** Waits for the bind. */

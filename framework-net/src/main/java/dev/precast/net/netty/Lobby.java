@@ -36,7 +36,7 @@ final class Lobby {
 
     /** A client whose address is known to be its own, and whose handshake has not begun. One method is called, once. */
     interface Newcomer {
-        /** A place is free, which {@link #admit} takes. */
+        /** Called when a place is free. The newcomer takes it through {@link #admit}. */
         void enter();
 
         void turnAway();
@@ -124,7 +124,7 @@ final class Lobby {
         newcomer.turnAway();
     }
 
-    /** Returns how long it has waited. */
+    /** Returns how long the client has waited. */
     private Duration leaveLine(Newcomer newcomer) {
         Wait wait = line.remove(newcomer);
         if (wait == null) {

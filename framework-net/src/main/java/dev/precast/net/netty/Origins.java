@@ -24,7 +24,7 @@ final class Origins {
         }
     }
 
-    /** Only browsers name an origin, and they always do. */
+    /** An empty list is admitted: browsers always name an origin, so such a client is not a page. */
     boolean admit(List<String> named) {
         return allowed.contains(ANY)
                 || named.stream().allMatch(origin -> allowed.contains(origin.toLowerCase(Locale.ROOT)));

@@ -21,8 +21,9 @@ import org.slf4j.LoggerFactory;
 /**
  * Passes what happens on one QUIC connection to its driver.
  *
- * <p>The engine never sees a client's address change, so it sends no path challenge. A datagram of the kind {@link Frame#PING} stands in
- * for one, and the client echoes it. Unlike a packet outside QUIC, that reaches a page too.
+ * <p>The QUIC engine never sees a client's address change, so it sends no path challenge. A datagram of the kind
+ * {@link Frame#PING} stands in for one, and the client echoes it. A browser can echo a datagram, but could not receive
+ * a packet outside QUIC.
  */
 final class QuicEvents extends SimpleChannelInboundHandler<ByteBuf> {
     private static final Logger LOG = LoggerFactory.getLogger(QuicEvents.class);

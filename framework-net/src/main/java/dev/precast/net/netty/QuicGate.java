@@ -88,7 +88,7 @@ final class QuicGate extends ChannelInboundHandlerAdapter {
         private final InetSocketAddress sender;
         private final InetSocketAddress recipient;
         private final byte[] first;
-        /** It may be the rest of a long greeting. */
+        /** The latest packet, which may hold the rest of a long TLS hello. */
         private byte @Nullable [] newest;
 
         Held(ChannelHandlerContext context, long key, DatagramPacket packet) {

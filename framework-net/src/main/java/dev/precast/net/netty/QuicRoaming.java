@@ -13,9 +13,8 @@ import java.net.SocketException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A client's part in a change of its address. A connected socket goes on
- * sending from the address that it had, so once that is gone it is disconnected, and the system picks the address for
- * each packet.
+ * Lets a QUIC client survive a change of its own address. A connected socket keeps sending from its original address.
+ * So when that address is gone, this disconnects the socket, and the system picks an address for each packet.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // If the socket stays unusable, the heartbeat ends the connection.
 final class QuicRoaming extends ChannelDuplexHandler {

@@ -7,8 +7,8 @@ import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one client is. As an address it stays the client's first. Netty replies to the very object that it was given,
- * which tells apart two clients whose first addresses are equal, as when a router gives one port to each in turn.
+ * The route to one client. As a socket address it always equals the client's first address. Netty replies to the very
+ * object that it was given, which tells apart two clients with equal first addresses, as when a router reuses a port.
  */
 @SuppressWarnings("serial") // It is never serialized.
 final class QuicRoute extends InetSocketAddress {
@@ -28,15 +28,15 @@ final class QuicRoute extends InetSocketAddress {
         this.events = events;
     }
 
-    /** The engine counts no packet that is forged, or that it has had before. */
+    /** The QUIC engine's count of received packets, which excludes forged and repeated ones. */
     long packetsAccepted() {
-        // On the event loop the figures are there at once.
+        // On the event loop, this future is already complete.
         QuicConnectionStats stats =
                 connection == null ? null : connection.collectStats().getNow();
         return stats == null ? 0 : stats.recv();
     }
 
-    /** The engine has accepted a packet of this size from there. */
+    /** Call it when the QUIC engine has accepted a packet of this size from {@code sender}. */
     void heardFrom(InetSocketAddress sender, int bytes) {
         client.heardFrom(sender, bytes);
         if (!client.isProven() && events != null) {

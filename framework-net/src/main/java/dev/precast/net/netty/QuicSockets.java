@@ -39,7 +39,7 @@ final class QuicSockets {
     private static final int DATAGRAM_SEND_QUEUE = 64;
     /** A game sends at its full rate from the start, which the default of ten holds back on a long link. */
     private static final int INITIAL_WINDOW_PACKETS = 32;
-    /** Only a backstop: the wire's heartbeat gives up first. */
+    /** Only a backstop: the driver's heartbeat gives up first. */
     private static final int IDLE_SECONDS = 60;
 
     /** Adds a protocol's handlers to a new connection, and returns the last of them. */
@@ -117,8 +117,9 @@ final class QuicSockets {
     }
 
     /**
-     * Native code holds the trust manager until the TLS context has been collected. If the manager still led to the
-     * wire, and so back to that context, neither would ever be.
+     * Passes certificate refusals to the driver through a reference that is cleared when the driver ends. Native code
+     * holds the trust manager until the TLS context is collected. If the manager still referred to the driver, and so
+     * to that context, neither could ever be collected.
      */
     private static Consumer<String> refusalsTo(SocketDriver driver) {
         AtomicReference<@Nullable SocketDriver> open = new AtomicReference<>(driver);
@@ -132,8 +133,8 @@ final class QuicSockets {
     }
 
     /**
-     * Netty throws for a name that TLS cannot send, where the JDK leaves it out. It does leave out a name that ends in a
-     * dot, which is still the same host to a check of the certificate.
+     * The host name for TLS. Netty throws for a name that TLS cannot send, where the JDK omits it. Netty does omit a
+     * name that ends in a dot, and the certificate check treats that as the same host, so such a name gets a dot.
      */
     private static String tlsName(InetSocketAddress address) {
         String host = address.getHostString();

@@ -10,7 +10,7 @@ final class Redelivery {
     private static final int MAX_UNCONFIRMED = 1024;
     private static final int MAX_UNCONFIRMED_BYTES = 256 * 1024;
 
-    /** A receipt goes out after this share of those, so that the peer rarely has to wait. */
+    /** A receipt goes out after a quarter of either limit, so that the peer rarely has to wait. */
     private static final int RECEIPTS_PER_WINDOW = 4;
 
     private final ArrayDeque<byte[]> unconfirmed = new ArrayDeque<>();
@@ -55,7 +55,10 @@ final class Redelivery {
         return count >= confirmed && count - confirmed <= unconfirmed.size();
     }
 
-    /** Takes a possible receipt. After a pause, the messages that it does not cover are sent again. */
+    /**
+     * Takes a receipt that has passed {@link #isPossible}. After a pause, the messages that it does not cover are sent
+     * again.
+     */
     void confirm(long count) {
         for (; confirmed < count; confirmed++) {
             unconfirmedBytes -= unconfirmed.remove().length;

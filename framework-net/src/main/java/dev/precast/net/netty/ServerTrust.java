@@ -83,7 +83,10 @@ public final class ServerTrust {
         }
     }
 
-    /** For one connection. The TLS stack reduces a refusal to an alert code, so its words are passed on from here. */
+    /**
+     * For one connection. The TLS stack reduces a refusal to an alert code, so the reason's text is passed to
+     * {@code onRefusal}.
+     */
     X509ExtendedTrustManager manager(Consumer<String> onRefusal) {
         return new Manager(check, onRefusal);
     }

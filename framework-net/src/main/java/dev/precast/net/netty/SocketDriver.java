@@ -74,7 +74,7 @@ final class SocketDriver {
         sessions = table;
     }
 
-    /** Before any message has been sent. */
+    /** Attaches a session. Call it before any message has been sent. */
     void use(TcpSession own) {
         session = own;
         whenEnded(own::ended);
@@ -83,7 +83,7 @@ final class SocketDriver {
         }
     }
 
-    /** For a protocol that has a goodbye of its own. Nothing waits for an answer. */
+    /** Sets an action that sends the protocol's own close message. Nothing waits for an answer. */
     void beforeHangingUp(Runnable goodbye) {
         beforeHangingUp = goodbye;
     }
@@ -161,7 +161,9 @@ final class SocketDriver {
         });
     }
 
-    /** Ends this driver, and gives its secure stream to another in place of that one's own. False if either has ended. */
+    /**
+     * Ends this driver, and replaces the heir's stream with this driver's. Returns false if either driver has ended.
+     */
     boolean handStreamTo(SocketDriver heir) {
         if (hangingUp || heir.hangingUp) {
             return false;
@@ -340,7 +342,7 @@ final class SocketDriver {
         ended.complete(null);
     }
 
-    /** From any thread: has the outboxes emptied soon. */
+    /** From any thread: schedules a flush of the outboxes. */
     void wake() {
         if (!awake.getAndSet(true)) {
             loop.flushSoon(flush);

@@ -85,7 +85,8 @@ final class StreamSockets {
     static SslHandler clientHandler(SslContext tls, Channel channel, InetSocketAddress server) {
         SslHandler handler = tls.newHandler(channel.alloc(), server.getHostString(), server.getPort());
         if (server.getHostString().length() > LONGEST_DNS_NAME) {
-            // A server on JDK 25 answers such a name with a broken session ticket. The certificate is still held to it.
+            // A server on JDK 25 answers such a name with a broken session ticket. The certificate is still checked
+            // against the name.
             SSLParameters parameters = handler.engine().getSSLParameters();
             parameters.setServerNames(List.of());
             handler.engine().setSSLParameters(parameters);

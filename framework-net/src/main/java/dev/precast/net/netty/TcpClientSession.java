@@ -12,12 +12,13 @@ import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A client's end of a session. A change of address often kills a TCP connection without a word, so the client asks for a receipt when
- * it has reason to doubt, and dials again if none comes. It keeps the old stream until the new one is ready, so a false alarm is harmless.
+ * A client's end of a session. A change of address often kills a TCP connection silently. So the client sends a check,
+ * which asks for a receipt, when it suspects a problem, and dials again if none comes. It keeps the old stream until
+ * the new one is ready, so a false alarm is harmless.
  */
 final class TcpClientSession extends TcpSession {
-    // In beats of the lane. While UDP works from an unchanged address, a quiet stream is more likely to mean a busy
-    // server.
+    // Counted in Lane.BEAT periods. The client is in doubt if UDP is down or its address has changed. Otherwise a quiet
+    // stream more likely means a busy server, so it waits longer.
 
     private static final int QUIET_BEATS_IN_DOUBT = 4;
     private static final int ANSWER_BEATS = 20;
@@ -26,7 +27,10 @@ final class TcpClientSession extends TcpSession {
     /** Half a minute, which keeps a router from forgetting an idle stream. */
     private static final int HEARTBEATS_PER_IDLE_CHECK = 6;
 
-    /** A SYN that left by a dead network would be repeated there, at ever longer intervals. */
+    /**
+     * When to abandon a connect and dial again. TCP would keep repeating the SYN on a dead network, at ever longer
+     * intervals.
+     */
     private static final int CONNECT_BEATS = 8;
 
     /** Opens another secure stream to the server. */
@@ -155,7 +159,10 @@ final class TcpClientSession extends TcpSession {
         }
     }
 
-    /** Not while the stream is in question, or a connection that can no longer carry messages would last for ever. */
+    /**
+     * False while a check is unanswered or the stream is lost. Otherwise UDP would keep alive a connection that can no
+     * longer carry messages.
+     */
     @Override
     boolean isAliveOverUdp() {
         return isUdpUp() && !isChecking && lostBecause == null;

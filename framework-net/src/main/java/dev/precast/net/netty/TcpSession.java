@@ -8,8 +8,9 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the default transport adds to a TCP connection, on the event loop: a lane for datagrams over UDP, and a life that is longer than
- * one stream's. When the stream breaks, the client dials again and shows its ticket, and both ends resend what the other has missed.
+ * What the default transport adds to a TCP connection: a UDP lane for datagrams, and the ability to outlive a broken
+ * stream. When the stream breaks, the client dials again and shows its ticket, and both ends resend what the other has
+ * missed. It runs on the event loop.
  */
 abstract class TcpSession {
     final SocketDriver driver;
@@ -17,7 +18,10 @@ abstract class TcpSession {
     final Redelivery redelivery = new Redelivery();
     private final Duration patience;
 
-    /** A lent loop that stops closes its channels, but a session without a stream has none. */
+    /**
+     * Ends the session if the game's event loop stops. The loop closes its channels, but a session between streams has
+     * none to close.
+     */
     private final GenericFutureListener<Future<Object>> onLoopStopped = this::loopStopped;
 
     private @Nullable Future<?> deadline;
@@ -32,7 +36,7 @@ abstract class TcpSession {
     /** False for a frame that this end must not be sent. Its size has been checked. */
     abstract boolean onFrame(Frame frame, byte[] payload);
 
-    /** Whether both ends can know the ticket. */
+    /** Whether the ticket for reattaching may have reached the client. */
     abstract boolean canReattach();
 
     /** The first stream is ready, and nothing has been written to it. */

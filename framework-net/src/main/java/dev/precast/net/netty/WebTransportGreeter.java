@@ -81,7 +81,9 @@ final class WebTransportGreeter extends Http3Tail {
         driver.lost();
     }
 
-    /** Takes a session's stream round HTTP/3's handlers, which would wait for the rest of a frame that it is not. */
+    /**
+     * Routes a session's stream past HTTP/3's handlers, which would mistake its bytes for an unfinished HTTP/3 frame.
+     */
     private final class Streams extends ChannelInboundHandlerAdapter {
         private final ChannelHandler http;
 

@@ -23,7 +23,7 @@ final class WebTransportProtocol implements Protocol {
     static final String APPLICATION_PROTOCOL = "h3";
     static final String UPGRADE_TOKEN = "webtransport";
 
-    /** The id of the stream that asks for it. */
+    /** A session's id is the id of the stream that requested it, which is always the first. */
     static final int SESSION_ID = 0;
 
     /** A stream of a session starts with this and the session's id, and a datagram with a quarter of that id. */

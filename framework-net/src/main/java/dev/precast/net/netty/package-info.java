@@ -1,4 +1,7 @@
-/** Real transports on Netty: QUIC, and TCP with TLS. Start at {@link dev.precast.net.netty.NettyTransport}. */
+/**
+ * Real transports on Netty: TCP with TLS and UDP, QUIC, WebSocket and WebTransport. Start at
+ * {@link dev.precast.net.netty.NettyTransport}.
+ */
 @NullMarked
 package dev.precast.net.netty;
 

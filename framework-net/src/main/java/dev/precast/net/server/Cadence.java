@@ -1,6 +1,6 @@
 package dev.precast.net.server;
 
-/** Something that is due once in so many ticks. Players get different phases, to spread the work. */
+/** A job that is due once every {@code period} ticks. Players get different phases, to spread the work. */
 final class Cadence {
     private final int period;
     private final long phase;

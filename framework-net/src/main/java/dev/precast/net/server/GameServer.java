@@ -74,8 +74,8 @@ public final class GameServer implements AutoCloseable {
 
     /**
      * Lets time pass: admits players, reads input, runs the ticks that are due, sends snapshots and ends the world's
-     * frame. Call it at least once a tick. Past 250 ms in one call the rest is skipped, and clients follow. It does
-     * nothing once the server has closed.
+     * frame. Call it at least once a tick. One call simulates at most 250 ms and skips the rest, and clients adjust
+     * their clocks to that. It does nothing once the server has closed.
      *
      * @param seconds the time since the last call
      * @return the ticks run
@@ -155,23 +155,25 @@ public final class GameServer implements AutoCloseable {
     }
 
     /**
-     * Puts the numbers of other rules in force, on every machine in the same tick. That lies 0.3 to 0.8 s ahead, by the slowest
-     * player's round trip.
+     * Switches to the numbers of other rules, in the same tick on every machine. That tick is 0.3 to 0.8 s ahead,
+     * depending on the slowest player's round trip.
      *
      * @return that tick
-     * @throws IllegalArgumentException if more than numbers differ, naming what. The old numbers then stay.
-     * @throws IllegalStateException unless the builder was told {@link ServerBuilder#liveTuning()}
+     * @throws IllegalArgumentException if the rules differ in more than numbers. The message names the difference, and
+     *     the old numbers stay.
+     * @throws IllegalStateException unless the server was built with {@link ServerBuilder#liveTuning()}
      */
     public long retune(Rules tuned) {
         return playerTable.tuning.retune(tuned, players());
     }
 
     /**
-     * Retunes now, and whenever one of these files is saved, until the server closes. A mistake changes nothing.
+     * Retunes now, and whenever one of these files is saved, until the server closes. If the files have a mistake, the
+     * current numbers stay.
      *
      * @param reader builds the whole rules from the files. It runs on a thread of its own.
-     * @param messages is told of each retune and each mistake, inside {@link #update}
-     * @throws IllegalStateException unless the builder was told {@link ServerBuilder#liveTuning()}
+     * @param messages receives a message for each retune and each mistake, inside {@link #update}
+     * @throws IllegalStateException unless the server was built with {@link ServerBuilder#liveTuning()}
      */
     public void watch(List<Path> files, Supplier<Rules> reader, Consumer<String> messages) {
         playerTable.tuning.requireOn();
@@ -233,8 +235,9 @@ public final class GameServer implements AutoCloseable {
     }
 
     /**
-     * From any thread: refuses new players from now on, and shuts down in the first update after the last player has left or
-     * the limit has passed. A held place counts, and its player may come back. A later call can only shorten the wait.
+     * From any thread: refuses new players from now on, and shuts down in the first update after the last player has
+     * left or the limit has passed. A disconnected player whose place is still held has not left, and may reconnect. A
+     * later call can only shorten the wait.
      *
      * @param reason for those who are refused, and for those who are still there at the end
      * @param limit up to a day
@@ -249,9 +252,9 @@ public final class GameServer implements AutoCloseable {
     }
 
     /**
-     * Tells every client the reason, has every player leave, and closes the transport, which may block briefly. It then waits
-     * for the characters' last saves, and gives up after four of the store's leases in which none has worked. Inside
-     * an update, it happens as that update ends. Later calls do nothing.
+     * Sends every client the reason, removes every player, and closes the transport, which may block briefly. It then
+     * waits for the characters' last saves, and gives up if none succeeds for four of the store's lease periods. If
+     * called inside an update, it takes effect as that update ends. Later calls do nothing.
      */
     public void shutdown(String reason) {
         if (shutdownReason == null) {

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Asks the game's {@link Relevance} for one player. An actor on which it throws is left out, and the others are not. */
 final class GuardedRelevance {
-    /** In the search for the actors that one question failed on. It bounds the cost of a filter that fails on all. */
+    /** Limits the search for the actors on which relevance throws, in case it throws on all of them. */
     private static final int MOST_FAILED_TRIALS = 256;
 
     private static final Interest DISCARDED = (actor, priority) -> {};
@@ -38,7 +38,10 @@ final class GuardedRelevance {
         faults.error("Relevance threw for " + player + ", who does not see the actor that it failed on", cause);
     }
 
-    /** Trials only find the culprits. One last question decides, since a filter may compare actors with each other. */
+    /**
+     * Finds the actors on which relevance throws, by bisection. It then asks once about all the others together, since
+     * relevance may compare actors with each other.
+     */
     private void chooseWithoutCulprits(Scene scene, Interest interest) {
         failedTrials = 0;
         if (!passes(scene, List.of(), DISCARDED)) {
@@ -49,7 +52,7 @@ final class GuardedRelevance {
         passes(scene, sound, interest);
     }
 
-    /** For actors among which the filter has failed. */
+    /** Bisects a list on which relevance has thrown, and adds the parts that pass to {@code sound}. */
     private void collectSound(Scene scene, List<ActorView> suspects, List<ActorView> sound) {
         if (suspects.size() < 2) {
             return;

@@ -103,7 +103,7 @@ final class NearbyRelevance implements Relevance {
         }
     }
 
-    /** Returns whether the actor takes one of the places of the nearest. */
+    /** Returns whether the actor counts towards the limit of {@link #nearest}. */
     private boolean offer(Player player, ActorView actor, Interest interest) {
         // Concealed and owned actors are offered, so that they show once they are revealed or given away.
         float priority = actor.equals(player.actor()) ? 0 : (float) filter.applyAsDouble(player, actor);

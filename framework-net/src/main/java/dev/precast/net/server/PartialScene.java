@@ -8,7 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lists only the actors that a {@link Relevance} is asked about, and finds all that the whole scene does. */
+/** A scene that lists only the actors that a {@link Relevance} is asked about, but can find any actor. */
 final class PartialScene implements Scene {
     final List<ActorView> listed = new ArrayList<>();
 

@@ -70,7 +70,7 @@ final class PlayerConnection {
     /** Returns why the connection is lost, or null if it is not. */
     @Nullable
     String receive(double seconds, double serverTime) {
-        // Asked first, so that nothing can slip in between the last message taken and the close.
+        // Read the reason first, so that every message that arrived before the close is still handled.
         String closeReason = connection.closeReason();
         sender.pass(seconds);
         receiveDatagrams(seconds, serverTime);
@@ -89,7 +89,7 @@ final class PlayerConnection {
         return sender.begin(newestActor);
     }
 
-    /** It takes the place of any that is under way. */
+    /** Replaces any kill cam that is still being sent. */
     void sendKillCam(Iterator<byte[]> clip) {
         killCam = new KillCamSender(clip);
     }
@@ -186,7 +186,10 @@ final class PlayerConnection {
         player.held.transferFailed(failure);
     }
 
-    /** Every client may send the message that the game mishandles, so a failure costs only that message. */
+    /**
+     * A failure costs only this message. Kicking the sender could empty the server, since every client may send a
+     * message that the game mishandles.
+     */
     private void deliver(byte[] message) {
         try {
             settings.onMessage().accept(player, message);

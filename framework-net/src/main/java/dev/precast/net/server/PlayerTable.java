@@ -105,7 +105,7 @@ final class PlayerTable {
         }
     }
 
-    /** Gives a place, live or held, to a new login of its identity. */
+    /** Hands a player, connected or not, to a new login with the same identity. */
     void takeOver(Player player, Hello hello, Connection connection) {
         player.displacedToken = player.resumeToken;
         issueResumeToken(player);
@@ -220,7 +220,8 @@ final class PlayerTable {
             due.forEach(link -> link.session.prepareSnapshot());
             SharedWork.run(due, link -> link.sender.encode(), executor, log.faults);
         }
-        // Last, since losing a player changes the world, and a burst of sends wakes the network's thread only once.
+        // Send after all encoding. A failed send drops the player, which changes the world. Also, a burst of sends
+        // wakes the network's thread only once.
         for (int i = 0; i < due.size(); i++) {
             send(due.get(i));
         }

@@ -47,19 +47,22 @@ final class RelevanceSchedule {
         stale = true;
     }
 
-    /** After a tick that ends with a snapshot. */
+    /** Call it after a tick that ends with a snapshot. */
     void beforeSnapshot(long newestActor) {
         ask(cadence.take(world.tick()), newestActor);
     }
 
-    /** After any other tick. */
+    /** Call it after a tick without a snapshot. */
     void afterTick(long newestActor) {
         if (askedTick >= 0) {
             ask(false, newestActor);
         }
     }
 
-    /** Before a tick. A change that the game has announced is asked about now, so that it counts from this tick. */
+    /**
+     * Call it before a tick. If the game has invalidated relevance, this asks again now, so that the answer applies to
+     * this tick.
+     */
     void refreshIfStale() {
         if (askedTick >= 0 && (askedTick != world.tick() || isStale())) {
             ask(false, newestActor());

@@ -2,7 +2,10 @@ package dev.precast.net.server;
 
 import dev.precast.internal.state.TickQueue;
 
-/** When the latest snapshots left, in real seconds, which a slow server's ticks would not give. */
+/**
+ * When the latest snapshots were sent, in real seconds. Ticks would understate the round trip on a server that runs
+ * slow.
+ */
 final class SendTimes extends TickQueue {
     private static final int SECONDS = FIRST_COLUMN;
     private static final int KEPT = 128;
@@ -23,7 +26,7 @@ final class SendTimes extends TickQueue {
         words[row + SECONDS] = Double.doubleToRawLongBits(now);
     }
 
-    /** Not a number if no such snapshot is remembered. It forgets all before that one. */
+    /** Returns NaN if no snapshot of this tick is remembered. Earlier snapshots are forgotten. */
     double secondsSince(long tick) {
         dropBefore(tick);
         return placeOf(tick) < 0 ? Double.NaN : now - Double.longBitsToDouble(words[row(0) + SECONDS]);

@@ -7,7 +7,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
-/** Does the items of a list on the caller's thread and an executor's. It never waits for a task that has not begun. */
+/** Processes a list on the caller's thread and an executor's threads. It never waits for a task that has not begun. */
 final class SharedWork<T> implements Runnable {
     /** Fewer than this many items are not worth waking a thread for. */
     private static final int ITEMS_PER_HELPER = 8;

@@ -18,12 +18,18 @@ final class SnapshotSender {
     private static final int OPENING_REPORTS = 4;
 
     private static final double THROTTLE_AFTER_SECONDS = 1;
-    /** Any slower than an idle link, and a short run of lost datagrams would become seconds of silence. */
+    /**
+     * The gap between snapshots while no acks arrive. If it were longer than on an idle link, a short run of lost
+     * datagrams would become seconds of silence.
+     */
     private static final double THROTTLED_GAP_SECONDS = NetLimits.IDLE_SECONDS;
 
     private static final double RELIABLE_GAP_SECONDS = 2;
 
-    /** For snapshots sent early to carry a one-shot: plenty where they are small, and next to none in a crowd. */
+    /**
+     * The allowance for snapshots that go early to carry a one-shot. It pays for many small snapshots, but hardly any
+     * of a crowd's large ones.
+     */
     private static final int EARLY_BYTES_PER_SECOND = 150;
 
     private final ServerSession session;
@@ -92,7 +98,7 @@ final class SnapshotSender {
         return true;
     }
 
-    /** Since the acknowledged snapshot left; not a number if that is unknown. */
+    /** The seconds since the acknowledged snapshot was sent, or NaN if that is unknown. */
     double secondsSinceAckedLeft() {
         return sendTimes.secondsSince(ackedTick);
     }
@@ -118,7 +124,8 @@ final class SnapshotSender {
         }
         relevance.beforeSnapshot(newestActor);
         if (reliableTick > ackedTick && isWithin(RELIABLE_GAP_SECONDS, reliableTick)) {
-            // More snapshots now would push the one under way out of the session's memory before its ack came.
+            // A reliable snapshot is still on its way. More snapshots would push it out of the session's history before
+            // its ack came.
             if (!isWithin(NetLimits.IDLE_SECONDS, lastDatagramTick)) {
                 datagrams.sendClock(tick);
                 lastDatagramTick = tick;
@@ -128,7 +135,7 @@ final class SnapshotSender {
         return true;
     }
 
-    /** What may go besides snapshots now. Half of the budget's burst is kept for those. */
+    /** The bytes that relays and kill cams may use now. Half of the budget's burst is reserved for snapshots. */
     int spareBytes() {
         return isThrottled() ? 0 : (int) (budget.left() - burstBytes / 2.0);
     }
@@ -146,7 +153,10 @@ final class SnapshotSender {
                 && earlyBytes.spend(lastSize);
     }
 
-    /** A rival's press does not wait for the next snapshot. One that finds no room here still goes with that. */
+    /**
+     * Relays shared actors' input without waiting for the next snapshot. Input that does not fit goes with that
+     * snapshot.
+     */
     private void relayInput() {
         ByteBuffer relay = ackedTick >= 0 && spareBytes() > 0 ? session.writeRelay() : null;
         if (relay != null && relay.remaining() <= DatagramWriter.WHOLE_SNAPSHOT_BYTES) {
@@ -155,7 +165,7 @@ final class SnapshotSender {
         }
     }
 
-    /** The only part that may run on another thread. What it throws comes out of {@link #send}. */
+    /** The only part that may run on another thread. {@link #send} rethrows any failure. */
     void encode() {
         try {
             encoded = session.writeSnapshot(budgetBytes());

@@ -35,7 +35,7 @@ public final class DownHeader {
 
     private int age = NO_REPORT;
 
-    /** Counts back from the end of the tick that this datagram carries. */
+    /** Stores the arrival time as an age, counted back from the end of the tick that this datagram carries. */
     public void setArrival(double arrival, long tick) {
         age = (int) Math.max(0, Math.min(NO_REPORT, Math.rint((tick + 1 - arrival) * STEPS_PER_TICK)));
     }

@@ -6,8 +6,9 @@ import java.nio.ByteBuffer;
 
 /**
  * A client's first message.
+ *
  * @param resumeToken empty on a first connection
- * @param firstToken made up by the client before its first connection; it names it across connections
+ * @param firstToken made up by the client before its first connection; it identifies the client across connections
  * @param schema the fingerprint of the rules' schema, which is all that must match on a server with live tuning
  * @param attempt counts the client's connections, so that one which it has given up cannot displace a later one
  * @param ticket takes the place of the token in a transfer; otherwise empty
@@ -22,7 +23,10 @@ public record Hello(
         String schema,
         int attempt,
         String ticket) {
-    /** Raise it with any change to the bytes, core's included. It follows the kind in every version. */
+    /**
+     * Raise it with any change to the bytes, core's included. In every version, this number comes right after the
+     * message's kind.
+     */
     public static final int PROTOCOL_VERSION = 5;
 
     public Hello(String fingerprint, String gameVersion, String match, String token, String resumeToken) {
@@ -38,7 +42,7 @@ public record Hello(
         return new Hello(fingerprint, gameVersion, match, token, earlier, first, schema, count, ticket);
     }
 
-    /** For another server or match, where this client holds no place. */
+    /** The hello for another server or match, without this server's resume token. */
     public Hello movedTo(String otherMatch) {
         return new Hello(fingerprint, gameVersion, otherMatch, token, "", firstToken, schema, attempt, "");
     }

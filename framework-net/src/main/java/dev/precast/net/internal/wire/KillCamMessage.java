@@ -6,7 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The pieces of a kill cam, and their putting together on the client. */
+/** Encodes the pieces of a kill cam, and reassembles them on the client. */
 public final class KillCamMessage {
     public static final int HEADER_BYTES = 2;
 

@@ -5,7 +5,7 @@ public final class SequenceWindow {
     /** A datagram is lost once this many later ones have been sent; until then it may only have been overtaken. */
     private static final int HORIZON = 16;
 
-    /** A number further behind than this is taken to be ahead, after an outage. */
+    /** A number this far behind or more is treated as ahead, since the numbers may have wrapped during an outage. */
     private static final int REMEMBERED = 32;
 
     private static final double LOSS_GAIN = 1.0 / 256;

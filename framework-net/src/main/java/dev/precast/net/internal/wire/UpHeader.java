@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 public final class UpHeader {
     public static final int BYTES = 5;
 
-    /** This long or longer, so the round trip cannot be worked out. */
+    /** A {@link #heldMillis} that means 255 ms or more, from which no round trip can be computed. */
     public static final int HELD_TOO_LONG = 255;
 
     private static final int HAS_ACK = 0x80;
@@ -55,7 +55,7 @@ public final class UpHeader {
         heldMillis = in.get() & 0xFF;
     }
 
-    /** The latest tick with the acknowledged bits that is not after this one. */
+    /** Expands {@link #ack} to the latest tick with those low bits that is not after {@code lastSentTick}. */
     public long ackedTick(long lastSentTick) {
         return lastSentTick - ((lastSentTick - ack) & 0xFFFF);
     }

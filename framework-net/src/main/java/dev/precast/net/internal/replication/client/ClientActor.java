@@ -65,7 +65,7 @@ abstract class ClientActor extends StateView {
         return Explainer.explain(state(), readable(attribute), audience());
     }
 
-    /** Has it drawn where another view of the same actor was, and then fade to where it is. */
+    /** Draws the actor where an earlier view of it was drawn, and then fades to its own position. */
     final void takeOverDrawing(ClientActor earlier) {
         for (VariableInfo variable : layout.interpolated) {
             if (mayRead(variable) && earlier.mayRead(variable)) {
@@ -77,7 +77,7 @@ abstract class ClientActor extends StateView {
         }
     }
 
-    /** Notes where it is drawn, and returns whether it is. */
+    /** Stores the actor's drawn values in {@code drawn}, and returns whether it is on screen. */
     final boolean noteDrawing(float[] drawn) {
         for (VariableInfo variable : layout.interpolated) {
             drawn[variable.word] = between(variable) + shown.motion().error(variable.word);
@@ -85,14 +85,17 @@ abstract class ClientActor extends StateView {
         return exists;
     }
 
-    /** Has it drawn where it was, and fade from there: over at least this long, or each variable's own fade time. */
+    /**
+     * Draws the actor at {@code drawn}, and fades to its true position over each variable's fade time, but at least
+     * {@code leastSeconds}.
+     */
     final void moveOnFrom(float[] drawn, double leastSeconds) {
         for (VariableInfo variable : layout.interpolated) {
             shown.motion().setError(variable.word, drawn[variable.word] - between(variable), leastSeconds);
         }
     }
 
-    /** Shows what the server says happened. */
+    /** Plays a one-shot from the server. */
     final void play(OneShot shot) {
         if (wasPlayedAhead(shot)) {
             return;
@@ -104,12 +107,15 @@ abstract class ClientActor extends StateView {
         follow(shot, false);
     }
 
-    /** Whether an earlier view of this actor has shown it. A start that this view has shown always gets its end. */
+    /**
+     * Whether an earlier view of this actor has played the one-shot. Never true for the end of an activation whose
+     * start this view played.
+     */
     final boolean wasPlayedAhead(OneShot shot) {
         return !(shot.isEnd() && placeOfStart(shot) >= 0) && playedAhead.take(shown.id(), shot);
     }
 
-    /** Notes a start that has been shown, or an end that is final. */
+    /** Tracks the running activations: a played start adds one, and a final end removes it. */
     final void follow(OneShot shot, boolean isPredicted) {
         if (shot.isStart()) {
             started.add().start.copyFrom(shot);
@@ -122,7 +128,7 @@ abstract class ClientActor extends StateView {
         }
     }
 
-    /** For a shown start that a replay has reached again or the server has confirmed, perhaps at another time. */
+    /** Updates a played start that a replay has raised again or the server has confirmed, perhaps in another tick. */
     final void refollow(long activation, OneShot start, boolean isConfirmed) {
         int place = placeOf(activation);
         if (place >= 0) {
@@ -147,7 +153,10 @@ abstract class ClientActor extends StateView {
         }
     }
 
-    /** Ends each activation that had started by this tick and is not running in its state; all that are shown, if there is none. */
+    /**
+     * Interrupts each shown activation that had started by this tick but is not running in {@code state}. A null state
+     * interrupts them all.
+     */
     final void cutShortUnlessRunning(@Nullable ActorState state, long tick) {
         for (int i = started.size() - 1; i >= 0; i--) {
             OneShot start = started.get(i).start;
@@ -179,7 +188,10 @@ abstract class ClientActor extends StateView {
         return -1;
     }
 
-    /** An observer can miss moments, but an actor runs an ability once at a time, so there the ability names the activation too. */
+    /**
+     * Finds the start of a moment's activation. An observer can miss moments, so for another's actor this also matches
+     * by ability. That is safe because an actor runs each ability once at a time.
+     */
     private int placeOfStart(OneShot moment) {
         int place = placeOf(moment.anchor);
         for (int i = 0; place < 0 && isRival() && i < started.size(); i++) {

@@ -39,7 +39,7 @@ final class ClientController extends InputController {
         inputChangedTick = Long.MIN_VALUE / 2;
     }
 
-    /** For an actor that the player has lost. */
+    /** Call it when the player loses the actor. */
     void letGo() {
         // Otherwise a later controller of the same actor would end this frame, with a view from after it.
         endFrame();
@@ -61,7 +61,7 @@ final class ClientController extends InputController {
         return frames[(int) Math.floorMod(tick, (long) frames.length)];
     }
 
-    /** The newest so many, newest first. */
+    /** Writes the newest {@code count} frames, newest first. */
     void writeFrames(BitWriter out, int count) {
         for (int i = 0; i < count; i++) {
             InputCodec.writeFrame(
@@ -72,7 +72,7 @@ final class ClientController extends InputController {
         }
     }
 
-    /** Whether any of the newest so many frames is not neutral. */
+    /** Whether any of the newest {@code count} frames is not neutral. */
     boolean hasFrames(int count) {
         return clock.inputTick - inputChangedTick < count || !Arrays.equals(frameAt(clock.inputTick), neutral);
     }

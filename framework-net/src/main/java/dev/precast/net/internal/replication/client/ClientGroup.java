@@ -10,7 +10,9 @@ import dev.precast.internal.sight.View;
 import dev.precast.internal.state.ActorState;
 import org.jspecify.annotations.Nullable;
 
-/** One actor and all that it owns, as far as the client predicts them, and as their steps reach the world. */
+/**
+ * The predicted members of one group. It is also the {@link Surroundings} through which their steps read other actors.
+ */
 final class ClientGroup implements Surroundings {
     final long rootId;
     final StepOrder<Member> members = new StepOrder<>();

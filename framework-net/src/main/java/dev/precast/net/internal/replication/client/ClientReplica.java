@@ -27,7 +27,10 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** All that a client knows of the world. It hands each part of a snapshot, a tick and a frame to whoever does that job. */
+/**
+ * A client's copy of the world. It delegates snapshots to {@link SnapshotIntake}, ticks to {@link Prediction} and
+ * frames to {@link ClientScene}.
+ */
 public final class ClientReplica implements Scene {
     private final Clock clock = new Clock();
     private final BitReader reader = new BitReader();
@@ -69,10 +72,11 @@ public final class ClientReplica implements Scene {
     }
 
     /**
-     * Takes in a snapshot and, if the prediction was wrong, restores the server's state and replays.
+     * Reads a snapshot and, if the prediction was wrong, restores the server's state and replays.
      *
-     * @return false if it was no newer than one already read, and so ignored
-     * @throws ProtocolException if the bytes are malformed; close the replica then
+     * @return false if the snapshot was ignored, because it is no newer than one already read
+     * @throws dev.precast.net.internal.replication.wire.ProtocolException if the bytes are malformed; close the replica
+     *     then
      */
     public boolean readSnapshot(ByteBuffer bytes) {
         requireBetweenFrames();
@@ -80,16 +84,17 @@ public final class ClientReplica implements Scene {
     }
 
     /**
-     * Takes in the input of shared actors that the server relays between two snapshots.
+     * Reads the input of shared actors that the server relays between two snapshots.
      *
-     * @throws ProtocolException if the bytes are malformed; close the replica then
+     * @throws dev.precast.net.internal.replication.wire.ProtocolException if the bytes are malformed; close the replica
+     *     then
      */
     public void readRelay(ByteBuffer bytes) {
         requireBetweenFrames();
         intake.readRelay(bytes);
     }
 
-    /** Has every packet from now on counted, or with null, none. */
+    /** Sets the tally that counts the bits of later packets. Null stops the counting. */
     public void setTally(@Nullable Tally tally) {
         reader.tally = tally;
     }
@@ -126,7 +131,7 @@ public final class ClientReplica implements Scene {
         return true;
     }
 
-    /** Holds the player's input back by so many ticks. A change is eased in. */
+    /** Delays the player's input by this many ticks. A change takes effect gradually. */
     public void setInputDelay(int ticks) {
         clock.wantedDelay = ticks;
         clock.delay = clock.snapshotTick < 0 ? ticks : clock.delay;
@@ -186,7 +191,10 @@ public final class ClientReplica implements Scene {
         }
     }
 
-    /** Rejects what is unanswered, cancels what is unconfirmed, and has every actor leave. It tells the listeners now. */
+    /**
+     * Rejects unanswered commands, cancels unconfirmed one-shots and removes every actor. Listeners are called before
+     * it returns.
+     */
     public void close() {
         if (!uplink.closed) {
             requireBetweenFrames();
@@ -202,8 +210,9 @@ public final class ClientReplica implements Scene {
     }
 
     /**
-     * Closes it, and readies it for the first snapshot of another session, as after a reconnect. Its controller, listeners
-     * and settings stay, and its ticks and counts start again. A one-shot that it had predicted does not play again.
+     * Closes the replica, and readies it for the first snapshot of another session, as after a reconnect. Its
+     * controller, listeners and settings stay, and its ticks and counts start again. A one-shot that it had predicted
+     * does not play again.
      */
     public void reopen() {
         close();
@@ -221,7 +230,9 @@ public final class ClientReplica implements Scene {
         }
     }
 
-    /** Turns prediction off or on. When off, the actor shows the newest snapshot, and every press is awaited. */
+    /**
+     * Turns prediction off or on. When off, the actor shows the newest snapshot, and every press waits for the server.
+     */
     public void setPredicting(boolean on) {
         if (on != clock.isAhead) {
             if (!on) {
@@ -232,7 +243,10 @@ public final class ClientReplica implements Scene {
         }
     }
 
-    /** Replays on every snapshot, even when the prediction matched. It must change nothing, so it is a test. */
+    /**
+     * Replays on every snapshot, even when the prediction matched. This tests determinism, since such a replay must
+     * change nothing.
+     */
     public void setAlwaysRollingBack(boolean always) {
         prediction.isAlwaysRollingBack = always;
     }
@@ -273,7 +287,7 @@ public final class ClientReplica implements Scene {
         announcer.removeListener(listener);
     }
 
-    /** The tick of the newest snapshot, which the stack should acknowledge; -1 before the first. */
+    /** The tick of the newest snapshot, which the caller should acknowledge; -1 before the first. */
     public long snapshotTick() {
         return clock.snapshotTick;
     }
@@ -292,7 +306,10 @@ public final class ClientReplica implements Scene {
         return clock.isAhead && members.lookUp(actor.value()) != null;
     }
 
-    /** For a shared actor that the client predicts and does not own; empty for any other, and before any of its input has come. */
+    /**
+     * How many ticks the prediction of a rival has run past its newest known input. Empty for any other actor, and
+     * before any of the rival's input has arrived.
+     */
     public OptionalLong inputAge(ActorId actor) {
         Member member = members.lookUp(actor.value());
         RivalInput input = member == null ? null : member.rivalInput;
@@ -301,7 +318,7 @@ public final class ClientReplica implements Scene {
                 : OptionalLong.of(clock.tick - input.newestTick());
     }
 
-    /** Over all its sessions. */
+    /** The number of mispredictions with this cause, over all of the replica's sessions. */
     public long corrections(Misprediction.Cause cause) {
         return prediction.corrections.count(cause);
     }

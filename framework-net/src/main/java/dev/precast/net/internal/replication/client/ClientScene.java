@@ -44,7 +44,10 @@ final class ClientScene implements Scene {
 
     final List<ClientActor> ownedView = Collections.unmodifiableList(owned);
 
-    /** By id. One that has left stays until the server knows that. */
+    /**
+     * The observed actors, in the order of ids. An actor that has left stays here until the server has an ack of its
+     * departure.
+     */
     private final List<RemoteActor> known = new ArrayList<>();
 
     /** The views of actors that the present snapshot has taken from the player, by id. */
@@ -85,7 +88,7 @@ final class ClientScene implements Scene {
             if (!entry.hasState || (entry.gone && entry.events.size() == 0)) {
                 return;
             }
-            // Back in sight after it has left, it is a new view.
+            // An actor that comes back into sight gets a new view.
             announceDeparture(entry.id);
             hasNewcomer = true;
             actor = register(new RemoteActor(layout, this, entry.id));
@@ -177,7 +180,10 @@ final class ClientScene implements Scene {
         return wasDrawn ? observed : null;
     }
 
-    /** For an actor that the player no longer owns. If this snapshot has it as observed, it stays on the screen. */
+    /**
+     * Removes an actor that the player no longer owns. If this snapshot has it as an observed actor, it stays on the
+     * screen.
+     */
     void handBack(OwnActor actor) {
         handedBack.put(actor.shown.id(), actor);
         leave(actor);
@@ -198,7 +204,7 @@ final class ClientScene implements Scene {
         acknowledgedTick = -1;
     }
 
-    /** Puts an actor on the screen or takes it off, and leaves what it has started as it is. */
+    /** Puts an actor on the screen or takes it off, without ending its shown activations. */
     void setPresent(ClientActor actor, boolean present) {
         if (actor.exists != present) {
             actor.exists = present;

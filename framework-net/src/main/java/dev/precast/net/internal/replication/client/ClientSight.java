@@ -11,8 +11,8 @@ import dev.precast.internal.state.Projection;
 import java.util.function.LongPredicate;
 
 /**
- * What a client's steps see beyond their own group. The player's see shared actors as the last tick left them, and the rest as the
- * view showed them. A rival's view is not known here, so its steps see the newest that the client has of every actor.
+ * What a client's steps see outside their own group. The player's steps see shared actors as of the previous tick, and
+ * other actors as the view showed them. A rival's view is unknown here, so its steps see every actor's newest state.
  */
 final class ClientSight {
     /** The view of the tick being simulated, or between ticks, of the next. */
@@ -38,7 +38,7 @@ final class ClientSight {
         shared = new SharedSight(layout);
     }
 
-    /** Notes where the members are before any of them steps. That stands until {@link #changed}. */
+    /** Captures the members' visible values before any of them steps. The capture is used until {@link #changed}. */
     void beginSteps() {
         isStale = true;
         if (layout.shares && layout.sight.isUsed) {
@@ -87,7 +87,7 @@ final class ClientSight {
         return members.lookUp(id) == null;
     }
 
-    /** The history shows one view at a time, so each call names its own. */
+    /** The history holds one current view, which other callers change, so each call here selects its view again. */
     private final class Viewed implements Others {
         long view;
 

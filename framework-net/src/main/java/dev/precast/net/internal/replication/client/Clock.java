@@ -32,7 +32,7 @@ final class Clock {
     /** The server time at which other actors are shown. */
     double viewTick = -1;
 
-    /** The same, as the snapshots that they are drawn between; see {@link View}. */
+    /** {@link #viewTick} as two snapshots and a point between them; see {@link View}. */
     long view = View.NONE;
 
     /** How old a view the server accepts. */

@@ -23,7 +23,7 @@ final class Control {
     /** For each actor that the present snapshot gives the player, the view in which it was being drawn. */
     private final Map<Member, ClientActor> takenOver = new LinkedHashMap<>();
 
-    /** The gained actors that come with one-shots which the client had yet to get as an observer. */
+    /** The gained actors whose notices repeat events from when the client only observed them. */
     private final List<Member> withObservedShots = new ArrayList<>();
 
     Control(Layout layout, ClientScene scene, Uplink uplink, Prediction prediction) {
@@ -147,7 +147,7 @@ final class Control {
         }
     }
 
-    /** For a client that controls another actor now, or none. */
+    /** Stops predicting all of the player's actors, when the client gets another actor to control or none. */
     void loseAll() {
         ClientGroup own = members.own;
         for (int i = own == null ? -1 : own.members.size() - 1;
@@ -176,7 +176,7 @@ final class Control {
                 member.confirm(state, tick);
             }
         }
-        // An observer is not told what ends out of its sight.
+        // An observer misses the ends of activations that finish out of its sight, so end those now.
         if (!withObservedShots.isEmpty()) {
             withObservedShots.forEach(member -> member.actor.cutShortWhatIsOver(member.confirmed.shown));
             withObservedShots.clear();

@@ -19,7 +19,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Compares predicted states with better ones, names the cause where they differ, and tells the game. */
+/**
+ * Compares predicted states with the server's or with a replay's, finds the cause of any difference, and reports it to
+ * the game.
+ */
 final class Corrections {
 
     private final Map<Misprediction.Cause, long[]> counts = new EnumMap<>(Misprediction.Cause.class);
@@ -71,14 +74,20 @@ final class Corrections {
         return requireNonNull(counts.get(cause))[0];
     }
 
-    /** Without shared actors, only a spawn sees more on the server than on its client. */
+    /**
+     * Notes that a step read other actors. Without shared actors this matters only for a spawn, since any other step
+     * sees the same on both machines.
+     */
     void looked(ActorState state, long tick) {
         if (layout.shares || state.isSpawn()) {
             noteLook(tick);
         }
     }
 
-    /** The server takes the actor as the target if it has sent that to the client by this tick. */
+    /**
+     * Notes that a step refused a target that the client lacks. The server accepts that target if it has sent the actor
+     * by this tick.
+     */
     void refusedTarget(long tick) {
         refusedTargetTick = Math.max(refusedTargetTick, tick);
         noteLook(tick);
@@ -92,7 +101,7 @@ final class Corrections {
         return refusedTargetTick > clock.snapshotTick;
     }
 
-    /** Whether any step past the newest snapshot has looked. */
+    /** Whether any step after the newest snapshot has read other actors. */
     boolean hasLookedAhead() {
         return hasLooked(clock.snapshotTick, clock.tick);
     }
@@ -107,12 +116,12 @@ final class Corrections {
         confirmedIds.clear();
     }
 
-    /** Whether what was predicted for the newest snapshot's tick is what the server had. */
+    /** Whether the prediction for the newest snapshot's tick equals the server's state. */
     boolean matches(Member member, ActorState prediction) {
         ActorState server = member.confirmed.shown;
         Audience audience = server.heldBy;
         if (member.hasNewAudience() && audience.seesTeamSecrets()) {
-            // It was predicted as an enemy, so what only its allies are sent was not mispredicted.
+            // The rival was predicted as an enemy, so a difference in team-only values is no misprediction.
             audience = member.state.heldBy;
             Projection.forPrediction(server, audience, toldToEnemies);
             server = toldToEnemies;
@@ -128,7 +137,10 @@ final class Corrections {
         return matches;
     }
 
-    /** The prediction has been replayed with all the input that the client has, so only what it lacks counts as late. */
+    /**
+     * The likeliest cause of a mismatch. The prediction has already been replayed with all known input, so only missing
+     * input counts as late.
+     */
     private Misprediction.Cause cause() {
         boolean ownInputWasLate = hints.ranOtherInput || (hints.inputWasLate && uplink.activeTick > previousTick);
         // The previous snapshot has already shown all that happened before its tick.
@@ -147,7 +159,8 @@ final class Corrections {
         if (lackedAnActor || ((hints.worldIsLarger || !layout.shares) && hasLooked(previousTick, clock.snapshotTick))) {
             return Misprediction.Cause.UNPREDICTED_ACTOR;
         }
-        // A hint of an effect that is hidden from this client would give that effect away.
+        // The server sends no hint for an effect that is hidden from this client, since the hint would reveal it.
+        // Assume that there was one.
         return layout.hasTeamOnlyParts && scene.members.hasRivals()
                 ? Misprediction.Cause.SERVER_ACTION
                 : Misprediction.Cause.UNEXPLAINED;
@@ -193,7 +206,7 @@ final class Corrections {
         }
     }
 
-    /** Returns whether the replay has changed any of them. */
+    /** Returns whether the replay has changed any state that {@link #beforeLateInput} noted. */
     boolean afterLateInput() {
         isCounted = false;
         firstDueKey = 0;

@@ -20,7 +20,10 @@ final class EntryReader {
     /** Whether an actor came or went in the last snapshot, or had been waiting for room. */
     boolean hasUnusualEntry;
 
-    /** Whether the budget kept a changed actor out of the last snapshot. Only rules with shared actors are told. */
+    /**
+     * Whether the budget kept a changed actor out of the last snapshot. The server sends this only if the rules have
+     * shared actors.
+     */
     boolean hasSkippedActors;
 
     private final boolean shares;

@@ -7,8 +7,8 @@ import dev.precast.net.internal.replication.wire.Entry;
 import java.util.function.Predicate;
 
 /**
- * How far the client has heard each observed actor's events. An entry repeats every event that is not acknowledged, so
- * the newest tick that one was due in is all that it takes to play none twice.
+ * The newest due tick of the events received for each observed actor. An entry repeats every unacknowledged event, so
+ * this one tick is enough to play none twice.
  */
 final class HeardEvents {
     private static final class Heard {
@@ -27,13 +27,13 @@ final class HeardEvents {
         ageTicks = layout.ticks(Limits.OBSERVED_ONE_SHOT_AGE);
     }
 
-    /** -1 if the client has heard nothing of the actor lately. */
+    /** The newest due tick received for the actor, or -1 if it has had no events lately. */
     long until(long actor) {
         Heard heard = byActor.get(actor);
         return heard == null ? -1 : heard.tick;
     }
 
-    /** Takes the events that have been heard out of an entry, and counts the rest as heard. */
+    /** Removes the events that were received before from an entry, and records the rest as received. */
     void keepNew(Entry entry, long snapshotTick) {
         if (entry.events.size() == 0) {
             return;
@@ -53,7 +53,7 @@ final class HeardEvents {
         entry.events.removeFirst(old);
     }
 
-    /** The server repeats an event only for so long. */
+    /** Forgets the actors whose events are too old for the server to repeat. */
     void forgetOld(long tick) {
         if (tick - ageTicks > oldestSent + ageTicks / 4) {
             oldestSent = tick - ageTicks;

@@ -11,7 +11,10 @@ import dev.precast.net.internal.replication.wire.InputCodec;
 import dev.precast.net.internal.replication.wire.ViewCodec;
 import java.nio.ByteBuffer;
 
-/** Encodes what goes up. The newest frame and the oldest command always go; further commands come before further frames. */
+/**
+ * Encodes a client's input packet. The newest frame and the oldest command always go in. If room is short, further
+ * commands come before further frames.
+ */
 final class InputWriter {
     private final Layout layout;
     private final Clock clock;

@@ -20,8 +20,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The predicted cues, moments, spawns and hits that the server has yet to confirm. Replays find them here and do not play them again.
- * One that is confirmed can go, because every later replay starts from a state in which it has already happened.
+ * The predicted cues, moments, spawns and hits that the server has yet to confirm. Replays find them here and do not
+ * play them again. A confirmed entry is removed, because every later replay starts from a state in which it has already
+ * happened.
  */
 final class Ledger {
     private static final class Entry {
@@ -33,15 +34,15 @@ final class Ledger {
         @Nullable
         Member spawn;
 
-        /** Zero if it has no verdict to get: it is a spawn, or an earlier view played it. */
+        /** Zero if listeners get no verdict for the one-shot, because it is a spawn or an earlier view played it. */
         long playId;
 
         long lastPredicted;
 
-        /** The last replay that raised it; see {@link Ledger#beginReplay}. */
+        /** The last replay that raised the one-shot; see {@link Ledger#beginReplay}. */
         long timeline;
 
-        /** Whether the command that last brought it about has been rejected. */
+        /** Whether the command that last caused the one-shot has been rejected. */
         boolean rejected;
 
         // For a hit: whether it was shown ahead of the server, and whether the server has made it too but not yet
@@ -88,7 +89,9 @@ final class Ledger {
         timeline++;
     }
 
-    /** For each cue and moment of a predicted or replayed tick. */
+    /**
+     * Call it for each cue and moment of a predicted or replayed tick. It plays those that are not yet in the ledger.
+     */
     void predicted(Member member, OneShot shot) {
         Entry entry = recall(member, shot) == null && hasRoom() ? add(member, shot) : null;
         if (entry != null && !member.actor.wasPlayedAhead(shot)) {
@@ -107,7 +110,10 @@ final class Ledger {
         }
     }
 
-    /** The member that stands for a spawn in this timeline and every other, or null if it is left to the server. */
+    /**
+     * The member for a predicted spawn, which is the same in every replay. Null if the client does not predict this
+     * spawn.
+     */
     @Nullable
     Member predictedSpawn(Member spawner, OneShot shot, boolean groupHasRoom) {
         Entry entry = recall(spawner, shot);
@@ -145,8 +151,9 @@ final class Ledger {
     }
 
     /**
-     * A system's cues are known only by their count. A rival's turn can take one away, and the next would pass for it, as when a ball is
-     * wrongly shown trapped by one player and is then really trapped by the other.
+     * Whether a cue with a matching identity is really a different cue. A system's cues are identified only by their
+     * count, so if a rival's input removes one, the next takes its identity. For example, a ball is wrongly shown
+     * trapped by one player, and is then really trapped by the other.
      */
     private boolean isAnotherOccasion(Entry entry, OneShot shot) {
         if (shot.kind != OneShot.Kind.CUE
@@ -170,10 +177,11 @@ final class Ledger {
     }
 
     /**
-     * The entry with the same identity. A hit that a correction moves to another pulse, or to another place among its victims, has
-     * a new identity, as has all that it sets off. So for those, the oldest entry will do that is alike and comes of the same press.
+     * Finds the entry with the same identity. A hit gets a new identity if a correction moves it to another pulse or
+     * reorders its victims, and so does everything that the hit causes. For those, the oldest similar entry from the
+     * same press also matches.
      *
-     * @param onlyLeftOver whether such an entry must be one that the present timeline has not had
+     * @param onlyLeftOver whether a similar entry matches only if the current replay has not raised it
      */
     private @Nullable Entry match(Member member, OneShot shot, boolean onlyLeftOver) {
         boolean isHit = shot.kind == OneShot.Kind.HIT;
@@ -223,7 +231,7 @@ final class Ledger {
         return entry;
     }
 
-    /** For each cue and moment that the server tells of. Returns whether it has been played already. */
+    /** Call it for each cue and moment from the server. Returns whether the client has already played it. */
     boolean confirm(Member member, OneShot shot) {
         if (shot.isEnd()) {
             confirmStartOf(member, shot);
@@ -243,7 +251,10 @@ final class Ledger {
         return confirms;
     }
 
-    /** An observer misses events when an actor raises too many, and an end shows that its activation did start. */
+    /**
+     * Confirms an activation's start when its end arrives. An observer can miss the start if an actor raises too many
+     * events.
+     */
     private void confirmStartOf(Member member, OneShot end) {
         for (int i = 0; i < pending.size() && member.pendingOneShots > 0; i++) {
             Entry entry = pending.get(i);
@@ -265,7 +276,7 @@ final class Ledger {
         return spawn;
     }
 
-    /** For the server's first notice of a hit, which may be its verdict too. */
+    /** Takes the server's first notice of a hit, which may also carry the verdict. */
     void confirmHit(Member attacker, OneShot shot) {
         Entry entry = match(attacker, shot, false);
         if (entry != null) {
@@ -280,12 +291,15 @@ final class Ledger {
         }
     }
 
-    /** If the server raised the one-shot at another point, the predicted one may be a second one. A replay shows it anew. */
+    /**
+     * Asks for a replay if the server raised the one-shot at another point than predicted. The prediction may then be a
+     * second one-shot, which the replay plays again.
+     */
     private void noteDisplacement(Entry entry, OneShot shot) {
         needsReplay |= entry.shot.identity != shot.identity || (entry.isHit() && entry.lastPredicted != shot.tick);
     }
 
-    /** For the verdict on a hit that had been waiting. Its attacker may be gone by now. */
+    /** Takes the verdict on a hit whose effect had been waiting to land. The attacker may be gone by now. */
     void landed(long attacker, OneShot shot) {
         for (int i = 0; i < pending.size(); i++) {
             Entry entry = pending.get(i);
@@ -299,7 +313,7 @@ final class Ledger {
         }
     }
 
-    /** A hit on a predicted spawn goes on under the id that the server gave that. */
+    /** Gives pending hits on a predicted spawn the id that the server gave the spawn. */
     void rename(long provisionalId, long id) {
         for (int i = 0; i < pending.size(); i++) {
             OneShot.HitPart hit = pending.get(i).shot.hit;
@@ -307,7 +321,10 @@ final class Ledger {
         }
     }
 
-    /** What one of the player's commands brought about is ruled out by its rejection, unless the replay brings it about some other way. */
+    /**
+     * Marks the one-shots of a rejected command for cancellation. A replay clears the mark if it raises them some other
+     * way.
+     */
     void rejected(long commandKey) {
         for (int i = 0; i < pending.size(); i++) {
             Entry entry = pending.get(i);
@@ -315,7 +332,7 @@ final class Ledger {
         }
     }
 
-    /** Cancels what the server's state rules out. */
+    /** Cancels the one-shots that the server's state rules out. */
     void cancelRuledOut() {
         for (int place = 0; place < pending.size(); ) {
             Entry entry = pending.get(place);
@@ -350,7 +367,12 @@ final class Ledger {
                 && (Marks.isPast(confirmed, entry.shot) || (isOverdue && !Marks.isPutOff(confirmed, entry.shot)));
     }
 
-    /** For an actor that the client has lost. What was shown {@code mayStillHappen} if the actor lives on, unheard. */
+    /**
+     * Cancels the one-shots of an actor that the client has lost.
+     *
+     * @param mayStillHappen whether the actor lives on, so that the server may yet raise them. They are then remembered
+     *     in {@link PlayedAhead}.
+     */
     void cancelAllOf(Member member, boolean mayStillHappen) {
         for (int place = 0; place < pending.size() && mayStillHappen && member.isPredicted(); place++) {
             if (pending.get(place).member == member && !pending.get(place).isWaiting) {
@@ -375,14 +397,16 @@ final class Ledger {
         scene.playedAhead.add(entry.shot, entry.lastPredicted);
     }
 
-    /** For a connection that has closed, once its actors are lost: only hits that were waiting are left. */
+    /**
+     * Settles the waiting hits of a closed connection. Call it once the actors are lost, when no other entries remain.
+     */
     void abandon() {
         while (pending.size() > 0) {
             settleHit(pending.get(0), Verdict.UNANSWERED, List.of());
         }
     }
 
-    /** A start takes its later moments with it, and then ends for good as an interrupt. */
+    /** Cancelling a start also cancels the activation's later one-shots, and plays an interrupt to end it. */
     private void cancel(Entry entry) {
         if (entry.isHit()) {
             settleHit(entry, entry.viewWasTooOld ? Verdict.VIEW_TOO_OLD : Verdict.MISSED, List.of());
@@ -406,7 +430,8 @@ final class Ledger {
     }
 
     private void settle(Entry entry, boolean confirmed) {
-        // An actor that is only observed by now may yet bring it, if a full budget has held that actor back.
+        // The actor is no longer predicted. If a full budget has delayed its events, this one may still arrive, and
+        // must not play twice.
         if (!confirmed && !entry.member().isPredicted()) {
             rememberAsPlayed(entry);
         }

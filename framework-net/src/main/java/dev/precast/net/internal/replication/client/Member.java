@@ -24,7 +24,10 @@ final class Member extends StepOrder.Member {
     /** Whether it exists at the tick being simulated. */
     boolean alive = true;
 
-    /** Whether this timeline has had it and removed it. One that a replay has not spawned yet is neither. */
+    /**
+     * Whether the member has despawned in this timeline. A spawn that a replay has not reached yet is neither alive nor
+     * ended.
+     */
     boolean ended;
 
     long order;
@@ -42,7 +45,7 @@ final class Member extends StepOrder.Member {
 
     int pendingOneShots;
 
-    /** What was being drawn before a correction, if it was. */
+    /** The values that were drawn before a correction, if {@link #wasDrawn} or {@link #wasObserved}. */
     final float[] drawn;
 
     boolean wasDrawn;
@@ -50,7 +53,7 @@ final class Member extends StepOrder.Member {
     /** Whether it was being drawn as an observed actor until this correction. */
     boolean wasObserved;
 
-    /** What other groups' steps see of it, if {@link #isSeen}. */
+    /** The values that other groups' steps can see, if {@link #isSeen}. */
     final long[] seen;
 
     boolean isSeen;
@@ -112,7 +115,7 @@ final class Member extends StepOrder.Member {
         confirmedTick = tick;
     }
 
-    /** Goes back to the newest snapshot, in which an unconfirmed spawn is not there. */
+    /** Restores the newest snapshot's state. An unconfirmed spawn does not exist in that state. */
     void restore() {
         history.truncate(0);
         alive = isConfirmed();
@@ -140,7 +143,7 @@ final class Member extends StepOrder.Member {
         history.add().copyFrom(state);
     }
 
-    /** What was predicted for a tick, or null if it was not there then. Earlier ticks are forgotten. */
+    /** The state predicted for a tick, or null if the member did not exist then. Earlier ticks are forgotten. */
     @Nullable
     ActorState predictedAt(long tick) {
         int old = (int) Math.max(0, Math.min(history.size(), tick - firstTick));

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All the actors that a client predicts, in their groups: the player's own, and those of other shared actors. */
 final class Members {
-    /** By the id of the actor that heads each, which is the order in which the server steps them. */
+    /** Keyed by the id of each group's root actor, which is the order in which the server steps them. */
     final IdMap<ClientGroup> groups = new IdMap<>();
 
     /** Null while the player has no actor. */
@@ -65,7 +65,9 @@ final class Members {
         }
     }
 
-    /** Also finds one that is predicted to be gone, and the player's own spawns by the provisional ids that they had. */
+    /**
+     * Also finds a member that is predicted to have despawned, and the player's own spawns by their provisional ids.
+     */
     @Nullable
     Member lookUp(long id) {
         Member spawn = id < 0 && own != null ? own.members.findSpawn(id) : null;

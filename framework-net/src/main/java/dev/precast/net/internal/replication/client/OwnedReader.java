@@ -35,7 +35,7 @@ final class OwnedReader {
     /** The states of one actor that a later one may be a delta against, oldest first. */
     private record Bases(long idValue, Pool<Received> states) implements Identified {}
 
-    /** Those of the snapshot that was just read, in the order of ids. */
+    /** The states in the snapshot that was just read, in the order of ids. */
     final Pool<Received> latest;
 
     private final Layout layout;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class OwnerReader {
     private static final long LAST_TICK = 1L << 46;
 
-    /** What one snapshot gave, in case a later one is a delta against it. */
+    /** One received snapshot, kept in case a later one is a delta against it. */
     private static final class Received {
         long tick;
         long notices;
@@ -38,7 +38,7 @@ final class OwnerReader {
     private long acceptedTick = -1;
     private long noticesRead;
 
-    /** Those that no earlier snapshot brought. */
+    /** The notices that no earlier snapshot carried. */
     final Pool<Notice> notices;
 
     final CauseHints hints = new CauseHints();
@@ -141,7 +141,7 @@ final class OwnerReader {
         return into;
     }
 
-    /** Its place among the notices; -1 if there is none. */
+    /** The index of the last {@code NEW_CONTROL} notice, or -1. */
     int lastControlChange() {
         int last = notices.size() - 1;
         while (last >= 0 && notices.get(last).kind != Notice.Kind.NEW_CONTROL) {

@@ -23,12 +23,18 @@ final class PlayedAhead {
         shown = new Pool<>(() -> new OneShot(layout));
     }
 
-    /** For the first snapshot of a connection. Another time means another world. */
+    /**
+     * Call it with a connection's first snapshot. A distant tick means another world, so one-shots far from it are
+     * dropped.
+     */
     void reconnect(long tick) {
         shown.removeIf(played -> Math.abs(played.tick - tick) > keptTicks);
     }
 
-    /** For an actor that the client gains. Epochs only rise, so a press from this one on was made in another world. */
+    /**
+     * Call it when the client gains an actor. Control epochs only rise, so a remembered one-shot from this epoch or a
+     * later one came from another world, and is dropped.
+     */
     void gain(ActorState actor) {
         shown.removeIf(
                 played -> played.actor == actor.id() && Causes.isAfterEpoch(played.identity, actor.controlEpoch() - 1));
@@ -43,7 +49,7 @@ final class PlayedAhead {
         played.tick = lastPredicted;
     }
 
-    /** Whether this one-shot has been shown already. Each entry answers once. */
+    /** Whether this one-shot has been shown already. A match is removed, so it suppresses only one. */
     boolean take(long actor, OneShot shot) {
         for (int i = shown.size() - 1; i >= 0; i--) {
             OneShot played = shown.get(i);
@@ -57,7 +63,10 @@ final class PlayedAhead {
         return false;
     }
 
-    /** A press names a one-shot however long a slowed timer puts it off. An actor's count of a system's cues does not. */
+    /**
+     * A one-shot that comes from a press keeps its identity however long it is delayed. A system's cue is identified
+     * only by a count, so its tick must be close too.
+     */
     private boolean isSame(OneShot played, OneShot shot) {
         return played.identity == shot.identity
                 && played.isLike(shot)

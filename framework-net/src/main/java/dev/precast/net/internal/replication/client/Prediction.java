@@ -7,7 +7,7 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
 import dev.precast.internal.state.Projection;
 
-/** Runs all that a client predicts ahead of the server, and puts it right when the server disagrees. */
+/** Runs a client's predicted actors ahead of the server, and corrects them when the server disagrees. */
 final class Prediction {
     final Ledger ledger;
     final Corrections corrections;
@@ -58,19 +58,20 @@ final class Prediction {
     }
 
     /**
-     * Compares the server's states with what was predicted for their tick. If any differs, it restores them all and replays every tick
-     * since, with every command that the server has not answered; so replay does all undoing, at the cost of one step of each member
-     * for each tick of the round trip. Returns whether that was a rollback, which it is not if only spawns differed.
+     * Compares the server's states with the predictions for their tick. If any differs, it restores them all and
+     * replays every later tick with the unanswered commands. Nothing else undoes a prediction. A replay costs one step
+     * of each member for each tick of the round trip.
      *
      * @param inStep whether the history reaches the snapshot's tick
-     * @param isForced whether to roll back whatever the states are
+     * @param isForced whether to roll back even if the states match
+     * @return whether this counts as a rollback, which it does not if only spawns differed
      */
     boolean reconcile(boolean inStep, boolean isForced) {
         boolean rollsBack = members.size() > 0 && (!inStep || !clock.isAhead || isForced);
         boolean replays = ledger.needsReplay;
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
-            // Listed either way, so that listeners hear of actors in the same order with a rollback as without.
+            // Mark every member, so that listeners hear of actors in the same order with a rollback as without.
             markChanged(member);
             catchUp(member);
 
@@ -82,7 +83,8 @@ final class Prediction {
                 replays = true;
                 rollsBack |= !member.state.isSpawn();
             } else {
-                // Equal only once projected, so the later ticks may not be those that follow from the server's state.
+                // The states may match only after projection. The later ticks may then not follow from the server's
+                // state.
                 replays |= member.hasNewAudience() || Projection.movesEffects(predicted, member.state.heldBy);
             }
         }
@@ -97,7 +99,10 @@ final class Prediction {
         return rollsBack && clock.isAhead;
     }
 
-    /** The server leaves out a spawn of the player's that nothing has disturbed, since stepping its last state gives the same. */
+    /**
+     * Steps a member's confirmed state up to the snapshot's tick. Snapshots omit the player's undisturbed spawns, since
+     * the client can compute their states this way.
+     */
     private void catchUp(Member member) {
         if (member.isConfirmed()) {
             // A longer gap needs an outage, after which the server sends the spawn's state again.
@@ -196,7 +201,7 @@ final class Prediction {
         scene.announcer.tellSpawnVerdict(spawn.actor, true);
     }
 
-    /** Stops predicting an actor for good. It {@code livesOn} if it has not despawned. */
+    /** Stops predicting an actor for good. {@code livesOn} is true if the actor has not despawned. */
     void lose(Member member, boolean livesOn) {
         drop(member, livesOn);
         dropCancelledSpawns();

@@ -48,7 +48,10 @@ final class RemoteActor extends ClientActor implements Identified {
     private long shownTick = -1;
     private @Nullable Member member;
 
-    /** Whether its first sample is shown at once, since the client had been predicting it. */
+    /**
+     * Whether the first sample is shown without the interpolation delay, because the client had been predicting the
+     * actor.
+     */
     boolean handedBack;
 
     long goneTick = Progress.NEVER;
@@ -96,12 +99,15 @@ final class RemoteActor extends ClientActor implements Identified {
         return shown.heldBy.seesSimulationState();
     }
 
-    /** Whether the newest snapshot has it. */
+    /** Whether the actor is in sight as of the newest snapshot. */
     boolean isInSight() {
         return !hasLeft && goneTick == Progress.NEVER && samples.size() > 0;
     }
 
-    /** The client has heard all of its events up to this tick. A full budget can keep that behind the newest snapshot. */
+    /**
+     * The client has received all of the actor's events up to this tick. A full budget can keep this behind the newest
+     * snapshot.
+     */
     long heardTick() {
         if (samples.size() == 0) {
             return clock.snapshotTick;
@@ -114,7 +120,10 @@ final class RemoteActor extends ClientActor implements Identified {
         playUpTo(Progress.NEVER);
     }
 
-    /** Ends its prediction. It keeps the newest snapshot's state until the view gets there, and is drawn on from where it was, if it was. */
+    /**
+     * Switches from prediction back to interpolation. The actor keeps the newest snapshot's state until the view
+     * reaches it. If it was on screen, it fades from {@code wasDrawnAt}.
+     */
     void observeAgain(float @Nullable [] wasDrawnAt) {
         shownTick = -1;
         handedBack = true;
@@ -125,7 +134,10 @@ final class RemoteActor extends ClientActor implements Identified {
         }
     }
 
-    /** For an actor that has despawned while it was predicted, so that listeners hear how it really ended. */
+    /**
+     * Shows the server's last state of an actor that despawned while predicted, so that listeners hear how it really
+     * ended.
+     */
     void showLastState() {
         if (exists && samples.size() > 0 && samples.last().tick == clock.snapshotTick) {
             shownTick = -1;
@@ -161,7 +173,7 @@ final class RemoteActor extends ClientActor implements Identified {
         }
     }
 
-    /** For a view that is about to leave. Returns whether any one-shot had been waiting. */
+    /** Plays the waiting one-shots before the actor leaves the screen. Returns whether there were any. */
     boolean showWaitingOneShots() {
         if (waiting.size() == 0 || !showAt(View.heldAt(waiting.last().dueTick))) {
             return false;
@@ -179,7 +191,7 @@ final class RemoteActor extends ClientActor implements Identified {
         sample.state.copyFrom(state);
     }
 
-    /** Shows it as a view has it. Returns false if there is nothing to show yet. */
+    /** Shows the actor at the time of a view. Returns false if there is nothing to show yet. */
     boolean showAt(long view) {
         int place = Math.max(placeAt(View.from(view)), shownTick < 0 && !handedBack ? -1 : 0);
         if (place < 0 || samples.size() == 0) {

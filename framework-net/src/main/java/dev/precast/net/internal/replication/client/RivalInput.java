@@ -10,7 +10,7 @@ import dev.precast.net.internal.replication.wire.RelayedInput;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** What a client has been relayed of the input of one shared actor that is not its own. */
+/** The input and commands of one rival, as the server has relayed them. */
 final class RivalInput {
     /** The last tick for which the client may lack some of the input that the server ran. */
     long gapTick = -1;
@@ -32,7 +32,7 @@ final class RivalInput {
         return held.commands;
     }
 
-    /** The newest tick that it has the input of, or -1. */
+    /** The newest tick whose input has arrived, or -1. */
     long newestTick() {
         return held.newestTick;
     }
@@ -73,8 +73,8 @@ final class RivalInput {
                 continue;
             }
             if (firstRunTick(command) < told.fromTick) {
-                // It was answered in ticks whose relay was lost. A later guess could outlast a snapshot that has its
-                // effects, and it would then run twice.
+                // The server answered the command in a tick whose relay was lost, so assume the earliest tick. With a
+                // later guess, the command could outlast a snapshot that has its effects, and would run twice.
                 differs |= answer(command, firstRunTick(command), untilTick);
             } else {
                 differs |= firstRunTick(command) <= untilTick;
@@ -94,7 +94,10 @@ final class RivalInput {
         return differs;
     }
 
-    /** Returns whether the prediction up to {@code untilTick} had the command otherwise. */
+    /**
+     * Records the tick in which the server answered a command. Returns whether the prediction up to {@code untilTick}
+     * resolved it differently.
+     */
     private static boolean answer(Command command, long answeredTick, long untilTick) {
         boolean isNew = command.answeredTick != answeredTick;
         command.answeredTick = answeredTick;

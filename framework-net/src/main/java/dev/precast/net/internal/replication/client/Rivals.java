@@ -25,7 +25,7 @@ final class Rivals {
         ledger = prediction.ledger;
     }
 
-    /** Takes the input in a packet. Returns whether a tick that has been predicted had other input. */
+    /** Takes the input in a packet. Returns whether it differs from the input of a tick that was already predicted. */
     boolean takeInput(SharedReader packet, long tick) {
         boolean differs = false;
         for (int i = 0; i < packet.actors.size(); i++) {
@@ -37,7 +37,10 @@ final class Rivals {
         return differs;
     }
 
-    /** For each event that a snapshot brings of an observed actor. Returns whether there is no need to play it. */
+    /**
+     * Call it for each event of an observed actor. Returns true if the event must not be played, because it was
+     * predicted or is a spawn.
+     */
     boolean confirms(RemoteActor actor, OneShot shot) {
         Member member = actor.memberIfMade();
         if (shot.kind != OneShot.Kind.SPAWN) {
@@ -125,7 +128,10 @@ final class Rivals {
         ledger.needsReplay |= layout.shares && prediction.corrections.hasLookedAhead();
     }
 
-    /** An actor that is still in sight keeps its view, and its predicted one-shots still get their verdicts. */
+    /**
+     * Stops predicting a rival. If it is still in sight, it keeps its view, and its predicted one-shots still get their
+     * verdicts.
+     */
     private void retire(RemoteActor actor, Member member) {
         prediction.corrections.lackedAnActor |= member.predictedAt(clock.snapshotTick) != null || actor.isInSight();
         if (actor.isInSight()) {
@@ -139,7 +145,7 @@ final class Rivals {
         }
     }
 
-    /** For a view that is about to leave, or to give way to the player's own. */
+    /** Drops the prediction of an actor that is leaving the screen, or that the player is about to own. */
     void forget(RemoteActor actor) {
         Member member = actor.memberIfMade();
         if (member != null && (member.isPredicted() || member.pendingOneShots > 0)) {
@@ -147,7 +153,7 @@ final class Rivals {
         }
     }
 
-    /** For a client that has stopped predicting. */
+    /** Returns every rival to interpolation, when prediction is turned off. */
     void retireAll() {
         for (int i = members.size() - 1; i >= 0; i = Math.min(i, members.size()) - 1) {
             Member member = members.get(i);

@@ -42,7 +42,7 @@ final class SharedReader {
         }
     }
 
-    /** Those of the packet that was just read. */
+    /** The actors in the packet that was just read. */
     final Pool<Relay> actors;
 
     private final Layout layout;

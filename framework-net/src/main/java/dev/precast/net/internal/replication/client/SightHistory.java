@@ -10,8 +10,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a client's recent snapshots told it of other actors. In rules whose steps see nobody, it keeps only when each actor
- * came and went.
+ * The recent samples of other actors, for steps that read them. If no step in the rules reads other actors, it keeps
+ * only when each actor came and went.
  */
 public final class SightHistory extends ViewedActors {
     private final SightLayout sight;
@@ -27,7 +27,7 @@ public final class SightHistory extends ViewedActors {
         sight = layout.sight;
     }
 
-    /** Takes one entry of a snapshot. It has no state if it says only that the actor is gone. */
+    /** Takes one entry of a snapshot. {@code received} is null if the entry says only that the actor is gone. */
     public void add(long id, long tick, @Nullable ActorState received, boolean gone) {
         Track track = tracks.get(id);
         if (track == null && received != null) {

@@ -5,7 +5,7 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.net.internal.replication.wire.BitReader;
 import java.nio.ByteBuffer;
 
-/** Reads the snapshots and relays of one connection, and hands each part of them to whoever it concerns. */
+/** Decodes and validates the snapshots and relays of one connection, and then applies them. */
 final class SnapshotIntake {
     final ViewPicker views;
     long rollbacks;

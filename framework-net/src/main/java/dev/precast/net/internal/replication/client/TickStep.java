@@ -27,7 +27,7 @@ final class TickStep {
     private final TickOrder order;
     private final Hearing hearing;
 
-    /** No entry of the outbox before this one is a spawn that has yet to be made. */
+    /** Every spawn before this index of the outbox has been made. */
     private int spawnCursor;
 
     TickStep(Engine engine, ClientScene scene, ClientSight sight, Uplink uplink, Ledger ledger) {

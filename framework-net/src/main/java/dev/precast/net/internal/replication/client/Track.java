@@ -6,7 +6,7 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Projection;
 import org.jspecify.annotations.Nullable;
 
-/** What the recent snapshots told one client of one actor, oldest first. */
+/** One actor's recent samples in a {@link SightHistory}, oldest first. */
 final class Track {
     private static final int TICK = 0;
     private static final int STATUS = 1;
@@ -44,7 +44,7 @@ final class Track {
         end += stride;
     }
 
-    /** Keeps what a view from this tick on can need. Returns whether that is nothing. */
+    /** Drops the samples that no view from this tick on can need. Returns whether the whole track can go. */
     boolean forgetBefore(long tick) {
         while (first + stride < end && samples[first + stride + TICK] <= tick) {
             first += stride;

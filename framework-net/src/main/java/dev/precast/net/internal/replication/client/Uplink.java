@@ -20,7 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 
-/** All that a player has sent the server and may have to resend or replay: the controllers' input and commands, and the views. */
+/** The input, commands and views that a player has sent to the server, kept for resending and for replays. */
 final class Uplink {
     final CommandQueue queue;
     final Pool<Command> commands;
@@ -93,7 +93,7 @@ final class Uplink {
         controller.letGo();
     }
 
-    /** Sends what has waited in a buffer, moves the clock on, and notes the input and the view of the new tick. */
+    /** Issues the buffered presses, advances the input clock, and records the new tick's input and view. */
     void beginTick() {
         endFrame();
         main.sendWhatWaits();
@@ -122,9 +122,9 @@ final class Uplink {
     }
 
     /**
-     * A correction can come between a press and its tick, and refuse it. If it has not left yet, it is answered now: the
-     * player would otherwise see nothing for a round trip, and then perhaps a late start. Keys must be contiguous on the
-     * wire, so a release of nothing goes in its place.
+     * Answers at once a press that a correction has refused before it was sent. The player would otherwise see nothing
+     * for a round trip, and then perhaps a late start. Keys must be contiguous on the wire, so an empty release is sent
+     * in its place.
      */
     void withdrawRefused() {
         for (int i = 0; i < commands.size(); i++) {
@@ -142,7 +142,7 @@ final class Uplink {
         }
     }
 
-    /** Whether each answer among these notices is the only one for a command that is open. */
+    /** Whether each answer among these notices names an open command, and no command is answered twice. */
     boolean awaitsEachAnswer(Pool<Notice> notices) {
         answered.clear();
         for (int i = 0; i < notices.size(); i++) {

@@ -36,7 +36,7 @@ final class ViewPicker {
         arrivals[(int) (tick % arrivals.length)] = shownTime;
     }
 
-    /** Never one before the last. */
+    /** Returns the view for a time, but never one earlier than {@code last}. */
     long pick(double time, long last) {
         long from = snapshots.atOrBefore((long) Math.floor(time));
         long to = snapshots.after(from);

@@ -2,7 +2,10 @@ package dev.precast.net.internal.replication.server;
 
 import dev.precast.internal.state.TickQueue;
 
-/** What a client has sent for ticks that are still to come, in any order: a row for each tick up to the newest. */
+/**
+ * Values that a client has sent for future ticks. They may arrive in any order, and each tick up to the newest has a
+ * row.
+ */
 abstract class Arrivals extends TickQueue {
     private static final int HAS_ARRIVED = FIRST_COLUMN;
     private static final int VALUES = HAS_ARRIVED + 1;
@@ -13,7 +16,7 @@ abstract class Arrivals extends TickQueue {
         super(VALUES + values, 8);
     }
 
-    /** Returns where the caller must put the values of a tick after this one. */
+    /** Marks a tick after {@code now} as arrived, and returns the index at which the caller must store its values. */
     final int arrive(long tick, long now) {
         moveTo(now + 1);
         while (firstTick + count() <= tick) {

@@ -32,7 +32,8 @@ final class BurstCoder {
     }
 
     /**
-     * Fills {@link #bits} with the burst as observers get it, and then as an owner would, for a client that comes to own the actor.
+     * Fills {@link #bits} with the burst twice: as observers receive it, and then in the owner's form. The second copy
+     * is for a client that later becomes the actor's owner.
      *
      * @return the length of the first part
      */

@@ -8,7 +8,10 @@ import dev.precast.internal.layout.Audience;
 import dev.precast.net.internal.replication.wire.CauseHints;
 import org.jspecify.annotations.Nullable;
 
-/** Notes when anything last happened that one client could not predict, for the hints in its snapshots. */
+/**
+ * Records the last tick of each kind of change that one client could not predict. Snapshots carry these as
+ * {@link CauseHints}, so that the client can name the cause of a misprediction.
+ */
 final class CauseLog implements Predictor {
     final PredictedSet shared;
 
@@ -64,7 +67,10 @@ final class CauseLog implements Predictor {
         otherInputTick = simulation.tick();
     }
 
-    /** For each snapshot, on the world's thread. If actors can be hidden, the hint is always set, so that it reveals none. */
+    /**
+     * Notes whether the world has actors that the client does not predict. Call it for each snapshot, on the world's
+     * thread. If actors can be hidden, the hint is always set, so that it never reveals one.
+     */
     void noteSizeOfWorld(int ownActors) {
         if (!isSentEverything
                 || simulation.layout.concealingTags.length > 0
@@ -74,7 +80,10 @@ final class CauseLog implements Predictor {
         largerTick = Math.max(largerTick, simulation.addedTick);
     }
 
-    /** Includes the baseline's tick: a change between two ticks is dated to the first, whose snapshot may have left already. */
+    /**
+     * The hints since a baseline, including its own tick. A change between two ticks is dated to the first, whose
+     * snapshot may already have been sent.
+     */
     CauseHints since(long acknowledgedTick) {
         long baseTick = Math.max(0, acknowledgedTick);
         hints.interventionAge = simulation.tick() - Math.max(actionTick, struckTick);

@@ -2,7 +2,10 @@ package dev.precast.net.internal.replication.server;
 
 import dev.precast.internal.authority.Simulation;
 
-/** For recorders: the ids of the actors that relevance chose for one client. Readers leave out the concealed. */
+/**
+ * The ids of the actors that relevance chose for one client, for recorders. Concealed actors are included, so readers
+ * must filter them out.
+ */
 final class ChosenIds {
     private final Simulation simulation;
     private final Observations all;
@@ -17,12 +20,15 @@ final class ChosenIds {
         this.acks = acks;
     }
 
-    /** In order. It is the same array until they change. */
+    /** The ids in ascending order. The same array is returned until they change. */
     long[] ids() {
         return ids;
     }
 
-    /** A choice belongs to the last tick until that tick's snapshot is written, or the world changes. */
+    /**
+     * Call it after a full round of relevance. The choice counts for the last tick, unless that tick's snapshot is
+     * written or the world has changed since. It then counts from the next tick.
+     */
     void chosenAnew() {
         isStale = true;
         if (simulation.revision == revisionAtTick && acks.lastTick != simulation.tick()) {
@@ -37,7 +43,7 @@ final class ChosenIds {
         }
     }
 
-    /** At the end of a tick, once the frame of the tick before is finished. */
+    /** Call it at the end of a tick, once recorders have finished with the previous tick. */
     void beginFrame() {
         revisionAtTick = simulation.revision;
         if (isStale) {

@@ -8,14 +8,15 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bodies of this tick's entries, in one buffer. Clients whose baseline for an actor has the same age share a chunk,
- * so a snapshot is mostly copies. A handle names a chunk until the next tick, and is positive.
+ * The bodies of this tick's entries, called chunks, in one buffer. Clients with the same baseline for an actor share a
+ * chunk, so writing a snapshot is mostly copying. A handle is a positive number that locates a chunk until the next
+ * tick.
  */
 final class Chunks {
-    /** In the place of a handle: the baseline is too old. */
+    /** Returned instead of a handle if no delta can be used, as when the baseline is too old. */
     static final long NO_BASELINE = -1;
 
-    /** In the place of a handle: there is nothing to send. */
+    /** Returned instead of a handle if there is nothing to send. */
     static final long UNCHANGED = -2;
 
     static final long NOT_BUILT = 0;
@@ -23,7 +24,7 @@ final class Chunks {
     /** The body of an entry with no state and no events. */
     static final long EMPTY = 1;
 
-    /** Whole states are kept under the age that no baseline has. */
+    /** Whole states are cached under age zero, which no baseline can have. */
     private static final int WHOLE = 0;
 
     private static final long[] NONE = {};
@@ -33,7 +34,7 @@ final class Chunks {
     private final BitWriter bits = new BitWriter();
     private final long[] baseHead;
 
-    /** By the age of the baseline, and then by slot. Zero where none has been built. */
+    /** The handles, indexed by the baseline's age in ticks and then by the feed's slot. Zero means not built. */
     private final long[][] handles;
 
     private final long[] usedTicks;
@@ -41,7 +42,7 @@ final class Chunks {
     /** By age: how many chunks this tick's snapshots have asked for. */
     private final int[] demand;
 
-    /** The ages that were in such demand in the last tick that most feeds will need a chunk of each. */
+    /** The baseline ages that the last tick used most. {@link #buildAhead} encodes each changed feed for these. */
     private final int[] commonAges;
 
     private int commonCount;
@@ -71,7 +72,7 @@ final class Chunks {
         }
     }
 
-    /** Notes that a snapshot is about to ask for so many chunks. */
+    /** Notes that a snapshot is about to ask for {@code count} chunks against this baseline. */
     void expect(long baseTick, int count) {
         if (baseTick >= 0 && tick - baseTick < demand.length) {
             demand[(int) (tick - baseTick)] += count;
@@ -90,14 +91,17 @@ final class Chunks {
     }
 
     /**
-     * By slot: what {@link #ofSettled} has returned for this baseline so far. A snapshot finds most of its chunks here. It is empty if the
-     * baseline is too old.
+     * The cached results of {@link #ofSettled} for this baseline, indexed by slot. A snapshot finds most of its chunks
+     * here. The array is empty if the baseline is too old.
      */
     long[] builtSince(long baseTick) {
         return baseTick < 0 || tick - baseTick >= handles.length ? NONE : handlesOf((int) (tick - baseTick));
     }
 
-    /** Like {@link #since}, for a client that has the actor in sight, and that {@link #builtSince} has no answer for. */
+    /**
+     * Builds and caches a chunk that {@link #builtSince} lacks. Unlike {@link #since}, it returns {@link #UNCHANGED}
+     * for an unchanged actor, and {@link #NO_BASELINE} for a concealed or despawned one.
+     */
     long ofSettled(long baseTick, int slot) {
         long changeTick = feeds.changeTick(slot);
         if (changeTick == Feeds.OUT_OF_SIGHT) {
@@ -169,7 +173,10 @@ final class Chunks {
         return wholes[feed.slot];
     }
 
-    /** @param owner is also sent the identities of what it may have played ahead */
+    /**
+     * @param owner set if the client recently owned the actor. It then also gets the events' identities, so that it can
+     *     skip those that it predicted.
+     */
     void addEvents(EventLog log, long from, long to, long heardTick, PublishedActor.@Nullable FormerOwner owner) {
         for (int place = log.firstOwed(from, heardTick); log.isBefore(place, to) && log.tick(place) <= tick; place++) {
             log.write(bits, place, tick);
@@ -192,7 +199,7 @@ final class Chunks {
         return (int) handle;
     }
 
-    /** Safe beside other threads' copies, once every chunk of the tick has been built. */
+    /** Several threads may call this at once, after every chunk of the tick has been built. */
     void copy(long handle, BitWriter out) {
         out.append(bits, (int) (handle >>> Integer.SIZE), length(handle));
     }

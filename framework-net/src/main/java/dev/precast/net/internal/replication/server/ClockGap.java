@@ -4,8 +4,8 @@ import dev.precast.internal.layout.Layout;
 import dev.precast.internal.sight.View;
 
 /**
- * How far a client's view clock is behind its predicted one, in ticks. A view stands still while it waits for a
- * snapshot, and then looks older than the clock is, so this is the least gap among the recent claims.
+ * How far a client's view clock is behind its prediction clock, in ticks. It is the smallest gap among the recent
+ * claims, because a view that is waiting for a snapshot stands still and exaggerates the gap.
  */
 final class ClockGap {
     private final int periodTicks;

@@ -9,7 +9,10 @@ import dev.precast.internal.state.Identified;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lists only actors that have just despawned, as they last were. It also finds the living, to compare them with. */
+/**
+ * A scene that lists only actors that have just despawned, in their last state. {@link #find} also finds living actors,
+ * so that relevance can compare the two.
+ */
 record DepartedScene(Simulation world, List<ServerActor> actors) implements Scene {
     @Override
     public @Nullable ActorView find(ActorId id) {

@@ -8,8 +8,8 @@ import dev.precast.net.internal.replication.wire.OneShotCodec;
 import dev.precast.net.internal.replication.wire.StateCodec;
 
 /**
- * All that is needed only while one snapshot is written. Sessions that write on the world's thread share one, so that it
- * stays in the processor's cache.
+ * Scratch space for writing one snapshot. Sessions that write on the world's thread share one draft, so that it stays
+ * in the processor's cache.
  */
 final class Draft {
     final BitWriter out = new BitWriter();

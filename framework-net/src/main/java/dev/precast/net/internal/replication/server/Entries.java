@@ -13,7 +13,7 @@ final class Entries {
     private int size;
     private long bits;
 
-    /** The places of the observations that were looked at, with or without an entry. */
+    /** The indexes of the observations that this snapshot checked one by one, whether or not they got an entry. */
     private int[] unsettled = new int[8];
 
     private int unsettledCount;
@@ -24,7 +24,7 @@ final class Entries {
         unsettledCount = 0;
     }
 
-    /** @param place that of the actor among the client's observations */
+    /** @param place the actor's index in the client's {@link Observations} */
     void add(int place, int flags, long chunk) {
         if (size * WORDS == words.length) {
             words = Arrays.copyOf(words, 2 * words.length);
@@ -46,7 +46,7 @@ final class Entries {
         return size;
     }
 
-    /** What all that were added would take. */
+    /** The estimated size of all the entries that were added, before the budget removed any. */
     long bits() {
         return bits;
     }

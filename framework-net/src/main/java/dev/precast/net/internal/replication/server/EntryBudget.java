@@ -8,7 +8,10 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.ObjIntConsumer;
 
-/** Chooses which entries go into a snapshot that has no room for all, by priority times the ticks that each has waited. */
+/**
+ * Chooses the entries for a snapshot that has no room for all of them. An entry's rank is its actor's priority times
+ * the ticks that it has waited.
+ */
 final class EntryBudget {
     /** The events of one actor that the client may lack. */
     private static final class Backlog implements ObjIntConsumer<EventLog> {
@@ -28,12 +31,14 @@ final class EntryBudget {
 
     private final long patienceTicks;
 
-    /* By entry. */
+    /*
+     * Indexed by entry. An entry is current unless its actor has overdue events and was gone before it was ever sent.
+     */
     private final BitSet waiting = new BitSet();
     private final BitSet overdue = new BitSet();
     private final BitSet current = new BitSet();
 
-    /** By place among the observations. */
+    /** Indexed like {@link Observations}. */
     private final BitSet skipped = new BitSet();
 
     private long[] ranking = {};
@@ -47,8 +52,8 @@ final class EntryBudget {
     }
 
     /**
-     * Takes out the entries that must wait. Actors whose events are overdue get up to half of the budget first. Actors
-     * that despawned before they were sent get no more than that until the rest have had their turn.
+     * Removes the entries that must wait. Actors with overdue events go first, and use up to half of the budget. Those
+     * that despawned before they were ever sent get more only if all other actors leave room.
      */
     void fit(Entries entries, long tick, int budgetBits) {
         int left = budgetBits - rank(entries, tick);
@@ -63,7 +68,7 @@ final class EntryBudget {
             if (!waiting.get(entry)) {
                 entries.set(kept++, place, entries.flags(entry), entries.chunk(entry));
             } else if (observation.isGone() && !observation.hasEvents(tick)) {
-                // The client is at least told to take the actor off its screen.
+                // The last state does not fit, so only tell the client to take the actor off its screen.
                 observation.setFeed(null, acks, tick);
                 all.setPriority(place, 0);
                 entries.set(kept++, place, EntryCodec.LEFT | EntryCodec.NO_STATE, Chunks.EMPTY);
@@ -81,7 +86,7 @@ final class EntryBudget {
         return fittedTick == tick && skipped.get(place);
     }
 
-    /** Returns the bits of the entries that cannot wait. */
+    /** Sorts the entries by urgency, and returns the total size of those that cannot wait. */
     private int rank(Entries entries, long tick) {
         waiting.clear();
         ranking = ranking.length < entries.size() ? new long[2 * entries.size()] : ranking;
@@ -108,7 +113,7 @@ final class EntryBudget {
         return isPassedOver ? 1 + (Causes.mix(Causes.mix(observation.actor.idValue()) + lastSent) >>> 56) / 128f : 1;
     }
 
-    /** Whether its events have waited too long, or are about to be pushed out of their log. */
+    /** Whether the actor's events have waited too long, or are about to be pushed out of their log. */
     private boolean isOverdue(Observation observation, long lastSent, long tick) {
         backlog.events = 0;
         observation.forEachUnacknowledged(tick, backlog);
@@ -116,7 +121,10 @@ final class EntryBudget {
                 || (backlog.events > 0 && Math.max(lastSent, backlog.firstDue) <= tick - patienceTicks);
     }
 
-    /** The most urgent always goes, so that no actor is starved by its size. Returns the bits used. */
+    /**
+     * Admits waiting entries in order of urgency, and returns the bits used. The first is admitted even if it is too
+     * large, so that no actor is starved by its size.
+     */
     private int admit(Entries entries, BitSet among, int budgetBits, int usedBefore) {
         int used = usedBefore;
         for (int rank = entries.size() - 1; rank >= 0; rank--) {

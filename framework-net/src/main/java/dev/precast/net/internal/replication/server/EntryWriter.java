@@ -12,7 +12,7 @@ final class EntryWriter {
     private final Observations all;
     private final Acks acks;
 
-    /** Null until a snapshot has had no room for all. */
+    /** Null until a snapshot first exceeds its budget. */
     private @Nullable EntryBudget budget;
 
     private long droppedTick;
@@ -99,7 +99,7 @@ final class EntryWriter {
         entries.add(place, flags, observation.encodeWhole(chunks, tick, owner));
     }
 
-    /** May run on any thread. Returns whether the client may lack anything. */
+    /** May run on any thread. Returns whether any observed actor had something to send. */
     boolean write(BitWriter out, Entries entries, long tick, int budgetBits) {
         boolean hasAny = entries.size() > 0;
         if (entries.bits() > budgetBits) {

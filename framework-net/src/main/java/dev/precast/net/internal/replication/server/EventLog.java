@@ -19,24 +19,25 @@ import org.jspecify.annotations.Nullable;
  */
 final class EventLog extends TickQueue {
     /**
-     * Events that go out together.
+     * Events that are sent together.
      *
-     * @param dueTick the first tick whose snapshot can carry them. A client plays no burst twice by remembering the newest of these.
+     * @param dueTick the first tick whose snapshot can carry them. A client remembers the newest due tick that it has
+     *     received, so it plays no burst twice.
      */
     record Burst(long dueTick, List<OneShot> shots) {}
 
-    /** The events with these numbers, which one client is to hear. */
+    /** The events numbered from {@code from} up to but excluding {@code to}, which one client must receive. */
     record Range(EventLog log, long from, long to) {}
 
-    /* A row for each burst, under the tick that it is due in. */
+    /* Each burst has a row, keyed by its due tick. These are the columns. */
     private static final int RAISED_TICK = FIRST_COLUMN;
 
-    /** That of its first event, among all of the actor's. */
+    /** The number of the burst's first event. An actor's events are numbered in order, across all audiences. */
     private static final int NUMBER = RAISED_TICK + 1;
 
     private static final int EVENTS = NUMBER + 1;
 
-    /** Of the bits that observers get. Those of {@link BurstCoder#encode} follow. */
+    /** The length of the observers' bits. The owner's form follows them; see {@link BurstCoder#encode}. */
     private static final int LENGTH = EVENTS + 1;
 
     private static final int BITS = LENGTH + 1;
@@ -109,12 +110,12 @@ final class EventLog extends TickQueue {
         }
     }
 
-    /** Has the next event begin a burst. */
+    /** Makes the next event start a new burst. */
     void seal() {
         isSealed = true;
     }
 
-    /** -1 before the first event. */
+    /** The due tick of the newest burst, or -1 before the first event. */
     long newestDue() {
         return newestDue;
     }
@@ -134,7 +135,7 @@ final class EventLog extends TickQueue {
         return place < count() ? column(place, NUMBER) : otherwise;
     }
 
-    /** The place of the first burst, from an event's number on, that is due after this tick. */
+    /** The index of the first burst that is due after tick {@code heard} and starts at event {@code from} or later. */
     int firstOwed(long from, long heard) {
         int place = count();
         while (newestDue > heard && place > 0 && tick(place - 1) > heard && column(place - 1, NUMBER) >= from) {
@@ -152,7 +153,9 @@ final class EventLog extends TickQueue {
         return (int) column(place, EVENTS);
     }
 
-    /** Only on the world's thread, as is {@link #write}. */
+    /**
+     * Decodes a burst. Like {@link #write}, it may first have to encode it, so call both only on the world's thread.
+     */
     Burst burst(int place) {
         if (place == count() - 1) {
             encodeNewest();

@@ -13,8 +13,9 @@ import dev.precast.internal.state.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The recent states of one actor as one audience may know them: a ring with a row for each tick in which that changed. A
- * row holds the head of the state, which changes often, and names a body with the rest, which many rows share.
+ * The recent states of one actor as one audience may see them, in a ring with a row for each tick in which the state
+ * changed. A row holds the state's head, which changes often, and the number of a body. A body holds the rest of the
+ * state, and many rows share one.
  */
 final class Feed extends TickQueue {
     private static final int BODY = FIRST_COLUMN;
@@ -31,7 +32,7 @@ final class Feed extends TickQueue {
     private final int headWords;
     private final boolean hasSight;
 
-    /** The last is the newest state, head and all. */
+    /** The bodies, oldest first. The last one also has the newest head, so it is the whole newest state. */
     private final Pool<ActorState> bodies;
 
     private @Nullable ActorState newest;
@@ -39,7 +40,7 @@ final class Feed extends TickQueue {
     private long newestTick = -1;
     private long droppedBodies;
 
-    /* Of the actor, when its rows were last projected. Most ticks change only its head. */
+    /* The actor's edit count and kind word at the last full projection. Most ticks change only its head. */
     private long projectedEdits;
     private long projectedKind;
 
@@ -86,7 +87,10 @@ final class Feed extends TickQueue {
         return !events.audience.seesTeamSecrets() && actor.isConcealed();
     }
 
-    /** Returns whether the body is that of the newest row. Then only the head may have been projected. */
+    /**
+     * Projects the actor, and returns whether its body equals the newest row's. If so, {@code into} may hold only the
+     * head.
+     */
     private boolean project(ActorState into) {
         ActorState state = actor.state();
         boolean isEnemyOfSecrets = publication.layout.hasTeamSecrets && !events.audience.seesTeamSecrets();
@@ -145,7 +149,10 @@ final class Feed extends TickQueue {
         return count() > 0 && tick(place) <= tick ? row(place) : -1;
     }
 
-    /** A lower bound for the place of a tick's row, since a tick adds at most one. It is exact if the actor changes every tick. */
+    /**
+     * A lower bound for the index of a tick's row, since each tick adds at most one row. It is exact if the actor
+     * changes every tick.
+     */
     private int earliestPlace(long tick) {
         return (int) Math.max(0, Math.min(count() - 1, count() - 1 - (newestTick - tick)));
     }
@@ -165,7 +172,7 @@ final class Feed extends TickQueue {
         return requireNonNull(newest);
     }
 
-    /** Writes a row's head, and returns a state that has the rest of it. */
+    /** Copies a row's head into {@code head}, and returns the body that holds the rest of that state. */
     ActorState read(int row, long[] head) {
         System.arraycopy(words, row + HEAD, head, 0, headWords);
         return words[row + BODY] == newestBody ? newest() : bodies.get((int) (words[row + BODY] - droppedBodies));
@@ -190,7 +197,7 @@ final class Feed extends TickQueue {
         return copy;
     }
 
-    /** The array that holds each row's words for steps that see the actor. */
+    /** The rows' storage. From {@link #sightAt} on, a row holds the values that other actors' steps can see. */
     long[] words() {
         return words;
     }

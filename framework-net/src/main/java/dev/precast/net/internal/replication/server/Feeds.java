@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each feed a slot. What a snapshot asks of every actor lies in flat arrays by slot, so that it touches no feed. */
+/**
+ * Gives each feed a slot. The ticks that a snapshot checks for every actor are kept in flat arrays by slot, so that the
+ * check never loads the feed itself.
+ */
 final class Feeds {
-    /** As the tick of a change: the actor is concealed or has despawned, so each observer must be looked at. */
+    /** A change tick which means that the actor is concealed or has despawned, so each observer needs its own check. */
     static final long OUT_OF_SIGHT = Long.MAX_VALUE;
 
     private @Nullable Feed[] feeds = new Feed[16];
@@ -16,7 +19,10 @@ final class Feeds {
     private int[] free = new int[16];
     private int freeCount;
 
-    /** The first so many of the free slots were freed before this tick. The chunks of the others are still about. */
+    /**
+     * How many of the free slots were freed before this tick. The others cannot be reused yet, because {@link Chunks}
+     * may still cache this tick's chunks under them.
+     */
     private int reusable;
 
     private int size;

@@ -12,7 +12,7 @@ import dev.precast.net.internal.replication.wire.InputCodec;
 import java.nio.ByteBuffer;
 import java.util.List;
 
-/** Reads a client's packets, trusting none of it, and holds its input and commands until their ticks. */
+/** Reads and validates a client's packets, and holds its input and commands until their ticks. */
 final class Inbox {
     private static final String TOO_MANY_FRAMES = "a packet has too many input frames";
 
@@ -123,7 +123,10 @@ final class Inbox {
         } while (in.bit());
     }
 
-    /** False too for an actor that was taken and given back meanwhile, since the client drops what it had pressed. */
+    /**
+     * Also false for an actor that was taken away and given back since, because the client drops its presses when it
+     * loses an actor.
+     */
     private boolean isStillAssigned(long actor, long gainsHeardOf) {
         int place = Identified.search(assigned, actor);
         return place >= 0 && assigned.get(place).gain <= gainsHeardOf;
@@ -178,7 +181,7 @@ final class Inbox {
                 : assigned.get(Identified.search(assigned, state.id())).frames();
     }
 
-    /** Drops what was meant for the actor before. */
+    /** Drops the input for the previous actor, and marks its commands to be rejected. */
     void setControlled(ActorId actor) {
         frames.clear(layout);
         orphan(controlled);

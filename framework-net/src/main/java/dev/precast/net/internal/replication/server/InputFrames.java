@@ -58,7 +58,10 @@ final class InputFrames extends Arrivals {
         return currentTick == now;
     }
 
-    /** Whether the input of this tick may be other than the player's, even if the player is idle. */
+    /**
+     * Whether this tick's input may differ from the player's: a non-neutral frame was repeated, or the client sent two
+     * different frames.
+     */
     boolean isOtherThanSent(Layout layout, long now) {
         for (int i = 0; currentTick != now && i < current.length; i++) {
             if (current[i] != layout.inputs[i].initial) {

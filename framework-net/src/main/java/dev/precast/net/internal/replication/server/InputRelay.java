@@ -17,11 +17,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one shared actor's driver has given it lately, and for ticks to come. The server has checked all of it as it came. This
- * leaves out what is hidden, and what other clients could not run.
+ * One shared actor's recent and future input and commands, for relaying to the clients that predict it. They were
+ * validated on arrival. Hidden values are left out, as are commands that other clients could not run.
  */
 final class InputRelay {
-    /** Goes up when a client that repeats the newest frame would go wrong. */
+    /** Rises whenever the input differs from what a client would guess by repeating the newest frame. */
     private long version;
 
     /** Like {@link #version}, for a client that is sent no input until its tick has run. */
@@ -37,10 +37,10 @@ final class InputRelay {
     private long refreshedTick = -1;
     private long concealedTick;
 
-    /** The earliest frame that the server's present tick has changed. */
+    /** The earliest tick whose frame has changed during the server's current tick. */
     private long firstChangedTick;
 
-    /** The commands from this tick on are all there. */
+    /** No command is missing from this tick on. */
     private long completeSince;
 
     InputRelay(ServerActor actor, long now) {
@@ -72,7 +72,7 @@ final class InputRelay {
         }
     }
 
-    /** Takes in what has come for later ticks. Call it on the world's thread, before {@link #write}. */
+    /** Adds the input that has arrived for future ticks. Call it on the world's thread, before {@link #write}. */
     void refresh(long now) {
         if (refreshedTick == now) {
             return;
@@ -104,7 +104,10 @@ final class InputRelay {
         }
     }
 
-    /** An idle client sends no frames. So to relay one that is neutral but for hidden input would show that there is some. */
+    /**
+     * An idle client sends no frames. So relaying a frame whose visible values are neutral would reveal that the player
+     * has hidden input.
+     */
     private boolean mayBeOnlyForHiddenInput(long[] previous) {
         hide(frame);
         return hasHiddenInput && Arrays.equals(frame, neutral) && Arrays.equals(previous, neutral);
@@ -150,7 +153,8 @@ final class InputRelay {
             return;
         }
         int place = placeOfOpen(command.key);
-        // Other clients may not know why it was refused, as with canActivate.
+        // Do not relay a refused command. Other clients may lack the reason, such as a canActivate check, and would run
+        // it.
         if (command.isResolved() && !command.reasons.isEmpty() && !command.hadEffect) {
             if (place >= 0) {
                 input.commands.remove(place);
@@ -211,7 +215,11 @@ final class InputRelay {
         return isHeldBack(audience) ? versionOfPast : version;
     }
 
-    /** Writes what a client needs that has the actor's state of the tick before {@code wanted}. It only reads, so any thread may. A relay leaves out the frames that earlier packets had, since the next snapshot repeats them all. */
+    /**
+     * Writes the input from tick {@code wanted} on, for a client that has the actor's state of the tick before. It
+     * changes nothing here, so any thread may call it. A relay between snapshots omits frames that earlier packets
+     * carried, since the next snapshot repeats them all.
+     */
     void write(BitWriter out, Audience audience, long wanted, boolean isRelay, long now) {
         boolean isHeldBack = isHeldBack(audience);
         long oldest =
@@ -224,7 +232,7 @@ final class InputRelay {
                     && !hasAnswerAt(from - 1)) {
                 from--;
             }
-            // One that reaches further back vouches for lost packets, so it must have every frame.
+            // A packet that starts before the wanted tick stands in for lost packets, so it must have every frame.
             long firstFrame =
                     isRelay && from == wanted ? Math.max(from, Math.min(firstChangedTick, input.newestTick)) : from;
             boolean hasEarly = !isHeldBack && writeIfSmall(out, from, firstFrame, input.newestTick, true, now);

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** The actors that the game names for one client, cut down to the most that a client may see. */
+/** The actors that the game's relevance offers for one client, cut down to the most that a client may see. */
 final class InterestOffers implements Interest {
     private final Simulation simulation;
     private Predicate<ServerActor> isOwn = actor -> false;
@@ -24,7 +24,7 @@ final class InterestOffers implements Interest {
         this.simulation = simulation;
     }
 
-    /** @param own is asked about each actor that is named, and leaves it out */
+    /** @param own true for the client's own actors, which are left out */
     void collect(Consumer<Interest> chooser, Predicate<ServerActor> own) {
         isOwn = own;
         clear();
@@ -46,7 +46,7 @@ final class InterestOffers implements Interest {
         }
     }
 
-    /** Among equals, the earliest named. An actor that is named twice has the later priority. */
+    /** Ties go to the actor that was offered first. An actor that is offered twice gets its later priority. */
     private void keepHighestPriorities() {
         Map<ServerActor, Float> distinct = new LinkedHashMap<>();
         for (int i = 0; i < actors.size(); i++) {

@@ -35,7 +35,7 @@ final class InterestSet {
     private final RemotePlayer player;
     private final long openedTick;
 
-    /** The client's own actors that the game last named, and that it would therefore see without owning them. */
+    /** The client's own actors that relevance last chose. The client keeps seeing these if it stops owning them. */
     private final Set<ServerActor> namedOwn = new HashSet<>();
 
     /** Actors that have despawned with events since the game was last asked. */
@@ -44,7 +44,7 @@ final class InterestSet {
     private int team;
     private boolean hasChosen;
 
-    /** The game has been asked about every actor up to this one, or it was there before the client. */
+    /** Every actor up to this id has been offered to relevance, or existed before the client joined. */
     private long newestAsked;
 
     InterestSet(Publication publication, RemotePlayer player) {
@@ -74,7 +74,7 @@ final class InterestSet {
         return isOwn;
     }
 
-    /** Takes a whole new answer of relevance. */
+    /** Replaces the chosen actors with a new answer from relevance. */
     void choose(Consumer<Interest> chooser) {
         simulation.announcer.announceNewActors();
         namedOwn.clear();
@@ -183,7 +183,10 @@ final class InterestSet {
         return place;
     }
 
-    /** An actor that the game has not been asked about is seen from its birth, but a joining client gets nothing stale. */
+    /**
+     * The tick from which the client gets an actor's events. A new actor's events count from its spawn, but a client
+     * that has just joined gets only recent ones.
+     */
     private long firstTickSeen(ServerActor actor) {
         long now = simulation.tick();
         if (actor.idValue() <= newestAsked) {
@@ -223,7 +226,7 @@ final class InterestSet {
         }
     }
 
-    /** It takes hold at once, so that nothing which happens from now on goes to the wrong audience. */
+    /** Moves the client to a team at once, so that no later event goes to the wrong audience. */
     void joinTeam(int next) {
         int before = team;
         if (next == before) {
@@ -243,7 +246,7 @@ final class InterestSet {
         actors.forEach(actor -> changeSides(actor, KindWord.areAllies(before, actor.team()), actor.team()));
     }
 
-    /** For an actor that is about to join a team. */
+    /** Switches the client to the right feed of an actor that is about to join a team. */
     void follow(ServerActor actor, int itsTeam) {
         changeSides(actor, KindWord.areAllies(team, actor.team()), itsTeam);
     }
@@ -266,7 +269,10 @@ final class InterestSet {
         return actor.published != null && publication.recordOf(actor).hasEventsSince(firstTickSeen(actor));
     }
 
-    /** An actor that the client no longer owns is seen if the game has named it, or names it in this tick. */
+    /**
+     * Call it when the client stops owning an actor. The client keeps seeing the actor if relevance last chose it, or
+     * chooses it in this tick.
+     */
     void letGo(ServerActor actor) {
         boolean isNamed = namedOwn.remove(actor);
         if (!actor.isGone()) {
@@ -285,7 +291,10 @@ final class InterestSet {
         }
     }
 
-    /** For an actor that the client comes to own. Returns the events that it must now get as the owner. */
+    /**
+     * Call it when the client starts to own an actor. Returns the events that it has not acknowledged as an observer,
+     * which must be resent as notices.
+     */
     List<EventLog.Burst> takeOver(ServerActor actor) {
         int place = placeOf(actor);
         if (all.priority(place) > 0) {

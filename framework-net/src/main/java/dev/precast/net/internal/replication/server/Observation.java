@@ -13,13 +13,13 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One client observing one actor. The client is sent a feed's states, and its events from the moment the feed was set until
- * the moment it was taken away. Relevance, concealment, teams and ownership do nothing but set the feed.
+ * One client observing one actor. While a feed is set, the client is sent that feed's states and events. Relevance,
+ * concealment, teams and ownership all work by setting or clearing the feed.
  */
 final class Observation {
     private static final long NEVER = Long.MAX_VALUE;
 
-    /** The client was to hear the events before number {@code end} from this log, until a change of team in this tick. */
+    /** A change of team in {@code tick}. The events before number {@code end} must come from the old audience's log. */
     private record FormerSide(EventLog log, long end, long tick) {}
 
     final PublishedActor published;
@@ -30,13 +30,16 @@ final class Observation {
     @Nullable
     Feed feed;
 
-    /** Where the events begin once the actor can be shown. */
+    /** The earliest tick whose events the client gets when a feed is set. */
     long sinceTick;
 
-    /** Whether the client showed the actor as its own until now, so that the actor must not wait for room. */
+    /**
+     * Whether the client owned the actor until now. The budget must not delay its entry, or it would vanish from the
+     * screen.
+     */
     boolean isHandedBack;
 
-    /** Whether the client predicts it as a shared actor. Its events then cannot wait for room either. */
+    /** Whether the client predicts the actor as a shared actor. The budget must not delay its events either. */
     boolean isPredicted;
 
     /** The newest snapshot that brought the client up to date, and that it has acknowledged; -1 if there is none. */
@@ -60,7 +63,7 @@ final class Observation {
 
     private boolean mayBeOnScreen;
 
-    /** The recent changes of side while there was no feed, oldest first. */
+    /** The recent changes between ally and enemy while there was no feed, oldest first. */
     private List<FormerSide> formerSides = List.of();
 
     Observation(PublishedActor published, Layout layout) {
@@ -110,7 +113,10 @@ final class Observation {
         owed.add(events);
     }
 
-    /** Only while there is no feed. If one is set soon, each recent event goes by the side that its actor was on. */
+    /**
+     * Records a change between ally and enemy while there is no feed. If a feed is set soon, each recent event comes
+     * from the audience that the client was in when it happened.
+     */
     void leaveSide(Audience side, long now) {
         formerSides = formerSides.isEmpty() ? new ArrayList<>(2) : formerSides;
         formerSides.removeIf(former -> former.tick < now - repeatTicks);
@@ -129,17 +135,20 @@ final class Observation {
         formerSides = List.of();
     }
 
-    /** Only while there is no feed. */
+    /** Skips every event raised so far. Call it only while there is no feed, or as the feed ends. */
     void skipEventsSoFar() {
         firstEvent = published.endOfEvents();
     }
 
-    /** For ticks whose snapshots kept the actor from the client. Only while there is no feed. */
+    /** Skips the events of ticks in which the client could not see the actor. Call it only while there is no feed. */
     void skipEventsDueBy(long tick) {
         firstEvent = Math.max(firstEvent, published.firstDueAfter(tick));
     }
 
-    /** Events up to this tick are not sent. Old ones wait for the actor's first entry, and repeat only for so long. */
+    /**
+     * Events due by the returned tick are not sent. Old events wait for the actor's first entry, and then repeat for a
+     * limited time.
+     */
     private long heardTick(long now) {
         return firstSentTick > now - repeatTicks ? ackedTick : Math.max(ackedTick, now - repeatTicks);
     }
@@ -148,7 +157,10 @@ final class Observation {
         return log.isBefore(log.firstOwed(from, heardTick(now)), to);
     }
 
-    /** For an actor that the client comes to own. Returns the events that it may lack, which it must now get as the owner. */
+    /**
+     * Ends the observation when the client starts to own the actor. Returns the unacknowledged events, which must be
+     * resent as notices.
+     */
     List<EventLog.Burst> handOver(Acks acks, long now) {
         formerSides = List.of();
         setFeed(feed != null ? feed : published.feed(Audience.ALLY), acks, now);
@@ -160,7 +172,7 @@ final class Observation {
         return bursts;
     }
 
-    /** Gives each burst that the client may lack by its log and its place there, oldest first. */
+    /** Passes each unacknowledged burst to the action, as a log and an index into it, oldest first. */
     void forEachUnacknowledged(long now, ObjIntConsumer<EventLog> action) {
         for (int i = 0; i < owed.size(); i++) {
             forEach(owed.get(i).log(), owed.get(i).from(), owed.get(i).to(), now, action);

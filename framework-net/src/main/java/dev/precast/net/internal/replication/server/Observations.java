@@ -3,23 +3,27 @@ package dev.precast.net.internal.replication.server;
 import java.util.Arrays;
 
 /**
- * One client's observations, in the order of their actors' ids. What a snapshot and a round of relevance ask of each
- * lies in flat arrays, so that an observation is touched only while its actor enters, leaves or waits for room.
+ * One client's observations, in the order of their actors' ids. The fields that every snapshot and round of relevance
+ * read are kept in flat arrays. So an {@link Observation} is loaded only while its actor enters sight, leaves it or
+ * waits for room in the budget.
  */
 final class Observations {
-    /** As a slot: the observation must be looked at in each snapshot. */
+    /** A slot value: each snapshot must check the {@link Observation} itself, and cannot just copy a shared chunk. */
     static final int UNSETTLED = -1;
 
-    /** As a slot: there is nothing to send, and the observation is kept only for views of the past. */
+    /** A slot value: there is nothing to send. The observation is kept only to rebuild the client's past views. */
     static final int RESTING = -2;
 
     private long[] ids = new long[8];
     private Observation[] all = new Observation[8];
 
-    /** The slot of each one's feed, or one of the marks above. */
+    /** The slot of each observation's feed, or {@link #UNSETTLED} or {@link #RESTING}. */
     private int[] slots = new int[8];
 
-    /** With a feed's slot: any ack from this tick on is a baseline. When resting: the tick from which it can be dropped. */
+    /**
+     * For an observation with a feed's slot, the first tick whose ack is a valid baseline. For a resting one, the tick
+     * from which it can be dropped.
+     */
     private long[] ticks = new long[8];
 
     /** Zero for an actor that relevance has not chosen. */
@@ -27,7 +31,7 @@ final class Observations {
 
     private int size;
 
-    /** The last snapshot that had no room for one of them. */
+    /** The tick of the last snapshot in which the budget skipped an actor. */
     long starvedTick = Long.MIN_VALUE;
 
     int size() {
@@ -99,7 +103,7 @@ final class Observations {
         observation.published.addObserver();
     }
 
-    /** Drops those that have rested until this tick. */
+    /** Drops the resting observations whose time is up. */
     void dropRested(long now) {
         int kept = 0;
         int run = 0;

@@ -62,7 +62,7 @@ final class OwnedChannel implements Identified {
         return !isAtRest;
     }
 
-    /** Writes the state that was prepared, and returns whether the client may lack anything of it. */
+    /** Writes the prepared state, and returns whether it may differ from the one that the client has. */
     boolean write(Draft draft, long controlled, long tick, long sessionAck) {
         BitWriter out = draft.ownedBits;
         sent.dropBefore(tick - layout.historyTicks);

@@ -10,7 +10,7 @@ import java.util.List;
 
 /** The actors that one client owns besides the controlled one. Their states are the last part of its snapshots. */
 final class OwnedSet {
-    /** Both are in the order of ids. */
+    /** The owned actors that take input, which excludes spawns. Both lists are in the order of ids. */
     final List<OwnedChannel> assigned = new ArrayList<>();
 
     private final List<OwnedChannel> all = new ArrayList<>();
@@ -38,7 +38,7 @@ final class OwnedSet {
         return channel;
     }
 
-    /** Writes nothing at all if no state is due. Returns whether the client may lack anything of them. */
+    /** Writes the states that are due, or no bits if none is. Returns whether any may differ from the client's. */
     boolean write(Draft draft, long controlled, long tick, long sessionAck) {
         BitWriter out = draft.ownedBits;
         out.truncate(0);

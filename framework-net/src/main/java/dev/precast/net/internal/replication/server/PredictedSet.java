@@ -19,14 +19,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the shared actors that one client predicts, from those that it observes, and writes their part of its snapshots: for
- * each, all the state that it takes to step the actor, and the actor's input. The client goes on observing them, so their events, and the fall back to interpolation, need no code here.
+ * Chooses the shared actors that one client predicts, from those that it observes, and writes their part of its
+ * snapshots: for each, all the state that it takes to step the actor, and the actor's input. The client goes on
+ * observing them, so this class need not send their events, or handle the return to interpolation.
  */
 final class PredictedSet {
     /** Scales the squared distance of an actor that is already predicted, so that two at one distance rarely swap. */
     private static final float KEEPS_ITS_PLACE = 0.64f;
 
-    /** Shared actors leave one part in this many of the budget to observed actors. */
+    /** Shared actors leave 1/{@code OBSERVED_SHARE} of the budget for observed actors. */
     private static final int OBSERVED_SHARE = 4;
 
     private static final int GROWTH = 4;
@@ -40,7 +41,7 @@ final class PredictedSet {
         final SharedActor shared;
         SharedFeed feed;
 
-        /** The first of the snapshots that have all carried this feed. */
+        /** Every snapshot from this tick on has carried this feed. */
         long firstTick = Progress.NEVER;
 
         /** The client has stepped the actor since this tick. It steps a spawn before any snapshot has it. */
@@ -75,7 +76,7 @@ final class PredictedSet {
     private final BitWriter bits = new BitWriter();
     private long[] ranking = {};
 
-    /** The last tick that changed the set, or anything that the client is sent of it. */
+    /** The last tick that changed the set, or the state or input of an actor in it. */
     private long changedTick = -1;
 
     /** How many actors the byte budget has lately had room for, and when that last changed. */
@@ -245,7 +246,10 @@ final class PredictedSet {
         channel.shared.relay.write(bits, channel.feed.audience, acks.lastTick + 1, isRelay, tick);
     }
 
-    /** Room comes back a little at a time, so that the actors at the edge do not switch with every snapshot. */
+    /**
+     * Raises the actor count slowly, so that the farthest actors do not switch in and out of prediction with every
+     * snapshot.
+     */
     private void adjustRoom(int fitted, int mostBits, long tick) {
         if (fitted < ranked.size()) {
             room = fitted;
@@ -256,7 +260,7 @@ final class PredictedSet {
         }
     }
 
-    /** Whether the client may lack anything, if it has read the snapshot of this tick. */
+    /** Whether anything has changed since the snapshot of this tick. */
     boolean hasChangedSince(long baseTick) {
         return changedTick > baseTick;
     }

@@ -2,15 +2,15 @@ package dev.precast.net.internal.replication.server;
 
 import dev.precast.tag.Tag;
 
-/** Is told what becomes of one session's presses. */
+/** Counts the outcomes of one session's presses. */
 public interface PressCounter {
     default void answered(boolean isAccepted) {}
 
-    /** For each reason of a rejection. */
+    /** Called once for each reason of a rejection. */
     default void rejectedFor(Tag reason) {}
 
     default void arrivedLate() {}
 
-    /** A commit's cooldown or refill was dated back. */
+    /** Called when a commit's cooldown or refill is backdated. */
     default void toleranceUsed() {}
 }

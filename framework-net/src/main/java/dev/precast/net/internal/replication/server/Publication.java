@@ -17,8 +17,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one history from which all of a world's clients are sent the actors that they observe. Each actor that changed is
- * published once a tick, however many clients observe it. An actor that nobody observes costs only a log of its events.
+ * The history of observed actors that all of a world's clients are sent from. Each changed actor is published once a
+ * tick, however many clients observe it. An actor that nobody observes costs only a log of its events.
  */
 final class Publication implements Replicator {
 
@@ -33,7 +33,7 @@ final class Publication implements Replicator {
     final InterestOffers offers;
     final InputPacket packet;
 
-    /** How far back a baseline or a player's view can reach. */
+    /** How many ticks back a baseline or a player's view can reach. */
     final int keptTicks;
 
     /** The last tick that was published. */
@@ -118,7 +118,10 @@ final class Publication implements Replicator {
         return feed;
     }
 
-    /** For an actor that despawned with events, which a client may hear though relevance has never named the actor. */
+    /**
+     * Reports an actor that despawned with events. A client may need those even if relevance never got to choose the
+     * actor.
+     */
     void despawned(ServerActor actor) {
         for (int i = 0; i < interests.size(); i++) {
             interests.get(i).despawned(actor);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One actor as it is published: its events, and while any client observes it, a feed for its enemies and for its allies. */
 final class PublishedActor implements Replicator.Published {
-    /** A client that predicted the actor until lately, and so may have played some of its one-shots ahead. */
+    /** A client that recently owned the actor, and so may already have played some of its one-shots by prediction. */
     record FormerOwner(Object client, int epoch, long untilTick) {}
 
     final ServerActor actor;
@@ -26,7 +26,7 @@ final class PublishedActor implements Replicator.Published {
     private final Publication publication;
     private final EventLog enemyEvents;
 
-    /** The same as the enemies' in rules that hide nothing from those. */
+    /** The same object as {@link #enemyEvents} if the rules have no team secrets. */
     private final EventLog allyEvents;
 
     private @Nullable Feed forEnemies;
@@ -70,7 +70,7 @@ final class PublishedActor implements Replicator.Published {
         }
     }
 
-    /** For a cue or a moment. */
+    /** Logs an event for each audience that may hear it. */
     void log(OneShot shot, long dueTick) {
         boolean isConcealed = Hearing.isConcealed(shot, actor.isConcealed());
         boolean isShared = shot.kind == OneShot.Kind.SPAWN || actor.state().isShared();
@@ -82,7 +82,10 @@ final class PublishedActor implements Replicator.Published {
         changed();
     }
 
-    /** Like {@link #eventCount}. No burst will hold events from both sides of it. */
+    /**
+     * Returns {@link #eventCount}, and ends the current bursts, so that none has events from both before and after this
+     * call.
+     */
     long endOfEvents() {
         enemyEvents.seal();
         allyEvents.seal();
@@ -111,7 +114,7 @@ final class PublishedActor implements Replicator.Published {
         return audience == Audience.ALLY ? allyEvents : enemyEvents;
     }
 
-    /** Only for an observer's use, between {@link #addObserver} and {@link #removeObserver}. */
+    /** Opens the feed on first use. Call it only between {@link #addObserver} and {@link #removeObserver}. */
     Feed feed(Audience audience) {
         if (events(audience) != enemyEvents) {
             forAllies = forAllies == null ? publication.open(actor, allyEvents) : forAllies;

@@ -5,7 +5,7 @@ import dev.precast.internal.sight.SnapshotTicks;
 import dev.precast.internal.sight.ViewedActors;
 import dev.precast.internal.state.ActorState;
 
-/** What a player's views showed, as the server knows it: the published rows that its snapshots brought the client. */
+/** Rebuilds what a player's views showed, from the feed rows that the player's snapshots carried. */
 final class SentSight extends ViewedActors {
     private final Observations all;
 
@@ -35,7 +35,7 @@ final class SentSight extends ViewedActors {
         spans.read(heldTick(spans, snapshot), into);
     }
 
-    /** The snapshot whose state of the actor the client held once it had read this one, or -1. */
+    /** The tick of the actor's newest state on the client after it had read {@code snapshot}, or -1. */
     private long heldTick(Spans spans, long snapshot) {
         long tick = spans.newestUpTo(snapshot);
         while (tick >= 0 && tick < snapshot && readUpTo(tick) != tick) {

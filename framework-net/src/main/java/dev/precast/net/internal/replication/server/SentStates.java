@@ -24,7 +24,7 @@ class SentStates extends TickQueue {
         pages = layout.head.pageCount == 0 ? null : new Pool<>(() -> new ActorState(layout));
     }
 
-    /** Returns where its row starts. */
+    /** Returns the index at which the new row starts. */
     final int add(long tick, ActorState state) {
         widen(firstStateColumn + state.packedWords());
         int row = addRow(tick);
@@ -35,7 +35,10 @@ class SentStates extends TickQueue {
         return row;
     }
 
-    /** Whether the oldest is that of this tick. Once one has been acknowledged, that is the oldest. */
+    /**
+     * Whether the oldest kept state is from this tick. An ack drops all earlier states, so the baseline is always the
+     * oldest.
+     */
     final boolean startsAt(long tick) {
         return count() > 0 && tick(0) == tick;
     }

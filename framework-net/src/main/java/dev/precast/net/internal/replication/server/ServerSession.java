@@ -62,7 +62,7 @@ public final class ServerSession {
         playerId = id;
     }
 
-    /** A secret that names the client across its connections, also where it comes back as a new player. */
+    /** Sets the secret that identifies the client across its connections, even if it comes back as a new player. */
     public void setClientName(String name) {
         interest.client = name;
     }
@@ -74,7 +74,7 @@ public final class ServerSession {
     }
 
     /**
-     * Gives the client an actor to control, or none for a spectator. Presses meant for the actor before are rejected.
+     * Gives the client an actor to control, or none for a spectator. Presses meant for the previous actor are rejected.
      *
      * @throws IllegalArgumentException if another session controls the actor, it has despawned, or its replication is
      *     {@link Replication#MINIMAL}
@@ -94,7 +94,7 @@ public final class ServerSession {
      * Validates and queues what the client sent.
      *
      * @return the tick that the client had reached when it sent this
-     * @throws ProtocolException if the bytes are malformed or pass a limit
+     * @throws dev.precast.net.internal.replication.wire.ProtocolException if the bytes are malformed or pass a limit
      */
     public long readInput(ByteBuffer bytes) {
         requireOpen();
@@ -112,8 +112,8 @@ public final class ServerSession {
     }
 
     /**
-     * Chooses anew which other actors the client sees. It stays in force until the next call; one that is not named
-     * leaves the client's sight. The actors that the client owns are always seen.
+     * Replaces the set of other actors that the client sees, until the next call. An actor that is not named leaves the
+     * client's sight. The client always sees the actors that it owns.
      */
     public void chooseRelevant(Consumer<Interest> choice) {
         requireOpen();
@@ -122,15 +122,15 @@ public final class ServerSession {
 
     /**
      * Chooses among the actors that despawned before {@link #chooseRelevant} could name them, so that their one-shots
-     * still play. Call it before each snapshot, and before {@code chooseRelevant}; it asks only if there are any. The
-     * scene lists just those, as they last were, and also finds the living.
+     * still play. Call it before each snapshot, and before {@code chooseRelevant}; it calls {@code choice} only if
+     * there are such actors. The scene lists just those, in their last state, but can also find living actors.
      */
     public void chooseAmongDeparted(BiConsumer<Scene, Interest> choice) {
         requireOpen();
         interest.chooseAmongDespawned(choice);
     }
 
-    /** Adds to the last choice, which otherwise stays. Offer it each actor that has spawned since relevance was last asked. */
+    /** Adds actors to the last choice. Use it for the actors that have spawned since relevance was last asked. */
     public void addRelevant(Consumer<Interest> choice) {
         requireOpen();
         interest.add(choice);
@@ -165,7 +165,8 @@ public final class ServerSession {
      * always go in, whatever their size. Other actors fill the rest of the budget by priority and age.
      *
      * @return the bytes, valid until the next call
-     * @throws ProtocolException if the client has left too much unacknowledged
+     * @throws dev.precast.net.internal.replication.wire.ProtocolException if the client has left too much
+     *     unacknowledged
      */
     public ByteBuffer writeSnapshot(int budgetBytes) {
         requireOpen();

@@ -12,7 +12,7 @@ import dev.precast.net.internal.replication.wire.Notice;
 
 /** A session as the world sees it: the world reports what the player gains, loses and hears, and asks what the player saw. */
 final class SessionPlayer implements RemotePlayer {
-    /** Read at each call, because the session's parts are built after this and are handed it. */
+    /** Its parts are looked up at each call, because they are built after this object and need a reference to it. */
     private final ServerSession session;
 
     /** How many actors the player has been given, besides the controlled one and predicted spawns. */

@@ -3,7 +3,7 @@ package dev.precast.net.internal.replication.server;
 import dev.precast.internal.authority.ServerActor;
 import dev.precast.internal.layout.Audience;
 
-/** All that is kept of one shared actor while any client predicts it. */
+/** The feeds and relayed input of one shared actor, kept while any client predicts it. */
 final class SharedActor {
     final ServerActor actor;
     final InputRelay relay;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one client's snapshots, each as a delta against the last one that the client acknowledged. */
 final class SnapshotWriter {
-    /** What each snapshot held, in case it is the one to be acknowledged. */
+    /** A row for each recent snapshot, since the client may acknowledge any of them. */
     private static final class Sent extends SentStates {
         private static final int NOTICES = FIRST_COLUMN;
         private static final int CONTROL = NOTICES + 1;
@@ -90,7 +90,10 @@ final class SnapshotWriter {
         sent = new Sent(layout);
     }
 
-    /** A notice for the caller to fill in. Past the limit it replaces the last, and the next snapshot is refused. */
+    /**
+     * Adds a notice for the caller to fill in. Past the limit it reuses the last notice, and the next {@link #write}
+     * throws.
+     */
     Notice notice(Notice.Kind kind) {
         overflowed |= notices.size() - ownershipNotices == Limits.BACKLOG || notices.size() == Limits.NOTICES;
         Notice notice = overflowed && notices.size() > 0 ? notices.last() : notices.add();
@@ -116,7 +119,7 @@ final class SnapshotWriter {
     }
 
     /**
-     * For an actor that the client is losing before it has acknowledged gaining it. Attaches the actor's state to the
+     * Handles a client that loses an actor before it has acknowledged gaining it. Attaches the actor's state to the
      * notice of the gain, or the client would have no actor to play the one-shots on.
      */
     void keepWithItsNotice(ActorState leaving) {
@@ -154,7 +157,10 @@ final class SnapshotWriter {
         }
     }
 
-    /** Once after each {@link #prepare}, beside other clients' writers if need be. */
+    /**
+     * Call it once after each {@link #prepare}. After {@link #useOwnDraft}, it may run in parallel with other clients'
+     * writers.
+     */
     ByteBuffer write(long tick, @Nullable ActorState owner, long control, int budgetBytes) {
         BitReader.require(!overflowed, "too many outcomes and one-shots are unacknowledged");
         BitWriter out = draft.out;
@@ -199,7 +205,7 @@ final class SnapshotWriter {
         }
     }
 
-    /** Leaves the state as it was sent in the draft. */
+    /** Leaves the sent state in the draft, and returns whether it may differ from the one that the client has. */
     private boolean writeOwner(BitWriter out, @Nullable ActorState owner, long tick, long control) {
         CauseHints hints = causes.since(baseTick);
         boolean isDelta = owner != null && baseTick >= 0 && sent.oldestControl() == control;

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which of one client's recent snapshots brought it up to date on one actor, as runs of snapshots, oldest first. Nearly
  * always there is one run, which is still open, so a snapshot writes nothing here. A run ends where the budget skips
- * the actor, and where its audience changes. The same runs say which baseline is safe, and what a player's view showed.
+ * the actor, and where its audience changes. The runs decide which acks are valid baselines, and which state a player's
+ * view showed.
  */
 final class Spans {
     private static final int FIRST = 0;
@@ -45,7 +46,7 @@ final class Spans {
      *
      * @param feed null if it says that the actor has left sight
      * @param previous the tick of the snapshot before it
-     * @param oldestView what no view from this tick on can need is forgotten
+     * @param oldestView the oldest tick that a view can still show; runs that no such view needs are dropped
      */
     @SuppressWarnings("EnumOrdinal") // The number never leaves this object.
     void include(long tick, @Nullable Feed feed, long previous, long oldestView) {
@@ -59,7 +60,10 @@ final class Spans {
         openAudience = audience;
     }
 
-    /** Ends the open run at this snapshot. It keeps what steps see, since the client may hold that for longer than the feed. */
+    /**
+     * Ends the open run at this snapshot. It copies the values that steps can see, because the client may keep showing
+     * that state after the feed has dropped its row.
+     */
     void close(long last) {
         if (isOpen()) {
             int span = end;
@@ -94,7 +98,7 @@ final class Spans {
         return span == end ? OPEN : words[span + LAST];
     }
 
-    /** The newest snapshot up to this tick that brought the client up to date, if the tick is that of a snapshot; or -1. */
+    /** The newest snapshot up to this tick that brought the client up to date, or -1. The tick must be a snapshot's. */
     long newestUpTo(long tick) {
         int span = spanAt(tick);
         return span < 0 ? -1 : Math.min(tick, last(span));
@@ -116,7 +120,7 @@ final class Spans {
         return audience == LEFT ? null : actor.feed(AUDIENCES[audience]);
     }
 
-    /** What steps see of the actor, as a snapshot that is in one of the runs had it. */
+    /** Reads the values that steps can see of the actor, as of a snapshot in one of the runs. */
     void read(long tick, ViewedActors.Sample into) {
         int span = spanAt(tick);
         Feed feed = span < 0 ? null : feed(span);
@@ -140,7 +144,7 @@ final class Spans {
         return false;
     }
 
-    /** Keeps what a view from this tick on can need. */
+    /** Drops the runs that no view from this tick on can need. */
     private void forgetBefore(long tick) {
         int first = spanAt(tick);
         if (first > 0) {

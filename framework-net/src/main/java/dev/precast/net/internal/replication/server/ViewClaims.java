@@ -37,7 +37,10 @@ final class ViewClaims extends Arrivals {
         Arrays.fill(lastPressViews, View.NONE);
     }
 
-    /** Takes the views of so many ticks, newest first. Returns the newest as it was sent, if there is one. */
+    /**
+     * Reads the views of {@code count} ticks, newest first. Returns the newest as the client sent it, or
+     * {@link View#NONE}.
+     */
     long read(BitReader in, long sent, int count, long now) {
         long newest = count > 0 ? ViewCodec.read(in, sent, layout) : View.NONE;
         long view = newest;
@@ -102,7 +105,7 @@ final class ViewClaims extends Arrivals {
         return sight.at(allowed(commandView, now), now - limitTicks);
     }
 
-    /** The view of a command, or for {@link View#OF_TICK} of this tick, within the limit. */
+    /** Clamps a command's view to the rewind limit. {@link View#OF_TICK} stands for this tick's view. */
     long allowed(long commandView, long now) {
         if (chosenTick != now) {
             chosenTick = now;

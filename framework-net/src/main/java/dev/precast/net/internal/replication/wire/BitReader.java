@@ -46,14 +46,16 @@ public final class BitReader {
         return this;
     }
 
-    /** Charges the bits that were read since the last charge. */
+    /** Tells the tally, if there is one, what the bits since the last charge were spent on. */
     public void charge(Spent what, long index) {
         if (tally != null) {
             tally.charge(what, index, position);
         }
     }
 
-    /** Ends the charges of one actor, or with {@link Tally#NO_ACTOR}, those of the snapshot itself. */
+    /**
+     * Assigns the charges since the last such call to an actor, or with {@link Tally#NO_ACTOR} to the snapshot itself.
+     */
     public void chargeTo(long actor, @Nullable ActorState state) {
         if (tally != null) {
             tally.charge(actor == Tally.NO_ACTOR ? Spent.SNAPSHOT_HEADER : Spent.ACTOR_HEADER, 0, position);

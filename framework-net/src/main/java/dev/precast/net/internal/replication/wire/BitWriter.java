@@ -12,7 +12,7 @@ public final class BitWriter {
     static final int SHORT_BITS = TINY_BITS + 8;
     static final int FEWEST_SHIFTED = 10;
 
-    /** The word that holds the next bit is zero from there on. */
+    /** In the word that holds the next bit, all unwritten bits are zero. */
     private long[] words = new long[4];
 
     private int size;
@@ -54,8 +54,8 @@ public final class BitWriter {
     }
 
     /**
-     * Any 64 bits, in one of four forms: tiny; short; shifted, for the many zeros at the end of a round float; or long. A
-     * short or long one is its length and all but its top bit.
+     * Writes any 64 bits in one of four forms: tiny, short, shifted or long. The shifted form drops the trailing zeros
+     * of a round float. The short and long forms write the length and then all but the top bit.
      */
     public void unsigned(long value) {
         int length = 64 - Long.numberOfLeadingZeros(value);
@@ -79,7 +79,7 @@ public final class BitWriter {
         unsigned(Math.abs(value));
     }
 
-    /** One bit for zero. */
+    /** Like {@link #unsigned}, but zero takes only one bit. */
     public void optional(long value) {
         if (bit(value != 0)) {
             unsigned(value);
@@ -90,7 +90,7 @@ public final class BitWriter {
         bits(index, widthOf(choices));
     }
 
-    /** Exact, and short for a whole number. */
+    /** Writes a float without loss. A small whole number takes fewer bits. */
     public void exact(float value) {
         if (bit(Float.compare(value, (short) value) == 0)) {
             signed((short) value);
@@ -109,7 +109,7 @@ public final class BitWriter {
 
     /** Appends the bits that start at a word of the array, which must have a word to spare after them. */
     public void append(long[] source, int firstWord, int length) {
-        // Most are one or two words long, in no order that a processor could foresee.
+        // Most chunks are one or two words long, unpredictably, so both cases take the same path without a branch.
         bits(source[firstWord], Math.min(64, length));
         int word = firstWord + 1;
         int left = Math.max(0, length - 64);
@@ -123,7 +123,7 @@ public final class BitWriter {
         append(source.words, 0, source.size);
     }
 
-    /** Appends a part of another's bits, which must start where {@link #alignToWord} left off. */
+    /** Appends part of another writer's bits, starting at a word that {@link #alignToWord} returned. */
     public void append(BitWriter source, int firstWord, int length) {
         append(source.words, firstWord, length);
     }

@@ -7,7 +7,7 @@ public final class CauseHints {
     /** The server ran a tick without the player's input for it, or got a press late. */
     public boolean inputWasLate;
 
-    /** The server ran a tick with input that is not neutral, and that the player may not have had in that tick. */
+    /** The server ran a tick with input that may not be the player's, such as a repeated frame that is not neutral. */
     public boolean ranOtherInput;
 
     public boolean serverActed;
@@ -15,7 +15,9 @@ public final class CauseHints {
     /** An actor that the client does not predict has hit one that it does, or the reverse. */
     public boolean unpredictedActorStruck;
 
-    /** In rules that share: steps may have seen an actor that the client does not predict. */
+    /**
+     * Steps may have seen an actor that the client does not predict. It is sent only if the rules have shared actors.
+     */
     public boolean worldIsLarger;
 
     /**

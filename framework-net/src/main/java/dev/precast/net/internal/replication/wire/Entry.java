@@ -26,7 +26,7 @@ public final class Entry {
     /** Whether it has left sight. A state is then only for its last events to play on. */
     public boolean left;
 
-    /** As observers get it, in steps. */
+    /** The state as observers receive it, with rounded values stored as counts of steps. */
     public final ActorState state;
 
     /** Every event that the client has not acknowledged, oldest first. */

@@ -33,12 +33,15 @@ public final class EntryCodec {
 
     private static final int FLAG_BITS = 5;
 
-    /** An ally's log and an enemy's, each with a burst more than it must keep. */
+    /** The most that one entry can carry: an ally's log and an enemy's, each with room for two extra bursts. */
     private static final int MOST_EVENTS = 2 * (Limits.OBSERVED_ONE_SHOTS + 2 * BURST_EVENTS);
 
     private static final String TOO_MANY = "an actor has too many one-shots";
 
-    /** The headers of plain entries, by gap: the bits, above eight that count them. */
+    /**
+     * The encoded headers of plain entries, indexed by the gap between ids. The low byte holds the length, and the rest
+     * the bits.
+     */
     private static final long[] PLAIN_HEADERS =
             IntStream.range(0, 256).mapToLong(EntryCodec::plainHeader).toArray();
 
@@ -108,7 +111,9 @@ public final class EntryCodec {
         states.writeWhole(out, state, tick);
     }
 
-    /** For a baseline whose head is held apart from the rest of it. */
+    /**
+     * Writes a delta against a baseline whose head is in {@code baseHead}, and whose other parts are in {@code base}.
+     */
     public void writeDelta(BitWriter out, long[] baseHead, ActorState base, ActorState state, long tick) {
         states.write(out, baseHead, base, state, tick);
     }
@@ -118,7 +123,9 @@ public final class EntryCodec {
         out.unsigned(age);
     }
 
-    /** The part of a burst that is the same in every snapshot. Its events are of the tick that it is due in, or the one before. */
+    /**
+     * The part of a burst that is the same in every snapshot. Its events were raised in its due tick or the one before.
+     */
     public void writeBurst(BitWriter out, Audience audience, Pool<OneShot> shots, long dueTick) {
         OneShotCodec codec = codecOf(
                 layout.shares && out.bit(audience.seesSimulationState()),
@@ -131,7 +138,10 @@ public final class EntryCodec {
         }
     }
 
-    /** Leaves out what came of the presses of a later controller than the one with this epoch. */
+    /**
+     * Writes the events' identities for a former owner. It omits those caused by a later controller's presses, whose
+     * epoch is after {@code epoch}.
+     */
     public static void writeIdentities(BitWriter out, List<OneShot> shots, int epoch) {
         for (int i = 0; i < shots.size(); i++) {
             long identity = shots.get(i).identity;

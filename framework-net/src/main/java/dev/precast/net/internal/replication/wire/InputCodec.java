@@ -13,7 +13,7 @@ public final class InputCodec {
     /** How many low bits of the count of control changes a packet carries. */
     public static final int CONTROL_BITS = 4;
 
-    /** In the place of a count of frames: the packet also speaks for assigned actors, and the count follows. */
+    /** Sent instead of the count of frames if the packet also has input for assigned actors. The real count follows. */
     public static final int WITH_ASSIGNED = Limits.INPUT_FRAMES_PER_PACKET + 1;
 
     private static final List<Command.Kind> KINDS = List.of(Command.Kind.values());
@@ -75,16 +75,18 @@ public final class InputCodec {
                 : allowed(input, input.toSteps(before) + (isNegative ? -steps : steps));
     }
 
-    /** The neutral value says little about the next, so within a small range the next one's place is shorter than the change. */
+    /**
+     * A move away from neutral is often large, so within a small range the new value takes fewer bits than the change.
+     */
     private static boolean isSentWhole(VariableInfo input, long before) {
         return before == input.initial && input.steps > 0 && input.steps <= FEW_STEPS;
     }
 
     /**
-     * All but the key, since keys count up.
+     * Writes a command without its key, since keys are consecutive.
      *
-     * @param frame the packet's newest input frame, from which the command's own rarely differs by much
-     * @param view the packet's newest view, which is as far from the command's own as their ticks are, or nearly
+     * @param frame the packet's newest input frame. The command's own frame is written as changes from it.
+     * @param view the packet's newest view. The command's own view is written relative to it.
      */
     public static void writeCommand(BitWriter out, Command command, long tick, long[] frame, long view, Layout layout) {
 

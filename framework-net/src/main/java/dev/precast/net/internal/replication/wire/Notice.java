@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One item of the ordered stream to an owner, which each snapshot repeats until it is acknowledged. */
 public final class Notice {
-    /** What the item tells. */
+    /** The kinds of notice. */
     public enum Kind {
-        /** That of a spawn also says that the client now owns it. */
+        /** A one-shot. For a spawn, it also says that the client now owns the new actor. */
         ONE_SHOT,
         ANSWER,
 
@@ -24,7 +24,7 @@ public final class Notice {
         /** The client now owns an actor that was there before. */
         GAINED,
 
-        /** An actor that it owned belongs to someone else, or to nobody. */
+        /** An actor that the client owned now belongs to someone else, or to nobody. */
         PASSED_ON,
         DESPAWNED
     }
@@ -35,16 +35,18 @@ public final class Notice {
     public Kind kind = Kind.ANSWER;
     public final OneShot shot;
 
-    /** The owned actor that it is about, or zero for the controlled one. */
+    /** The id of the owned actor that the notice is about, or zero for the controlled one. */
     public long actor;
 
-    /** Of a one-shot from before the client had the actor: the tick in which it was due to observers. Otherwise -1. */
+    /**
+     * For a one-shot from before the client owned the actor, the tick in which it was due to observers. Otherwise -1.
+     */
     public long observedTick = -1;
 
-    /** Of a notice that brings an actor which the client has lost again since: that actor as it then was. */
+    /** If the notice gives the client an actor that it has since lost again, that actor's last state. */
     public @Nullable ActorState state;
 
-    /** Of an answer. */
+    /** For an answer, the command's prediction key. */
     public long key;
 
     public final ReasonList reasons;
@@ -69,7 +71,7 @@ public final class Notice {
         return state;
     }
 
-    /** The id of the actor that it adds to those that the client owns, or zero. */
+    /** The id of the actor that this notice gives the client to own, or zero. */
     public long gainedId() {
         return kind == Kind.GAINED ? actor : kind == Kind.ONE_SHOT ? shot.spawn.id : 0;
     }

@@ -20,8 +20,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes one list of one-shots at a time, each with the help of those before it. Only an owner gets
- * identities, keys and owner-only values.
+ * Encodes a list of one-shots, leaving out what each has in common with the ones before it. Only owners and predictors
+ * get identities and keys, and only owners get owner-only values.
  */
 public final class OneShotCodec {
     private static final String MALFORMED = "a one-shot is malformed";

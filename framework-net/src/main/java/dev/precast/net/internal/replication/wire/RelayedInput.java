@@ -22,7 +22,10 @@ public final class RelayedInput {
 
     public long newestTick = -1;
 
-    /** After {@link #read}: the commands are those that were still open in this tick. It is the first tick, unless frames were left out. */
+    /**
+     * Set by {@link #read}: the commands are those that were still open in this tick. It equals {@link #firstTick}
+     * unless frames were left out.
+     */
     public long fromTick = -1;
 
     private final Layout layout;
@@ -30,7 +33,7 @@ public final class RelayedInput {
     private final long[][] frames;
     private ActorId lastId = ActorId.NONE;
 
-    /** It keeps the frames of so many ticks before the server's. */
+    /** @param pastTicks how many ticks of frames to keep from before the server's current tick */
     public RelayedInput(Layout layout, int pastTicks) {
         this.layout = layout;
         neutral = layout.neutralInput();
@@ -49,7 +52,7 @@ public final class RelayedInput {
         return frames[(int) (tick % frames.length)];
     }
 
-    /** Returns whether {@link #frameAt} gave another frame for that tick. */
+    /** Stores a tick's frame, and returns whether {@link #frameAt} gave a different one before. */
     public boolean setFrame(long tick, long[] frame) {
         boolean differs = !Arrays.equals(frameAt(tick), frame);
         long[] repeated = frameAt(newestTick);
@@ -64,7 +67,7 @@ public final class RelayedInput {
         return differs;
     }
 
-    /** Has the frame of this tick repeat from then on. Returns whether that changes any. */
+    /** Drops the frames after this tick, so that its frame repeats. Returns whether that changes any tick's input. */
     public boolean endAt(long tick) {
         boolean differs = false;
         for (long later = tick + 1; later <= newestTick; later++) {
@@ -131,13 +134,14 @@ public final class RelayedInput {
         out.signed(command.stamp - now);
         out.optional(Math.max(0, command.arrivalTick - command.stamp));
         out.optional(command.answeredTick <= now ? now + 1 - command.answeredTick : 0);
-        // It runs on the server with its own frame's input, unless a controller on the server gave it.
+        // A command runs with its own frame's input, unless it came from a controller on the server. It then uses the
+        // tick's input.
         out.bit(command.view == View.OF_TICK);
         out.count(command.relayedEpoch);
         InputCodec.writeRequest(out, command, frame, layout);
     }
 
-    /** Becomes what {@link #write} wrote. */
+    /** Replaces the contents with what {@link #write} wrote. */
     public void read(BitReader in, long actor, long now) {
         fromTick = now - in.count(layout.latenessTicks, MALFORMED);
         long to = now + in.index(layout.earlyInputTicks + 1);

@@ -35,7 +35,9 @@ public final class SharedStateCodec {
         }
     }
 
-    /** It also sets whose copy the state is. The base is the client's state of the snapshot's baseline, if it has one. */
+    /**
+     * Reads a state and sets its audience. The base is the client's state at the snapshot's baseline, if it has one.
+     */
     public void read(BitReader in, @Nullable ActorState base, ActorState state, long id, long tick) {
         if (!in.bit()) {
             state.heldBy = in.bit() ? Audience.ALLIED_PREDICTOR : Audience.PREDICTOR;

@@ -31,7 +31,9 @@ public final class StateCodec {
 
     private static final int[] STEP_WIDTHS = {0, 5, 6, 7, 8, 9, 15, 64};
 
-    /** A float that has moved differs by this many bits, or by up to fifteen more. */
+    /**
+     * When a float changes, the difference between its bit patterns is usually this many bits long, or up to 15 more.
+     */
     private static final int FEWEST_MOVED_BITS = 17;
 
     private static final int MOVED_LENGTHS = 16;
@@ -45,7 +47,7 @@ public final class StateCodec {
     /** The other words that the audience gets. */
     private final int[] words;
 
-    /** For each page, and for the end, the first place among those words that lies on it. */
+    /** For each page, the index of its first entry in {@link #words}. One more element marks the end. */
     private final int[] pageStarts;
 
     private final Audience audience;
@@ -126,7 +128,7 @@ public final class StateCodec {
         write(out, base.head, base, state, tick);
     }
 
-    /** For a base whose head is held apart from the rest of it. */
+    /** Writes a delta against a base whose head is in {@code baseHead}, and whose other parts are in {@code base}. */
     public void write(BitWriter out, long[] baseHead, ActorState base, ActorState state, long tick) {
         long[] head = state.head;
         if (stepped.length > 0) {

@@ -4,19 +4,19 @@ import dev.precast.internal.state.ActorState;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hears what the bits that a client reads were spent on. An interface, so that a page which never counts them ships none of the counting.
- * Nothing that it hears of a packet has been checked before {@link #endPacket}.
+ * Counts what the bits that a client reads were spent on. It is an interface so that a browser build which never counts
+ * omits the counting code. A packet is not known to be valid until {@link #endPacket}.
  */
 public interface Tally {
-    /** As an actor's id: the controlled one. */
+    /** Stands for the controlled actor's id. */
     long CONTROLLED = 0;
 
     long NO_ACTOR = -1;
 
-    /** Drops what it heard of a packet that did not end. */
+    /** Starts a packet, and drops the charges of any packet that did not end. */
     void beginPacket();
 
-    /** The bits since the last charge, up to this place in the packet, were spent on this. */
+    /** Charges the bits from the last charge up to the bit position {@code place}. */
     void charge(Spent what, long index, long place);
 
     /** The charges since the last such call were this actor's. The state, if the packet has one, tells its archetype. */

@@ -27,7 +27,7 @@ public final class ViewCodec {
         return View.of(from, from + span, in.index(Math.max(1, span * View.STEPS_PER_TICK)));
     }
 
-    /** For the view of a tick, given that of a tick so many later. */
+    /** Writes a tick's view relative to {@code later}, the view of {@code ticksLater} ticks later. */
     public static void writeEarlier(BitWriter out, long view, long tick, long later, long ticksLater) {
         long back = View.time(later) - View.time(view);
         if (out.bit(view != View.NONE && later != View.NONE && back >= 0 && view == earlier(later, back))) {
@@ -46,7 +46,7 @@ public final class ViewCodec {
         return earlier(later, back);
     }
 
-    /** The view so many steps before another, if snapshots had come as far apart all along. */
+    /** The view {@code back} steps before {@code later}, assuming evenly spaced snapshots. */
     private static long earlier(long later, long back) {
         long span = View.span(later);
         if (span == 0) {
