@@ -269,7 +269,7 @@ public final class EffectBuilder {
 
     /**
      * When another actor applies it to a player's actor, it waits until that player's screen shows the blow, and lands
-     * in their own step. So a stun causes no rollback, and a parry can be timed. It waits at most the world's rewind
+     * in their own step. So a stun moves nothing back, and a parry can be timed. It waits at most the world's rewind
      * limit.
      */
     public EffectBuilder deliveredWhenSeen() {

@@ -38,7 +38,7 @@ public final class Announcer {
     private final FaultLog faults;
     private final ChangeReporter changes;
     private final List<StateView> changed = new ArrayList<>();
-    private final Pool<QueuedOneShot> playbacks;
+    private final Pool<QueuedOneShot> queued;
     private final List<Consumer<Listeners>> pendingCalls = new ArrayList<>();
     private final Set<List<String>> toldOfIgnoring = new HashSet<>();
     public final List<Witness> witnesses = new ArrayList<>();
@@ -64,7 +64,7 @@ public final class Announcer {
         this.gameObjects = gameObjects;
         faults = new FaultLog(layout);
         changes = new ChangeReporter(this, layout);
-        playbacks = new Pool<>(() -> new QueuedOneShot(this, layout));
+        queued = new Pool<>(() -> new QueuedOneShot(this, layout));
     }
 
     /** A new listener is called at once for the actors and lasting cues that are already there. */
@@ -120,7 +120,7 @@ public final class Announcer {
 
     public void show(StateView view, OneShot shot, QueuedOneShot.Kind kind, long playId) {
         if (shot.kind == OneShot.Kind.MOMENT || listeners.cues.length > 0) {
-            playbacks.add().hold(view, shot, kind, playId);
+            queued.add().hold(view, shot, kind, playId);
         }
     }
 
@@ -239,8 +239,8 @@ public final class Announcer {
         }
         if (leavers == null) {
             leavers = new HashMap<>();
-            for (int i = 0; i < playbacks.size(); i++) {
-                noteLeaver(playbacks.get(i).heldView(), leavers);
+            for (int i = 0; i < queued.size(); i++) {
+                noteLeaver(queued.get(i).heldView(), leavers);
             }
             for (StateView view : changed) {
                 noteLeaver(view, leavers);
@@ -289,7 +289,7 @@ public final class Announcer {
         shownTick = tick;
         gameObjects.reportRepeats(this);
         int views = changed.size();
-        int shots = playbacks.size();
+        int shots = queued.size();
         int items = pendingCalls.size();
         presenting = true;
         findsLeavers = true;
@@ -301,7 +301,7 @@ public final class Announcer {
                 pendingCalls.get(i).accept(listeners);
             }
             for (int i = 0; i < shots; i++) {
-                playbacks.get(i).show(listeners);
+                queued.get(i).show(listeners);
             }
             findsLeavers = false;
             for (int i = 0; i < views; i++) {
@@ -314,7 +314,7 @@ public final class Announcer {
             entered = 0;
             dropFirst(changed, views);
             dropFirst(pendingCalls, items);
-            playbacks.removeFirst(shots);
+            queued.removeFirst(shots);
         }
     }
 

@@ -217,7 +217,7 @@ final class PlayerTable {
             }
         }
         if (executor != null) {
-            due.forEach(link -> link.session.prepareSnapshot());
+            due.forEach(link -> link.sender.prepare());
             SharedWork.run(due, link -> link.sender.encode(), executor, log.faults);
         }
         // Send after all encoding. A failed send drops the player, which changes the world. Also, a burst of sends

@@ -165,8 +165,20 @@ final class SnapshotSender {
         }
     }
 
+    /** Must precede an {@link #encode} on another thread. {@link #send} rethrows any failure. */
+    void prepare() {
+        try {
+            session.prepareSnapshot();
+        } catch (Throwable e) {
+            failure = e;
+        }
+    }
+
     /** The only part that may run on another thread. {@link #send} rethrows any failure. */
     void encode() {
+        if (failure != null) {
+            return;
+        }
         try {
             encoded = session.writeSnapshot(budgetBytes());
             isUpToDate = session.isUpToDate();

@@ -4,7 +4,7 @@ import dev.precast.prediction.Hit;
 import dev.precast.tag.Tag;
 import org.jspecify.annotations.Nullable;
 
-/** The result of a hit. The server sends the first four, and a client concludes the others itself. */
+/** The result of a hit. A client concludes {@link #MISSED}, {@link #VIEW_TOO_OLD} and {@link #UNANSWERED} itself. The server sends the rest. */
 public enum Verdict {
     LANDED,
     RESISTED,

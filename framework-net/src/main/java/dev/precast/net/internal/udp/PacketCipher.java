@@ -55,7 +55,10 @@ final class PacketCipher {
     }
 
     private void begin(int mode, long iv, byte[] packet, int headerBytes) throws GeneralSecurityException {
-        byte[] nonce = ByteBuffer.allocate(SALT_BYTES + Long.BYTES).putInt(salt).putLong(iv).array();
+        byte[] nonce = ByteBuffer.allocate(SALT_BYTES + Long.BYTES)
+                .putInt(salt)
+                .putLong(iv)
+                .array();
         cipher.init(mode, key, new GCMParameterSpec(TAG_BYTES * Byte.SIZE, nonce));
         cipher.updateAAD(packet, 0, headerBytes);
     }

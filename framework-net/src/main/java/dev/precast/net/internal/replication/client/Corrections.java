@@ -110,6 +110,8 @@ final class Corrections {
     void beginSnapshot(CauseHints told, long tick) {
         hints = told;
         previousTick = clock.snapshotTick;
+        // A new connection may lead to another world, whose ticks are lower.
+        refusedTargetTick = previousTick < 0 ? -1 : refusedTargetTick;
         firstDueKey = uplink.firstKeyDueBy(tick);
         isCounted = false;
         lackedAnActor = false;

@@ -162,7 +162,7 @@ final class RemoteActor extends ClientActor implements Identified {
 
     void receive(Pool<Entry.Event> events, long tick) {
         for (int i = 0; i < events.size(); i++) {
-            if (!scene.rivals().confirms(this, events.get(i).shot)) {
+            if (!scene.rivals().isPlayedAlready(this, events.get(i).shot)) {
                 Waiting added = waiting.add();
                 added.dueTick = tick;
                 added.shot.copyFrom(events.get(i).shot);

@@ -41,7 +41,7 @@ final class Rivals {
      * Call it for each event of an observed actor. Returns true if the event must not be played, because it was
      * predicted or is a spawn.
      */
-    boolean confirms(RemoteActor actor, OneShot shot) {
+    boolean isPlayedAlready(RemoteActor actor, OneShot shot) {
         Member member = actor.memberIfMade();
         if (shot.kind != OneShot.Kind.SPAWN) {
             return member != null && ledger.confirm(member, shot);
