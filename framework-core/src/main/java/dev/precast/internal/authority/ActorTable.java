@@ -14,7 +14,9 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import org.jspecify.annotations.Nullable;
 
-/** A world's actors, oldest first. Their due ticks lie in one array, so a tick passes over sleeping actors quickly. */
+/**
+ * A world's actors, oldest first. Each actor's next due tick is kept in one array, so a tick skips idle actors quickly.
+ */
 final class ActorTable extends AbstractList<Actor> implements RandomAccess {
     final Population population;
 
@@ -25,7 +27,7 @@ final class ActorTable extends AbstractList<Actor> implements RandomAccess {
     private int firstDespawned = Integer.MAX_VALUE;
     private final int[] batch = new int[32];
 
-    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+    @SuppressWarnings("UnusedVariable") // Stores the result of the prefetch, so that the compiler cannot drop its reads.
     private long fetched;
 
     ActorTable(Simulation simulation) {
@@ -56,7 +58,7 @@ final class ActorTable extends AbstractList<Actor> implements RandomAccess {
         if (size == 0 || id < ids[0] || id > ids[size - 1]) {
             return null;
         }
-        // Ids rise by at least one a slot, so only as many slots are in question as actors have despawned.
+        // Ids rise by at least one per slot, so the range to search is no wider than the number of despawned actors.
         int from = (int) Math.max(0, size - 1 - (ids[size - 1] - id));
         int slot = Arrays.binarySearch(ids, from, (int) Math.min(size, id - ids[0] + 1), id);
         return slot < 0 ? null : actors.get(slot);
@@ -73,8 +75,8 @@ final class ActorTable extends AbstractList<Actor> implements RandomAccess {
     }
 
     /**
-     * Reads a little of the next few actors that are due, and returns the slot after them. In a large world a step mostly
-     * waits for memory, and the processor can wait for all of these at once.
+     * Prefetches the states of the next few due actors into the processor's cache, and returns the slot after them. In
+     * a large world a step mostly waits for memory, and a batch lets those waits overlap.
      */
     int fetchAhead(int from, long now) {
         int count = 0;
@@ -119,7 +121,9 @@ final class ActorTable extends AbstractList<Actor> implements RandomAccess {
         firstDespawned = Math.min(firstDespawned, actor.slot);
     }
 
-    /** Closes the gaps, unless a tick or a change is under way and may still look for those actors. */
+    /**
+     * Removes despawned actors from the table. Does nothing during a tick or a change, which may still look them up.
+     */
     void dropDespawned() {
         if (firstDespawned == Integer.MAX_VALUE || simulation.isChanging()) {
             return;
@@ -152,7 +156,9 @@ final class ActorTable extends AbstractList<Actor> implements RandomAccess {
         return actors.size();
     }
 
-    /** Goes by id, so it keeps its place whatever spawns and despawns meanwhile, and it skips those that are gone. */
+    /**
+     * The iterator tracks its position by id, so actors may spawn and despawn during a loop. It skips despawned actors.
+     */
     @Override
     public Iterator<Actor> iterator() {
         return new Iterator<>() {

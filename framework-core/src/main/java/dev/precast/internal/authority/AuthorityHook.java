@@ -24,7 +24,7 @@ import dev.precast.variable.Scope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs an ability's server-only hook, and is what that hook is handed. */
+/** Runs an ability's authority hook, and serves as that hook's {@link Authority} argument. */
 final class AuthorityHook extends ActivationCopy implements Authority {
     private final Simulation simulation;
     private @Nullable ServerActor actor;
@@ -48,7 +48,8 @@ final class AuthorityHook extends ActivationCopy implements Authority {
             run(owner);
             return;
         }
-        // The hook reads the aim that the press had. It may take the actor from its driver, which resets the input.
+        // The hook reads the input that came with the press. If the hook changes the actor's driver, the input must
+        // stay neutral afterwards.
         Driver driver = owner.driver;
         owner.state().copyInputsTo(tickInputs);
         owner.state().setInputs(entry.inputs, 0);
@@ -63,9 +64,11 @@ final class AuthorityHook extends ActivationCopy implements Authority {
         }
     }
 
-    /** Takes out of the hook's copy of a pressed activation each actor that the press could no longer name. */
+    /**
+     * Clears targets that have since become concealed or have respawned from the hook's copy of a pressed activation.
+     */
     private void dropLostTargets(ServerActor owner, AbilityRows activation) {
-        // An interrupt keeps them, so that its hook can undo what the activation did.
+        // An interrupt keeps its targets, so that its hook can undo what the activation did.
         if (shot.moment.which == Moment.INTERRUPT || !Command.isPressed(owner.state(), activation, 0)) {
             return;
         }
@@ -156,7 +159,7 @@ final class AuthorityHook extends ActivationCopy implements Authority {
 
     @Override
     public List<Actor> rewoundNear(float x, float y, float z, float radius) {
-        // Asked first, so that a position with no past is refused even if nobody is near.
+        // Rewind the caller first, so that a position that is not rewindable throws even if nobody is near.
         layout.rules.position().forEach(axis -> rewound(view(), axis));
         List<Actor> found = simulation.sight.nearInPast(x, y, z, radius, this::rewound);
         found.removeIf(other -> simulation.dispatcher.targets.isOver(simulation.own(other)));

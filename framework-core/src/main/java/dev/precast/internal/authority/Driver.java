@@ -15,10 +15,10 @@ public interface Driver {
     /** Copies the input that has come for a tick that has yet to run. Returns false if none has. */
     boolean copyEarlyInput(ActorState state, long tick, long[] into);
 
-    /** Those of all the actors that it drives. */
+    /** The unanswered commands of all the actors that this driver controls. */
     Pool<Command> openCommands();
 
-    /** The actor has despawned, and all its last one-shots have been told. */
+    /** Called when the driver loses its actor. After a despawn, the actor's last one-shots have already been sent. */
     void actorGone();
 
     default void toleranceUsed() {}

@@ -9,7 +9,7 @@ import dev.precast.internal.sight.View;
 import dev.precast.internal.state.ActorState;
 import org.jspecify.annotations.Nullable;
 
-/** An actor and all that it owns. They step together, and see each other in the present. */
+/** An actor and everything that it owns. The members step together, and see each other's current state. */
 final class Group implements Surroundings {
     final Ownership root;
     final StepOrder<Ownership> members = new StepOrder<>();

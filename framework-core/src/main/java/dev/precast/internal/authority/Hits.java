@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Runs each hit once, and gives it one verdict: at once, or when its effect has stopped waiting. */
+/**
+ * Runs each hit once, and gives it one verdict. If the effect is delivered when seen, the verdict waits for its
+ * landing.
+ */
 final class Hits {
     /** A hit that has no verdict yet. */
     private static final class OpenHit {
@@ -34,7 +37,7 @@ final class Hits {
     private final Simulation simulation;
     private final Receipts receipts;
 
-    /** By the id of the victim. */
+    /** The hits whose effects are waiting to land, by the victim's id. */
     private final Map<Long, List<OpenHit>> waiting = new HashMap<>();
 
     Hits(Simulation simulation) {
@@ -98,7 +101,7 @@ final class Hits {
         hit.shot.hit.hasWaited = true;
     }
 
-    /** For the entries with which a step brackets the landing of an effect that had been waiting. */
+    /** Handles the outbox entries that mark the start and the end of a waiting effect's landing. */
     void follow(ServerActor victim, OutboxEntry mark) {
         OpenHit hit = findWaiting(victim, mark.subject);
         if (hit == null) {
@@ -115,7 +118,7 @@ final class Hits {
         settle(hit, landed ? Verdict.LANDED : victim.state().closed ? Verdict.VICTIM_GONE : Verdict.RESISTED);
     }
 
-    /** For an effect that has stopped waiting, and that its victim's step has left to the server. */
+    /** Lands a waiting effect that the victim's step left to the server, and gives its hit a verdict. */
     void arrive(ServerActor victim, OutboxEntry arrival) {
         OpenHit hit = findWaiting(victim, arrival.subject);
         if (hit != null) {
@@ -153,7 +156,9 @@ final class Hits {
         requireNonNull(waiting.get(hit.shot.hit.victim)).remove(hit);
     }
 
-    /** For a victim whose life is over, once all that was queued for it has run. */
+    /**
+     * Ends the hits that wait on a despawning or respawning victim. Call it after the victim's outbox entries have run.
+     */
     void endLife(ServerActor victim) {
         List<OpenHit> hits = waiting.isEmpty() ? null : waiting.remove(victim.idValue());
         if (hits != null) {

@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps an ability's authority hook to the lives that were there at its moment, or that its player was shown. */
+/**
+ * Stops an authority hook from affecting an actor that has respawned since the hook's moment, or since the past time
+ * that the hook rewound it to. A "life" is the time from one spawn or respawn to the next.
+ */
 final class HookTargets {
     private static final long NO_ENTRY = -1;
 
@@ -19,7 +22,7 @@ final class HookTargets {
 
     private final Simulation simulation;
 
-    /** Hooks nest, and only the innermost is the code that is running. */
+    /** A stack, because hooks nest. The last one is running. */
     private final Pool<OpenHook> open = new Pool<>(OpenHook::new);
 
     HookTargets(Simulation simulation) {
@@ -27,9 +30,10 @@ final class HookTargets {
     }
 
     /**
-     * Takes the actors that have respawned since the moment out of the hook's copy of its activation.
+     * Starts an ability's hook, and clears from its copy of the activation each actor that has respawned since the
+     * moment.
      *
-     * @param entry the moment's place among all entries that the outbox has ever held
+     * @param entry the moment's number, counted over all entries that the outbox has ever held
      */
     void enter(long entry, AbilityRows activation) {
         open.add().entry = entry;
@@ -44,7 +48,7 @@ final class HookTargets {
         }
     }
 
-    /** An execution hook works on the present, even inside an ability's hook. */
+    /** Starts an execution hook. It acts on current lives, even when it runs inside an ability's hook. */
     void enterExecution() {
         open.add().entry = NO_ENTRY;
     }
@@ -61,9 +65,9 @@ final class HookTargets {
     }
 
     /**
-     * The running hook reads an actor as it was at this time.
+     * Notes that the running hook has rewound an actor, in case that goes back to before the actor's respawn.
      *
-     * @param viewTick NaN for the present
+     * @param viewTick the time rewound to; NaN for the present
      * @param shown the snapshots that the player was sent, if they showed this actor
      */
     void rewound(ServerActor actor, double viewTick, @Nullable SnapshotTicks shown) {
@@ -84,7 +88,9 @@ final class HookTargets {
         return actor != null && isOver(actor);
     }
 
-    /** Whether the running hook knows only an earlier life of this actor. A hook that revives one knows the new life. */
+    /**
+     * Whether the running hook knows only an earlier life of this actor. False if the hook itself respawned the actor.
+     */
     boolean isOver(ServerActor actor) {
         if (open.size() == 0 || open.last().entry == NO_ENTRY) {
             return false;

@@ -9,7 +9,7 @@ import dev.precast.internal.engine.facade.OpenExecution;
 import dev.precast.internal.layout.ValueInfo;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a server's execution hook, and is what the hook is handed. */
+/** Runs an execution hook on the server, and serves as that hook's {@link Execution} argument. */
 final class HookedExecution extends OpenExecution implements Execution {
     private final Simulation simulation;
     private @Nullable ServerActor target;

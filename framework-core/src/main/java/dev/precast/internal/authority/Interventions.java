@@ -12,11 +12,12 @@ import dev.precast.internal.state.Projection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells clients when something that they cannot predict has changed an actor that they do, so that they can name the cause of
- * a correction. A client is told only if its own copy of the actor changes, or it would learn of hidden changes.
+ * Tells a client when one of its predicted actors has changed in a way that it cannot predict, so that the client can
+ * name the cause of the correction. A client is told only if its own copy changes. Otherwise it would learn of hidden
+ * changes.
  */
 final class Interventions {
-    /** A change that is under way. They nest. */
+    /** A change to one actor that is in progress. Changes nest. */
     private static final class Change {
         final ActorState before;
         boolean isWatched;
@@ -25,13 +26,13 @@ final class Interventions {
         @Nullable
         ServerActor other;
 
-        /** Whether a client that predicts the other actor has predicted all of it. */
+        /** Whether a client that predicts the other actor has predicted this whole change. */
         boolean isPredictable;
 
-        /** Whether it is the work of an effect from another actor. */
+        /** Whether an effect from another actor made the change. */
         boolean hasSource;
 
-        /** That actor; null if it is gone. */
+        /** The source of that effect; null if it has despawned. */
         @Nullable
         ServerActor source;
 
@@ -70,19 +71,19 @@ final class Interventions {
         open.last().isPredictable = isPredictable;
     }
 
-    /** Says that the open change is the work of this effect, such as a tick of a burn, which may be another actor's. */
+    /** Says that this effect made the open change, as a burn's period does. The effect may come from another actor. */
     void setEffect(EffectRows effect, ActorTable actors) {
         long source = effect.source(0);
         open.last().hasSource = source != EffectRows.SELF && source != EffectRows.UNKNOWN_SOURCE;
         open.last().source = open.last().hasSource ? actors.find(source) : null;
     }
 
-    /** Names the victim of a predictable hit while it is delivered, and nobody afterwards. */
+    /** Sets the victim of the predictable hit that is being delivered. Pass null when the delivery ends. */
     void setVictim(@Nullable ServerActor struck) {
         victim = struck;
     }
 
-    /** Says that the open change is what a predicted hook does to the source of an execution. */
+    /** Says that the open change is a predicted hook's edit to the source of an execution. */
     void setOnSource() {
         open.last().other = victim;
         open.last().isPredictable = victim != null;
@@ -117,7 +118,7 @@ final class Interventions {
         }
         Projection.forPrediction(change.before, audience, shownBefore);
         Projection.forPrediction(actor.state(), audience, shownAfter);
-        // A client that has predicted a hit is wrong too if the server has let the hit change nothing.
+        // Send nothing if the client's copy is unchanged, unless the client predicted a hit that then had no effect.
         if (shownBefore.sameAs(shownAfter) && !(knowsOther && change.other != null)) {
             return;
         }
@@ -128,7 +129,7 @@ final class Interventions {
         }
     }
 
-    /** A client does not predict a press that awaits the server. */
+    /** Reports each resolved press of an awaited ability as a server action, because clients do not predict those. */
     void afterStep(ServerActor actor, Pool<Command> commands) {
         for (int i = 0; i < commands.size(); i++) {
             Command command = commands.get(i);
@@ -140,7 +141,7 @@ final class Interventions {
         }
     }
 
-    /** For something that the server decided, and that shows to all who predict the actor. */
+    /** Reports a server action to every client that predicts the actor. */
     void note(ServerActor actor) {
         RemotePlayer player = actor.player();
         if (player != null) {
@@ -153,7 +154,9 @@ final class Interventions {
         }
     }
 
-    /** For a changed attribute: tells those who see it, but not all that it follows from. */
+    /**
+     * Reports a changed attribute to the predictors that see it, but lack some of the values that it is computed from.
+     */
     void noteUnforeseeable(ServerActor actor, AttributeInfo attribute) {
         for (int i = 0; i < actor.predictors.size(); i++) {
             Audience audience = actor.predictors.get(i).audienceOf(actor);

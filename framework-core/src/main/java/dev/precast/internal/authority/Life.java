@@ -5,25 +5,25 @@ import org.jspecify.annotations.Nullable;
 
 /** What the server keeps about an actor's life besides its state. {@link Lives} has the rules for respawns. */
 final class Life {
-    /** The world's revision at its last respawn; zero in its first life. */
+    /** The world's revision at the actor's last respawn; zero if it has never respawned. */
     long revision;
 
-    /** The first tick whose snapshot shows that respawn; zero in its first life. */
+    /** The first tick whose snapshot shows the last respawn; zero if there has been none. */
     long firstTick;
 
-    /** How many entries the outbox had ever held at that respawn. */
+    /** How many entries the outbox had ever held at the last respawn. */
     long entriesBefore;
 
-    /** The number of the outbox entry whose authority hook itself called for that respawn, or -1. */
+    /** The number of the outbox entry whose authority hook caused the last respawn, or -1. */
     long respawnedBy = -1;
 
-    /** Its targets allow for every respawn up to this revision of the world. */
+    /** The actor's targets have been checked against every respawn up to this revision of the world. */
     long checkedRevision;
 
-    /** The targets that its player chose allow for every respawn that the snapshot of this tick shows. */
+    /** The targets that the actor's player chose have been checked against every respawn in this tick's snapshot. */
     long checkedView;
 
-    /** The stats that it gave its last spawn, for the next one to share. */
+    /** The stats that the actor gave its last spawn, kept so that the next spawn can share them. */
     @Nullable
     OwnerStats lastStats;
 

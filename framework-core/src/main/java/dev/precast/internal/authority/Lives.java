@@ -10,17 +10,17 @@ import dev.precast.variable.Scope;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps an aim at one life from reaching the next. An id outlives a respawn, so the server takes it out of the running
- * activations and the spawns that hold it. Each actor is checked when it next steps or changes, so a respawn costs the
- * same in a world of any size.
+ * Stops an attack that was aimed before a respawn from hitting the respawned actor. An actor keeps its id when it
+ * respawns, so the server clears that id from the running activations and the spawns that hold it. Each holder is
+ * checked when it next steps or changes, so a respawn costs the same in a world of any size.
  *
- * <p>A target that a player chose stays until that player's view shows the respawn. Until then both machines go on aiming
- * at the old life, and {@link Hits} answers that the victim is gone.
+ * <p>A target that a player chose stays until that player's view shows the respawn. Until then both machines go on
+ * aiming at the old life, and {@link Hits} answers that the victim is gone.
  */
 public final class Lives {
     private final Simulation simulation;
 
-    /** Of the world's latest respawn. */
+    /** The world's revision at its latest respawn. */
     private long lastRevision;
 
     private long lastFirstTick;
@@ -29,7 +29,7 @@ public final class Lives {
         this.simulation = simulation;
     }
 
-    /** For an actor whose old life has been wound up. */
+    /** Records a respawn. Call it after the old life's outbox entries have run. */
     void respawned(ServerActor actor) {
         lastRevision = ++simulation.revision;
         lastFirstTick = simulation.tick() + (simulation.ticking ? 0 : 1);
@@ -48,7 +48,7 @@ public final class Lives {
         }
     }
 
-    /** Call it before anything can give the actor a new target. */
+    /** Clears the actor's targets that have respawned. Call it before anything can give the actor a new target. */
     void dropOldTargets(ServerActor actor) {
         Life life = actor.life;
         if (life.checkedRevision >= lastRevision && life.checkedView >= lastFirstTick) {
@@ -64,17 +64,25 @@ public final class Lives {
         life.checkedView = Math.max(life.checkedView, view);
     }
 
-    /** Takes out of a copy of the actor's state, as for a save, every target that the actor has yet to lose. */
+    /**
+     * Clears the respawned targets from a copy of the actor's state, such as one for a save, whatever its player's
+     * view.
+     */
     public static void dropOldTargets(ServerActor actor, ActorState copy) {
         actor.simulation.dispatcher.lives.drop(actor, copy, Long.MAX_VALUE);
     }
 
-    /** The id in a variable as server code reads it, which may be before the actor's next check. */
+    /**
+     * Returns the id in a variable, or zero if that target has respawned. Server code may read it before the next
+     * check.
+     */
     long read(ServerActor actor, VariableInfo variable, long id) {
         return isOldAim(actor, variable, id, Long.MAX_VALUE) ? 0 : id;
     }
 
-    /** The server moves a spawn that looks at nobody, so no view holds that one back. */
+    /**
+     * Whether the actor sees others through a player's view. A spawn does only if one of its systems looks at others.
+     */
     private static boolean hasView(ServerActor actor) {
         return actor.player() != null
                 && (!actor.state().isSpawn() || actor.state().archetype().hasSeeingSystem);
@@ -121,7 +129,7 @@ public final class Lives {
         if (!state.isSpawn() || variable.scope != Scope.ACTOR || id == state.owner() || id == state.spawner()) {
             return false;
         }
-        // A player may have fired it at a life that was already over.
+        // A player may have fired this spawn at a target that had already respawned on the server.
         return hasRespawned(id, actor, view, hasView(actor))
                 || (actor.player() != null && hasRespawned(id, actor, view, true));
     }

@@ -8,7 +8,7 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
 import org.jspecify.annotations.Nullable;
 
-/** The controller of an AI or a local player, whose commands need no wire. */
+/** The controller of an AI or a local player. Its commands reach the actor without a network. */
 final class LocalController extends InputController implements Driver {
     private final ServerActor actor;
 

@@ -8,7 +8,7 @@ import dev.precast.internal.state.Pool;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Works off what steps and changes have left in the outbox, in order, along with all that this adds to it. */
+/** Runs the outbox's entries in order, including the entries that are added meanwhile. */
 final class OutboxDispatcher {
     private final Simulation simulation;
     private final Outbox outbox;
@@ -18,10 +18,10 @@ final class OutboxDispatcher {
     final HookTargets targets;
     private int cursor;
 
-    /** The cues and moments before this entry have been sent ahead of their turn. */
+    /** The cues and moments before this index have already been sent by {@link #sendRaised}. */
     private int sentAhead;
 
-    /** How many entries the outbox held before it was last cleared, in all. */
+    /** The total number of entries that have been cleared from the outbox. */
     private long entriesCleared;
 
     private final List<ServerActor> despawned = new ArrayList<>();
@@ -39,7 +39,9 @@ final class OutboxDispatcher {
         despawned.add(actor);
     }
 
-    /** For entries that many actors have added in the order of their ids, which must not decide who strikes first. */
+    /**
+     * Runs entries from many actors' steps in {@link TickOrder}, so that the lowest id does not always strike first.
+     */
     void runInTurns() {
         simulation.spawns.keepPromises();
         order.arrange();
@@ -87,7 +89,7 @@ final class OutboxDispatcher {
         simulation.ownerships.remove(gone);
     }
 
-    /** Works off all that is queued for a closed actor now, so that none of it reaches the next life. */
+    /** Runs a respawning actor's queued entries now, so that none of them affects its next life. */
     void finishLife(ServerActor actor) {
         for (int i = cursor; i < outbox.size(); i++) {
             simulation.spawns.keepPromises();
@@ -115,7 +117,7 @@ final class OutboxDispatcher {
 
     private void handleOneShot(ServerActor actor, OutboxEntry entry, int index) {
         switch (entry.shot.kind) {
-            case SPAWN -> {} // Spawns.keepPromises makes each one before its entry comes up.
+            case SPAWN -> {} // Spawns.keepPromises has already made the actor.
             case HIT -> simulation.hits.run(actor, entry);
             case CUE -> send(actor, entry, index);
             case MOMENT -> {
@@ -137,7 +139,9 @@ final class OutboxDispatcher {
         }
     }
 
-    /** Before a change of team, so that each cue and moment goes to the audience that it was raised for. */
+    /**
+     * Sends the queued cues and moments now. Call it before a team change, so that they reach the old team's audience.
+     */
     void sendRaised() {
         simulation.spawns.keepPromises();
         for (; sentAhead < outbox.size(); sentAhead++) {

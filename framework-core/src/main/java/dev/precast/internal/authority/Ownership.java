@@ -6,12 +6,12 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One actor's place among owners and owned. An actor that stands alone, with no remote player, has none. */
+/** One actor's owner, owned actors and group. It is created on demand, so most lone NPCs have none. */
 final class Ownership extends StepOrder.Member {
     final ServerActor actor;
     final Set<Ownership> owned = new LinkedHashSet<>();
 
-    /** For the root of a group: the assigned actors that wait for room in it, longest first. */
+    /** For the root of a group: the assigned actors that wait for room in the group, in order of arrival. */
     final Set<Ownership> waiting = new LinkedHashSet<>();
 
     /** For the root of a group: how many of its members are assigned actors. */
@@ -23,15 +23,15 @@ final class Ownership extends StepOrder.Member {
     Group group;
     long order = StepOrder.ROOT;
 
-    /** Who controls this very actor. */
+    /** The player who controls this actor directly. */
     @Nullable
     RemotePlayer controlledBy;
 
-    /** Who predicts it: whoever controls the root of its group. */
+    /** The player who predicts this actor, which is whoever controls the root of its group. */
     @Nullable
     RemotePlayer player;
 
-    /** The last tick in which anything but its own state had a say in what became of it. */
+    /** The last tick in which the actor's state depended on anything besides its own previous state. */
     long disturbedTick;
 
     /** @param joined null to head a group of its own */

@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps groups, and the players who predict them, in line with who owns whom. A change touches only the actors that it
- * moves. Call it inside a change.
+ * Updates groups, and the players who predict them, when ownership changes. Only the actors that move are touched. Call
+ * its methods between {@code beginChange} and {@code endChange}.
  */
 final class Ownerships {
     private final Simulation simulation;
@@ -26,7 +26,7 @@ final class Ownerships {
         return actor.ownership;
     }
 
-    /** For a spawn that nothing has run on yet. */
+    /** Adds a new spawn to its owner's group, if there is room. Call it before any code runs on the spawn. */
     void adopt(ServerActor spawner, OneShot shot, ServerActor spawn) {
         Ownership owner = spawner.state().isSpawn() ? of(spawner).owner : of(spawner);
         if (owner != null && owner.group.spawns < Limits.OWNED_SPAWNS) {
@@ -57,7 +57,10 @@ final class Ownerships {
         }
     }
 
-    /** Why an actor, with all that it owns, cannot be shared through this owner; null if it can, or would not be. */
+    /**
+     * Explains why a shared owner cannot own this actor: the actor, or one that it owns, uses hidden values. Null if
+     * there is no such problem, or if the owner is not shared.
+     */
     @Nullable
     String secretUnder(ServerActor top, ServerActor owner) {
         List<Ownership> reached = new ArrayList<>(owner.state().isShared() ? List.of(of(top)) : List.of());
@@ -87,7 +90,7 @@ final class Ownerships {
 
         release(actor);
         if (owner != null) {
-            // One whose own owner is gone must not pass its spawns on to that.
+            // The new owner is a spawn whose own owner is gone. Clear that link, or its spawns would be credited to it.
             if (owner.state().isSpawn()) {
                 owner.state().setOwner(0, false);
             }
@@ -121,7 +124,7 @@ final class Ownerships {
         followAll(place(List.of(of(actor))));
     }
 
-    /** For an actor that has despawned, once its last one-shots are told. What it owned passes to its owner. */
+    /** Removes a despawned actor, after its last one-shots are sent. The actors that it owned pass to its owner. */
     void remove(ServerActor actor) {
         Ownership gone = actor.ownership;
         if (gone == null) {
@@ -186,8 +189,8 @@ final class Ownerships {
     }
 
     /**
-     * Puts actors, and all that they own, in their owners' groups. One with no owner heads a group of its own, and so
-     * does an assigned actor past the limit, until there is room. Returns all whose player may have changed.
+     * Puts actors, and all that they own, in their owners' groups. An actor with no owner heads its own group. So does
+     * an assigned actor past the limit, until there is room. Returns the actors whose player may have changed.
      */
     private List<Ownership> place(Collection<Ownership> tops) {
         List<Ownership> placed = new ArrayList<>(tops);
@@ -218,7 +221,7 @@ final class Ownerships {
         return group.root.assigned < simulation.layout.rules.maxAssignedActors();
     }
 
-    /** Makes an actor, and all that it owns, shared if its owner is, and ends that if its owner is not. */
+    /** Makes an actor, and all that it owns, inherit whether its owner is shared. */
     private void share(ServerActor top) {
         if (!simulation.layout.shares) {
             return;

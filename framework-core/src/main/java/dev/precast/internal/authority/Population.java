@@ -4,16 +4,16 @@ import dev.precast.internal.layout.ArchetypeInfo;
 import dev.precast.internal.layout.Limits;
 import org.jspecify.annotations.Nullable;
 
-/** Counts a world's actors against the limits that stop a runaway of spawns. */
+/** Counts a world's actors, and enforces the limits that stop runaway spawning. */
 final class Population {
-    /** All that one actor has spawned, and all that those have, and so on. */
+    /** The descendants of one actor, the founder: its spawns, their spawns, and so on. */
     static final class Family {
         private final long founder;
 
-        /** The founder is left out. */
+        /** Does not count the founder. */
         private int size;
 
-        /** The part of the size that steps have asked for, and that is yet to be made. */
+        /** The spawns within {@code size} that steps have asked for, and that do not exist yet. */
         private int promised;
 
         private Family(long founder) {
@@ -39,7 +39,10 @@ final class Population {
         this.simulation = simulation;
     }
 
-    /** Keeps room for a spawn that a step asks for. The first refusal of a tick is a fault. */
+    /**
+     * Reserves room for a spawn that a step asks for, or returns false. The first refusal in a tick is reported as a
+     * fault.
+     */
     boolean admit(ServerActor spawner, ArchetypeInfo archetype) {
         if (spawner.spawnsNoMore) {
             return false;
@@ -56,7 +59,7 @@ final class Population {
         return limit == null;
     }
 
-    /** For a spawn by server code, which is made at once. */
+    /** Throws if a limit forbids a spawn by server code. */
     void requireRoom(@Nullable ServerActor spawner, ArchetypeInfo archetype) {
         String limit = spawner != null && spawner.spawnsNoMore
                 ? "a limit on spawns has stopped its spawner"
@@ -77,7 +80,8 @@ final class Population {
         if (!familyIsFull && descendants < Limits.DESCENDANTS) {
             return null;
         }
-        // Otherwise a runaway would refill each place that comes free. A hero and its turrets are spared.
+        // Stop this spawner for good, or a runaway would refill each place that comes free. The founder and its direct
+        // spawns, such as a hero and its turrets, are exempt.
         spawner.spawnsNoMore = isDescendant(spawner) && spawner.state().spawner() != familyOf(spawner).founder;
         return familyIsFull ? FAMILY_IS_FULL : TOO_MANY_DESCENDANTS;
     }

@@ -8,25 +8,25 @@ import dev.precast.internal.state.ActorState;
 
 /** A client's session, as the world sees it. It predicts the group of the actor that it controls. */
 public interface RemotePlayer {
-    /** An actor that was there before has joined its group. */
+    /** An existing actor has joined the player's group. */
     void gain(ServerActor actor);
 
-    /** One of its actors has spawned another. */
+    /** A member of the player's group has spawned an actor. */
     void gainSpawn(OneShot shot, ServerActor spawn);
 
     /** A member other than the controlled actor has despawned, or left the group. */
     void lose(ServerActor actor);
 
-    /** Sends a one-shot of one of its actors, or the verdict on a hit. */
+    /** Sends the player a one-shot of one of their actors, or the verdict on a hit. */
     void tell(OneShot shot);
 
-    /** One of its actors has been hit. */
+    /** One of the player's actors has been hit. */
     void noteHit();
 
-    /** The others in the view of the command being run, or in {@link View#OF_TICK}. */
+    /** The other actors as the player saw them, in a command's view or in {@link View#OF_TICK}. */
     Others others(long view);
 
-    /** The view that {@link #others} uses for the same argument: the claimed one, within the rewind limit. */
+    /** The view that {@link #others} really uses for this argument: the client's claim, clamped to the rewind limit. */
     long allowedView(long view);
 
     /** Whether the client had the actor as an observer at this tick, or has been sent it since. */
@@ -38,7 +38,7 @@ public interface RemotePlayer {
     /** Whether the client is being sent this actor as an observer. */
     boolean observes(long id);
 
-    /** Whether relevance leaves no actor out. */
+    /** Whether the game's relevance gives this player every actor. */
     boolean isSentEverything();
 
     Predictor predictor();
@@ -48,21 +48,23 @@ public interface RemotePlayer {
 
     SnapshotTicks snapshots();
 
-    /** What recordings know them by. */
+    /** The player's id in recordings. */
     long id();
 
-    /** Zero for a spectator. */
+    /** The id of the controlled actor; zero for a spectator. */
     long controlledId();
 
-    /** What their screen showed as they gave the input of this tick. */
+    /** The view that the player's screen showed when they gave this tick's input. */
     long view();
 
-    /** For recorders: the ids of the actors that relevance chose, in order. It is the same array until that changes. */
+    /**
+     * For recorders: the ids that relevance chose for the player, in order. Returns the same array until they change.
+     */
     long[] sight();
 
-    /** Brings that up to any choice that the game made between two ticks. */
+    /** Updates {@link #sight} with any choice that the game made between two ticks. */
     void refreshSight();
 
-    /** Any actor of the world is about to join this team. */
+    /** Called before any actor of the world joins this team. */
     void beforeTeamChange(ServerActor actor, int team);
 }

@@ -11,13 +11,15 @@ public interface Replicator {
     interface Published {
         void changed();
 
-        /** All of the actor's last one-shots have been raised. */
+        /** The actor has despawned, and its last one-shots have been raised. */
         void despawned();
     }
 
-    /** For a cue or a moment, and for a shared actor's spawn. */
+    /** Passes on a cue, a moment, or a spawn by a shared actor. */
     void raised(ServerActor actor, OneShot shot);
 
-    /** For an actor that other clients predict, before its driver has answered the commands that the step resolved. */
+    /**
+     * Called after the step of an actor that other clients predict, before its driver answers the resolved commands.
+     */
     void stepped(ServerActor actor, @Nullable Pool<Command> commands);
 }

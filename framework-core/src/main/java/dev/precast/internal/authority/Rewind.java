@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the recent past of rewindable variables, for lag compensation. */
 final class Rewind {
-    /** One actor's values at the end of each recent tick. After the last one recorded they have not changed. */
+    /**
+     * One actor's values at the end of each recent tick. Ticks after {@code lastTick} have the same values as that one.
+     */
     static final class Trail {
         private final float[] values;
         private final int[] teleports;
@@ -81,8 +83,8 @@ final class Rewind {
     }
 
     /**
-     * @param viewTick what the client claims, or NaN for the present
-     * @param shown the snapshots that it was sent, if they showed it this actor
+     * @param viewTick the time that the client claims to have seen, or NaN for the present
+     * @param shown the snapshots that the client was sent, if they showed this actor
      */
     float read(ServerActor actor, VariableInfo variable, double viewTick, long now, @Nullable SnapshotTicks shown) {
         int column = Arrays.asList(variables).indexOf(variable);
@@ -101,7 +103,7 @@ final class Rewind {
         }
         long tick = (long) time;
         if (shown != null && shown.atOrBefore(tick) >= 0) {
-            // A screen holds an actor where it was until the snapshot that has its teleport.
+            // A client does not interpolate across a teleport. It draws the old position until the next snapshot.
             long before = Math.max(oldest, shown.atOrBefore(tick));
             if (teleportsAt(actor, before, now) != teleportsAt(actor, Math.max(tick, shown.after(tick)), now)) {
                 return trail.values[slotOf(Math.min(before, trail.lastTick)) * variables.length + column];

@@ -5,7 +5,7 @@ import dev.precast.internal.sight.Others;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The present world without the actors that one player is not sent. */
+/** The world's current state, limited to the actors that one player is sent. */
 final class SentPresent implements Others {
     private final WorldSight world;
     private final LongPredicate isSent = this::isSent;

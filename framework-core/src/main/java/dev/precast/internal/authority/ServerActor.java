@@ -39,10 +39,10 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
     private boolean despawnedConcealed;
     private long despawnTick;
 
-    /** Null until it is observed, or raises an event in a world with clients. */
+    /** Null until a client observes the actor, or the actor raises an event in a world with clients. */
     public Replicator.@Nullable Published published;
 
-    /** The clients that predict it as a shared actor, which leaves out its own player. */
+    /** The clients that predict this actor as a shared actor. Its own player is not among them. */
     public List<Predictor> predictors = List.of();
 
     @Nullable
@@ -54,16 +54,16 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
     @Nullable
     Ownership ownership;
 
-    /** Null until it spawns something, unless it was spawned by another actor. */
+    /** Null until the actor spawns something, unless another actor spawned it. */
     Population.@Nullable Family family;
 
-    /** Whether a limit has stopped it from spawning for good. */
+    /** Whether a spawn limit has stopped the actor from ever spawning again. */
     boolean spawnsNoMore;
 
     int slot;
     boolean listedForTaps;
 
-    /** What has fewer teleports than this is an earlier life. */
+    /** The teleport count at the last respawn. A hit that saw a lower count was aimed at an earlier life. */
     int teleportsAtBirth;
 
     ServerActor(Simulation simulation, ActorState state) {
@@ -137,7 +137,7 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         simulation.endChange();
     }
 
-    /** Runs a change that is too rare for its lambda to matter. */
+    /** Runs code as one change to this actor. Only for rare changes, because the lambda may allocate. */
     public void change(Runnable change) {
         if (beginChange()) {
             try {
@@ -148,7 +148,7 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         }
     }
 
-    /** A despawn ends the abilities that concealed it, and must not give it away by that. */
+    /** Stays true after a concealed actor despawns. Otherwise the end of its concealing abilities would reveal it. */
     public boolean isConcealed() {
         return despawnedConcealed || state.isConcealed();
     }
@@ -184,7 +184,7 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         }
     }
 
-    /** For a cue or a moment. */
+    /** Sends a cue or a moment to the actor's player, the world's listeners and the observers. */
     void tell(OneShot shot) {
         RemotePlayer player = player();
         if (player != null) {
@@ -196,7 +196,7 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         }
     }
 
-    /** Whoever predicts it. */
+    /** The player who controls the root of this actor's group, and so predicts it. */
     public @Nullable RemotePlayer player() {
         return ownership == null ? null : ownership.player;
     }
@@ -205,7 +205,7 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         return driver;
     }
 
-    /** The id of the actor that heads its group, which may be itself. */
+    /** The id of the root of this actor's group, which may be the actor itself. */
     public long rootId() {
         return ownership == null ? id : ownership.group.root.actor.id;
     }
@@ -224,7 +224,7 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         }
     }
 
-    /** Whether its state may have come of more than stepping its state of that tick. */
+    /** Whether the state may differ from what stepping it alone from that tick would give. */
     public boolean wasDisturbedSince(long tick) {
         return ownership == null || ownership.disturbedTick >= tick;
     }
@@ -238,7 +238,7 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         simulation.ownerships.release(this);
     }
 
-    /** For an actor from a save. One that cannot belong to that owner here belongs to nobody. */
+    /** Gives a restored actor its saved owner. Returns false, and sets no owner, if that actor cannot own it here. */
     public boolean restoreOwner(long id, boolean asSpawn) {
         ServerActor owner = simulation.actorTable.find(id);
         boolean fits = owner != null
@@ -278,17 +278,17 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         });
     }
 
-    /** Whether it has despawned. Unlike {@link #exists}, this never pretends. */
+    /** Whether the actor has despawned. Unlike {@link #exists}, this ignores {@link #setPosing}. */
     public boolean isGone() {
         return !exists;
     }
 
-    /** The tick that its state is of. Its time stops when it despawns. */
+    /** The tick that the state belongs to: the current one, or the tick of the despawn. */
     public long lastTick() {
         return exists ? context.now() : despawnTick;
     }
 
-    /** Shows a despawned actor to the game as if it were still there, while the game says who would have seen it. */
+    /** Makes {@link #exists} true for a despawned actor, while the game's relevance decides who would have seen it. */
     public void setPosing(boolean on) {
         posing = on;
     }
@@ -297,7 +297,7 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         return driver != null && driver != controller;
     }
 
-    /** Takes the actor from whoever drove it. */
+    /** Replaces the actor's driver. If it had one, its input is reset and its held abilities are interrupted. */
     public void setDriver(@Nullable Driver next) {
         if (driver != null) {
             change(() -> {
@@ -381,7 +381,7 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
     public void respawn(TagQuery kept) {
         kept.tags().forEach(layout.tags::get);
         change(() -> {
-            // A hook of the life that is ending may ask again.
+            // Ignore a nested call: a hook that runs during this respawn may ask for another.
             if (!state.closed) {
                 simulation.engine.lifecycle.close(state);
                 simulation.dispatcher.finishLife(this);
@@ -398,7 +398,9 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         despawn(false);
     }
 
-    /** Clients predict that a spawn or a shared actor despawns when a step asks for that, or its lifespan is over. */
+    /**
+     * A despawn that a step asked for, or the end of a lifespan. Clients predict these for spawns and shared actors.
+     */
     void despawnAsSimulated() {
         despawn(state.isSpawn() || player() == null);
     }

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Gives the server's engine its execution hooks, and somewhere to report to. */
+/** The server's {@link Host}. It runs execution hooks for the engine, and passes on the engine's reports. */
 final class ServerHost implements Host {
     private static final Logger LOG = LoggerFactory.getLogger("dev.precast");
 
-    /** The blow may wait a tick for its snapshot. */
+    /** The attack may wait one tick for the snapshot that shows it. */
     private static final int DELIVERY_MARGIN_TICKS = 1;
 
     private final Simulation simulation;
@@ -78,7 +78,7 @@ final class ServerHost implements Host {
 
     @Override
     public void followedHiddenValue(ActorState state, AttributeInfo attribute) {
-        // A spare state, such as that of a save, may have no actor.
+        // A temporary copy of a state, such as one for a save, may have no actor.
         ServerActor actor = simulation.actorTable.find(state.id());
         if (actor != null && actor.state() == state) {
             simulation.interventions.noteUnforeseeable(actor, attribute);
@@ -154,7 +154,7 @@ final class ServerHost implements Host {
         return Math.min(limit, (long) Math.ceil(player.clockGap()) + DELIVERY_MARGIN_TICKS);
     }
 
-    /** Whoever sees a shared actor sees its blow in the present. */
+    /** Clients predict a shared attacker, so its hit needs no wait for the victim's screen. */
     private boolean isShared(long id) {
         ServerActor actor = simulation.layout.shares ? simulation.actorTable.find(id) : null;
         return actor != null && actor.state().isShared();

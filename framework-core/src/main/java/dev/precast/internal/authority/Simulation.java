@@ -57,10 +57,10 @@ public final class Simulation implements AuthorityWorld {
     private int openChanges;
     boolean ticking;
 
-    /** The last tick in which all actors have stepped. */
+    /** The last tick in which all actors have finished their steps. */
     long steppedTick;
 
-    /** How far the frame is from the last tick towards the next. One shows that tick exactly. */
+    /** The fraction of a tick at which the frame is drawn: 0 shows the previous tick, and 1 the latest. */
     float tickFraction = 1;
 
     /** Goes up before each tick and each change, so that two snapshots of one revision show the same world. */
@@ -77,7 +77,7 @@ public final class Simulation implements AuthorityWorld {
     /** The open sessions. With none, nothing is kept for observers. */
     public final List<RemotePlayer> players = new ArrayList<>();
 
-    /** @param actorSeed shows through to clients, so nothing secret may follow from it */
+    /** @param actorSeed clients can work it out, so nothing secret may be derived from it */
     public Simulation(
             Layout layout,
             GameObjects gameObjects,
@@ -110,7 +110,10 @@ public final class Simulation implements AuthorityWorld {
         return world.data(Simulation.class);
     }
 
-    /** One tick: every actor steps, changing only itself, and then the server does all that reaches across actors. */
+    /**
+     * Runs one tick. First every actor steps, and changes only itself. Then the server runs whatever crosses actors,
+     * such as hits and authority hooks.
+     */
     public void simulate() {
         requireBetweenFrames();
         ticking = true;
@@ -243,7 +246,7 @@ public final class Simulation implements AuthorityWorld {
         }
     }
 
-    /** Opens a change by authority code. What it sets off is run when the outermost one ends. */
+    /** Opens a change by authority code. Between ticks, the outbox runs when the outermost change ends. */
     public void beginChange() {
         if (isInPredictedCode() || announcer.isInCosmeticHook()) {
             throw new IllegalStateException(
@@ -314,8 +317,8 @@ public final class Simulation implements AuthorityWorld {
     }
 
     /**
-     * By first tick: at -1 the rules that the world was built with, and then at least those in force and those to come. It is
-     * the same object until there is a change.
+     * The rules, by the tick in which they take effect. Key -1 has the rules that the world was built with. Rules that
+     * are no longer in force may be missing. Returns the same object until the map changes.
      */
     public SortedMap<Long, Rules> retunes() {
         return layout.tunings.all();
@@ -334,7 +337,7 @@ public final class Simulation implements AuthorityWorld {
         });
     }
 
-    /** Adds an actor with these variables, and lets the caller give it all else. */
+    /** Adds an actor with these variables. {@code setUp} gives it everything else. */
     public ServerActor add(ArchetypeInfo archetype, long spawner, Payload values, Consumer<ServerActor> setUp) {
         beginChange();
         try {
@@ -347,7 +350,7 @@ public final class Simulation implements AuthorityWorld {
         }
     }
 
-    /** Inside a change, for a state that has the next id. */
+    /** Adds an actor whose state already has the next id. Call it inside a change. */
     ServerActor add(ActorState state, Consumer<ServerActor> setUp) {
         ServerActor actor = new ServerActor(this, state);
         lastId = state.id();

@@ -6,8 +6,8 @@ import dev.precast.internal.sight.Others;
 import java.util.function.LongPredicate;
 
 /**
- * What a player's spawn sees on the server: the player's view, and the actors that were left out of it, as an NPC sees
- * those. So a mine works however far its owner has walked, and the owner is sent nothing more.
+ * What a player's spawn sees on the server: the actors in the player's view, and all other actors as an NPC sees them.
+ * So a mine works however far away its owner is, and the owner needs no extra data.
  */
 final class SpawnSight implements Others {
     private final WorldSight world;
@@ -40,7 +40,7 @@ final class SpawnSight implements Others {
         search.retainFrom(first, isLeftOut);
     }
 
-    /** An actor that is newer than the view may yet come into it, and the client could not predict an earlier hit. */
+    /** Skip actors that are newer than the view. The client may be about to see them, and could not predict a hit. */
     private boolean isLeftOut(long id) {
         return !shown.find(id, unused) && world.appearedBefore(id, shownTick);
     }

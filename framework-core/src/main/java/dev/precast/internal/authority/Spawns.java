@@ -11,13 +11,16 @@ import dev.precast.internal.state.OwnerStats;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
-/** Makes and removes the actors that steps ask for. */
+/**
+ * Creates and removes the actors that steps ask for. A step is promised its spawn's id at once, and the actor is
+ * created later, by {@link #keepPromises}.
+ */
 final class Spawns {
     private final Simulation simulation;
     private final Outbox outbox;
     private final OwnerStats blankStats;
 
-    /** For each promised spawn, in order, its owner's stats as the step asked for it. */
+    /** For each promised spawn, in order: its owner's stats at the time of the request. */
     private final Queue<OwnerStats> promisedStats = new ArrayDeque<>();
 
     /** How many ids past the newest actor's have been given to steps. Those spawns are made before any other actor. */
@@ -32,7 +35,7 @@ final class Spawns {
         blankStats = OwnerStats.blank(simulation.layout);
     }
 
-    /** For the spawn that has just been put in the outbox. */
+    /** Reserves an id for the spawn that has just been put in the outbox. */
     long promiseId() {
         cursor = promised == 0 ? outbox.size() - 1 : cursor;
         promisedStats.add(statsFor(simulation.recent(outbox.get(outbox.size() - 1).actor)));

@@ -56,7 +56,7 @@ public final class StepAudit {
         long refusals = server.gameRefusals();
         int firstEntry = server.outbox.size();
         server.step(state, pending);
-        // A replay assumes that canActivate passes, so a refusal by it is no fault of the game's.
+        // A replay assumes that canActivate passes, so a step in which it refused cannot be compared.
         if (firstDifference == null && refusals == server.gameRefusals()) {
             replayAndCompare(state, firstEntry);
         }
@@ -84,7 +84,7 @@ public final class StepAudit {
         }
     }
 
-    /** What a step did that leaves no mark on its own state. */
+    /** Describes a step's hits, spawns and despawns, which do not show in the actor's own state. */
     private List<String> deeds(Outbox outbox, int first) {
         List<String> deeds = new ArrayList<>();
         for (int i = first; i < outbox.size(); i++) {
@@ -120,7 +120,7 @@ public final class StepAudit {
         return steps;
     }
 
-    /** A replay sees what the true step saw, and its spawns have the ids that those got. */
+    /** Gives the second run the same surroundings and spawn ids as the real step. */
     private record AuditHost(Simulation scene) implements Host {
         @Override
         public Surroundings surroundings(ActorState state) {

@@ -10,12 +10,12 @@ import java.util.List;
 public final class Taps {
     /** One recorder. */
     public interface Tap extends Witness {
-        /** Ends the frame of the tick before, now that the game has chosen what each player sees in it. */
+        /** Finishes recording the previous tick, now that the game has chosen what each player sees in it. */
         void finishFrame();
 
         void leftTeam(long player, int team);
 
-        /** Returns false once it has stopped. */
+        /** Records this tick. Returns false once the recorder has stopped. */
         boolean endTick(List<ServerActor> changed);
     }
 
@@ -46,12 +46,12 @@ public final class Taps {
         }
     }
 
-    /** From now on, the player hears no one-shot as a member of this team. */
+    /** Tells recorders that the player no longer receives this team's one-shots. */
     public void leftTeam(RemotePlayer player, int team) {
         taps.forEach(tap -> tap.leftTeam(player.id(), team));
     }
 
-    /** Whether the sight of the player at this place in the list changed between the last frame and this tick. */
+    /** Whether the interest of the player at this index changed between the last frame and this tick. */
     public boolean wasChosenBetweenTicks(int place) {
         return chosenBetweenTicks.get(place);
     }

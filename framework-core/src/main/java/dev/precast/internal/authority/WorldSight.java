@@ -21,17 +21,17 @@ import java.util.function.ToDoubleBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where every actor is, and what steps may read of it. It stands still while actors step, so that one with no player
- * sees the end of the last tick, whatever the order.
+ * The position of every actor, and the values that other actors' steps may read. It is frozen while actors step, so an
+ * actor with no player sees the end of the last tick, whatever the step order.
  */
 final class WorldSight implements Others, Surroundings {
-    /** One actor as it was last noted. */
+    /** One actor's visible values, as last copied from its state. */
     static final class Trace {
         private final long[] words;
         private int slot = -1;
         private boolean listed;
 
-        /** The tick in which it was first noted, or last came out of concealment. */
+        /** The tick in which the actor was first copied, or last came out of concealment. */
         private long appearedTick;
 
         private Trace(int size) {
@@ -52,7 +52,7 @@ final class WorldSight implements Others, Surroundings {
     private final Nearby search = new Nearby();
     private final List<ServerActor> changed = new ArrayList<>();
 
-    /** For each recent tick, how far any one actor can have moved in it. */
+    /** For each recent tick, an upper bound on how far any actor moved. */
     private final double[] moves;
 
     WorldSight(Simulation simulation, int rewindTicks) {
@@ -96,7 +96,7 @@ final class WorldSight implements Others, Surroundings {
         return this;
     }
 
-    /** Returns how far the actor has moved at most. */
+    /** Updates the actor's trace, and returns an upper bound on how far it has moved. */
     private double note(ServerActor actor) {
         Trace trace = requireNonNull(actor.trace);
         trace.listed = false;
@@ -123,7 +123,7 @@ final class WorldSight implements Others, Surroundings {
         return 0;
     }
 
-    /** The surroundings of an actor that stands alone. */
+    /** What an actor that has no group sees. */
     @Override
     public Others others(ActorState looking, long view) {
         return current();

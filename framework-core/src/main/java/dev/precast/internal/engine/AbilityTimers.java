@@ -16,7 +16,7 @@ import dev.precast.internal.state.AbilityRows;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.TimeScale;
 
-/** What time does to abilities: refills, signals, timed commits, pulses and ends. */
+/** Runs the timers of abilities: refills, signals, timed commits, pulses and ends. */
 final class AbilityTimers {
     private final StepContext context;
     private final Commits commits;
@@ -51,7 +51,7 @@ final class AbilityTimers {
         }
     }
 
-    /** A chained ability goes first, so that it gets its last pulse, and the one that chained to it sees it end. */
+    /** Runs a chained ability before its parent, so that the child gets its last pulse and the parent sees it end. */
     private void runChain(ActorState state, int row) {
         AbilityRows rows = state.abilities;
         int child = rows.child(row);
@@ -65,16 +65,16 @@ final class AbilityTimers {
             }
             advance(state, row, cause);
         } else if (rows.isActive(row)) {
-            // It began earlier in this tick, and the step has since forgotten when it asked to be woken.
+            // The activation began earlier in this tick, and the step has since reset state.due. Set it again.
             state.wakeAt(context.now + 1);
         }
     }
 
-    /** The rest of the tick in which an activation starts. */
+    /** Runs the rest of the tick in which an activation starts. */
     void begin(ActorState state, int row, long cause) {
         AbilityRows rows = state.abilities;
         if (rows.isRunning(row, cause) && rows.info(row).numbers.pulseInterval != null) {
-            // A restart in the very tick that its pulse is due keeps the fraction, so tapping is no slower either.
+            // A restart in the tick of a due pulse keeps the pulse's fraction, so tapping fires as fast as holding.
             boolean atStart = rows.info(row).traits.pulsesAtStart();
             if (!atStart || rows.nextPulseTick(row) != context.now) {
                 rows.setNextPulse(row, context.now << Layout.PULSE_FRACTION_BITS);
@@ -131,7 +131,8 @@ final class AbilityTimers {
                 : tickAfter(state, row, AbilityRows.START, ability.numbers.commitDelay);
     }
 
-    // Counted back from the end, so that an edit of the activation's time goes to the present phase.
+    // When the next phase starts. It is counted back from the end, so an edit of the activation's time changes the
+    // current phase.
     private long phaseTick(ActorState state, int row, AbilityInfo ability) {
         int next = state.abilities.phaseIndex(row) + 1;
         return next == ability.phases.length
@@ -177,7 +178,10 @@ final class AbilityTimers {
         }
     }
 
-    /** Moves the next pulse on by one interval, having paid for this one if asked to; or else interrupts. */
+    /**
+     * Pays for this pulse if {@code pays}, and schedules the next. If that fails, interrupts the ability and returns
+     * false.
+     */
     private boolean schedulePulse(ActorState state, int row, boolean pays) {
         reasons.clear();
         try {

@@ -33,7 +33,9 @@ final class Commands {
     private final AbilityRows resolved;
     private final long[] tickInputs;
 
-    /** For each ability, the run in which one of its commands last had to wait. */
+    /**
+     * For each ability, the last {@link #run} in which one of its commands had to wait. Its later commands wait too.
+     */
     private final long[] heldUpIn;
 
     private long run;
@@ -52,7 +54,7 @@ final class Commands {
         heldUpIn = new long[context.layout.abilities.size()];
     }
 
-    /** Input can name only whom a press can. */
+    /** Checks the actor ids in the input by the same rules as a press's target. */
     void resolveInputs(ActorState state) {
         for (VariableInfo input : context.layout.idInputs) {
             state.setWord(input.word, named(state, state.variable(input)));
@@ -75,8 +77,8 @@ final class Commands {
             int entries = outbox.size();
             boolean isDecided = resolve(state, command);
             command.hadEffect = outbox.size() > entries;
-            // One that has cancelled an ability does not wait. So a command acts only in the tick of its answer,
-            // which is the only tick that other clients learn of.
+            // A command that has already had an effect, such as cancelling an ability, must not wait. Other clients
+            // learn only the tick of its outcome, so it may act only in that tick.
             if (isDecided || command.hadEffect) {
                 command.resolvedAt = context.now;
             } else {
@@ -195,8 +197,8 @@ final class Commands {
     }
 
     /**
-     * Reaches the pressed ability and whatever that press chained to. It also lets go of an earlier press: the client
-     * may have thought that one over, and pressed again in vain.
+     * Releases the pressed ability and the abilities that it chained to. An earlier press is released too: the client
+     * may have thought that it had ended, and sent a second press that the server refused.
      */
     private boolean release(ActorState state, Command command) {
         AbilityRows rows = state.abilities;
@@ -233,7 +235,7 @@ final class Commands {
         }
     }
 
-    /** The command's target and payload, with each actor as {@link #named} has it. */
+    /** The command's target and payload, with each actor id checked by {@link #named}. */
     private AbilityRows valuesOf(ActorState state, Command command) {
         resolved.copyRow(0, command.values, 0);
         resolved.setTarget(0, named(state, resolved.target(0)));
@@ -246,7 +248,10 @@ final class Commands {
         return resolved;
     }
 
-    /** The id of an actor that a controller names, or zero if that is no target. A spawn may come by its provisional id. */
+    /**
+     * Checks an id from a controller. Returns zero if the actor may not be targeted, and resolves a spawn's provisional
+     * id.
+     */
     private long named(ActorState state, long id) {
         if (id == 0 || id == state.id()) {
             return id;

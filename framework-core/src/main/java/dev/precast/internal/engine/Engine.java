@@ -145,7 +145,9 @@ public final class Engine {
         return context.role;
     }
 
-    /** One tick of one actor: what is due, then its player's commands, then the game's systems, then what lands on it. */
+    /**
+     * Steps one actor: its due timers, its commands, the game's systems, and then the waiting effects that land on it.
+     */
     public void step(ActorState state, @Nullable Pool<Command> pending) {
         runTimersAndCommands(state, pending);
         runSystems(state);
@@ -195,7 +197,10 @@ public final class Engine {
         return inOneGroup || attacker.isShared() || victim.isShared();
     }
 
-    /** Delivers a hit so that all which it sets off has the same identities on every machine. Returns as {@link AuthorityEdits#deliver} does. */
+    /**
+     * Delivers a hit so that its consequences have the same identities on every machine. Returns the same as
+     * {@link AuthorityEdits#deliver}.
+     */
     public long deliverPredictable(ActorState attacker, ActorState victim, OutboxEntry hit) {
         if (attacker.isSpawn() && hit.effect.source(0) != attacker.id() && !takeOwnerStats(attacker, hit.effect)) {
             return Delivery.REFUSED;
@@ -209,8 +214,9 @@ public final class Engine {
     }
 
     /**
-     * A spawn's hit has its owner's stats as of the spawn, which only the server keeps. A client takes the owner's present
-     * ones, and returns false if it lacks the owner. Where those differ, the hit counts as the server's work.
+     * A spawn's hit uses its owner's stats from the time of the spawn, which only the server keeps. A client uses the
+     * owner's current stats instead, and gets false if it lacks the owner. If the two differ, the server counts the hit
+     * as unpredictable.
      */
     private boolean takeOwnerStats(ActorState spawn, EffectRows spec) {
         EffectInfo.Input[] inputs = spec.info(0).inputs;
@@ -231,7 +237,10 @@ public final class Engine {
         return true;
     }
 
-    /** Runs an entry of {@link Outbox#deferEverywhere}, so that all which it sets off has the same identities everywhere. */
+    /**
+     * Runs an entry of {@link Outbox#deferEverywhere}, so that its consequences have the same identities on every
+     * machine.
+     */
     public void runPredictable(ActorState state, OutboxEntry deferred) {
         if (deferred.cause == 0) {
             authorityEdits.runDeferred(state, deferred);
@@ -245,7 +254,10 @@ public final class Engine {
         }
     }
 
-    /** Finds what would refuse a command now. Only a press for a running ability changes the state to find out. */
+    /**
+     * Finds the reasons that would refuse a command now. Only a press of a running ability changes the state in doing
+     * so.
+     */
     public void rehearse(ActorState state, Command command) {
         commands.rehearse(state, command);
     }

@@ -32,7 +32,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Sets an actor up from its archetype, and winds it down. */
+/** Sets an actor up from its archetype, and handles its despawn, respawn and restore. */
 public final class Lifecycle {
     public final Retuning retuning;
 
@@ -72,7 +72,7 @@ public final class Lifecycle {
         return create(new ActorState(layout), archetype, id, spawner, seed, values);
     }
 
-    /** Makes the state that of the spawn which a step asked for. It has yet to be equipped. */
+    /** Initialises the state of a spawn that a step asked for. Call {@link #equipSpawn} next. */
     public ActorState createSpawn(ActorState state, OneShot shot, long id, ActorState spawner) {
         create(state, layout.archetypes.at(shot.subject), id, spawner.id(), shot.spawn.handle, shot.spawn.values);
         state.setOwner(spawner.isSpawn() ? spawner.owner() : spawner.id(), true);
@@ -101,7 +101,10 @@ public final class Lifecycle {
         return state;
     }
 
-    /** Under a cause that every machine knows, so that what a spawn starts with is predicted too. */
+    /**
+     * Equips a spawn under a cause that every machine can derive, so that its starting effects and abilities are
+     * predicted.
+     */
     public void equipSpawn(ActorState state) {
         long birth = Causes.derive(0, state.archetype().type, 0);
         boolean wasInPredictedCode = enterUnlessAuthority();
@@ -114,7 +117,9 @@ public final class Lifecycle {
         }
     }
 
-    /** A client must leave to the server all that it would in a step. Returns what to put back afterwards. */
+    /**
+     * On a client, marks the work as predicted code, so that server-only work is skipped. Returns the flag's old value.
+     */
     private boolean enterUnlessAuthority() {
         boolean before = context.inPredictedCode;
         context.inPredictedCode |= context.role != Role.AUTHORITY;
@@ -127,7 +132,8 @@ public final class Lifecycle {
     }
 
     /**
-     * Brings loaded base values to life, as one operation: bounds apply, and abilities start, once it has everything.
+     * Gives an actor with loaded base values its archetype's parts, as one operation. Bounds apply and abilities start
+     * only at the end.
      *
      * @param resume runs when the attributes are up to date
      * @param chosen which of its archetype's tags, effects and abilities the actor is given
@@ -140,7 +146,7 @@ public final class Lifecycle {
         try {
             attributes.refreshAll(state);
             resume.run();
-            // An execution hook may end this life, and a new one equips itself.
+            // Stop if an execution hook has respawned the actor, since the respawn equips it again.
             give(state, part -> state.life == life && chosen.test(part));
         } finally {
             attributes.endOperation(state);
@@ -180,7 +186,7 @@ public final class Lifecycle {
         state.archetype().numbers.levels.forEach((ability, level) -> {
             if (chosen.test(ability)) {
                 grants.setLevel(state, layout.abilities.get(ability), level);
-                // A row that outlived a respawn has had its grant taken away.
+                // A row that survived a respawn lost its grant, which marked it as relevelled. Undo that.
                 int row = state.abilities.find(layout.abilities.get(ability));
                 if (row >= 0) {
                     state.abilities.setRelevelled(row, false);
@@ -231,7 +237,7 @@ public final class Lifecycle {
     }
 
     /**
-     * Brings a saved state to life. Under the rules that it was saved with, this sets off nothing.
+     * Resumes a saved state. Under the rules that it was saved with, this triggers nothing.
      *
      * @param settle runs once the attributes and tags are up to date, before anything reacts to them
      * @param chosen which of its archetype's tags, effects and abilities the actor is given anew
@@ -266,7 +272,9 @@ public final class Lifecycle {
         return context.host.surroundings(member).findMember(Handles.provisionalId(handle)) != null;
     }
 
-    /** Takes the effects that are not saved off a spare state. Attributes follow, and nothing else reacts. */
+    /**
+     * Removes the effects that are not saved from a copy of a state. Attributes are updated, and nothing else reacts.
+     */
     public void forgetUnsaved(ActorState copy) {
         attributes.beginOperation(copy);
         for (int row = 0; row < copy.effects.count(); row++) {

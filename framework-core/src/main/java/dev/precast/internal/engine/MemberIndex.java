@@ -9,9 +9,12 @@ import dev.precast.internal.state.ActorState;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the members of a large group by distance. They see each other in the present, so it follows each step. */
+/**
+ * Finds the members of a large group by distance. Members see each other's current state, so it is updated after each
+ * step.
+ */
 final class MemberIndex {
-    /** Up to this many members are simply gone through. */
+    /** A group of up to this many members is scanned without an index. */
     static final int FEW = 24;
 
     static final int UNLISTED = -1;
@@ -19,7 +22,7 @@ final class MemberIndex {
     private final SpatialIndex points;
     private final Nearby candidates = new Nearby();
 
-    /** By key. Keys stand for the members in the spatial index, since a spawn's id changes on its client. None is zero. */
+    /** The members by key. The spatial index holds keys, because a spawn's id changes on its client. No key is zero. */
     private StepOrder.@Nullable Member[] byKey = new StepOrder.Member[2 * FEW];
 
     private int[] freeKeys = new int[2 * FEW];
@@ -33,7 +36,7 @@ final class MemberIndex {
     void update(StepOrder.Member member) {
         ActorState state = member.livingState();
         if (state == null) {
-            // It stays listed, since a replay may bring it back. A search passes over it.
+            // Keep a despawned member listed, since a replay may bring it back. Searches skip it.
             return;
         }
         if (member.indexSlot != UNLISTED) {

@@ -9,7 +9,7 @@ import dev.precast.internal.state.EffectRows;
 import dev.precast.internal.state.Rows;
 import dev.precast.internal.state.TimeScale;
 
-/** Moves on the timers that run while their actor is saved. That time passes at a time scale of one. */
+/** Advances the timers that keep running while their actor is offline. That time passes at a time scale of one. */
 public final class OfflineTime {
     /** Follow-ups can renew an effect for ever. Past this many rounds of expiries, the rest of the time is dropped. */
     private static final int MOST_ROUNDS = 65_536;

@@ -9,20 +9,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The members of one group, in the order in which every machine steps them. */
 public final class StepOrder<M extends StepOrder.Member> {
-    /** The order of the actor that owns the rest. */
+    /** The order of the group's root, which steps first. */
     public static final long ROOT = 0;
 
     /** One actor of a group. */
     public abstract static class Member {
-        /** Its slot and key in the group's {@link MemberIndex}, while that is in use. */
+        /** The member's slot and key in the group's {@link MemberIndex}, if the group has one. */
         int indexSlot;
 
         int indexKey;
 
-        /** It must not change while the member is listed. */
+        /** The member's sort key. It must not change while the member is in a group. */
         public abstract long order();
 
-        /** Null once it is gone. */
+        /** Null once the actor has despawned. */
         public abstract @Nullable ActorState livingState();
     }
 
@@ -65,8 +65,8 @@ public final class StepOrder<M extends StepOrder.Member> {
     }
 
     /**
-     * Offers the other living members to a search that has begun. A member's id differs between machines until
-     * it is confirmed, so its order ranks it, below any id.
+     * Offers the other living members to a search that has begun. A spawn's id differs between machines until it is
+     * confirmed, so members are ranked by their order instead, ahead of every other actor.
      */
     public void collect(ActorState asking, Nearby search) {
         if (index == null && members.size() > MemberIndex.FEW) {

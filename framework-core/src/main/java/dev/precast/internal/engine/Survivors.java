@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Chooses what an actor takes into its next life. */
+/** Chooses what an actor keeps through a respawn. */
 final class Survivors {
     /** The effects and grants that stay, which its archetype must not give again. */
     final Set<Definition> kept = new HashSet<>();
@@ -30,7 +30,7 @@ final class Survivors {
     private final Layout layout;
     private final TagQuery query;
 
-    /** Clears all other rows of an actor on which nothing is running. */
+    /** Removes every effect and ability row that the query does not keep. No ability may be running. */
     Survivors(ActorState state, TagQuery query, long now) {
         layout = state.layout;
         this.query = query;
@@ -73,7 +73,10 @@ final class Survivors {
         }
     }
 
-    /** A query such as "no debuff" matches an attribute without labels, and must not keep a dead hero's health by that. */
+    /**
+     * Whether an attribute keeps its base value. One without labels is kept only by {@code ALWAYS}, and only if it is
+     * no pool. Otherwise a query such as "no debuff" would keep a dead hero's health of zero.
+     */
     boolean keepsBase(ActorState state, AttributeInfo attribute) {
         List<Tag> labels = attribute.definition.tags();
         return state.isWritten(attribute)

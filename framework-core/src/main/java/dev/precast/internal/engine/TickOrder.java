@@ -8,12 +8,12 @@ import java.util.Arrays;
 import java.util.function.LongFunction;
 
 /**
- * The order in which every machine works off what the steps of one tick have asked for. Actors step in the order of their
- * ids, which would let the oldest win every trade. So attackers take turns by a hash of the tick and their id, which
- * any client can work out too. A spawn takes its owner's turn, and one attacker's entries keep their order.
+ * The order in which every machine runs the outbox entries of one tick's steps. Actors step in the order of their ids,
+ * which would let the oldest win every trade of blows. So attackers take turns by a hash of the tick and their id,
+ * which any client can compute too. A spawn takes its owner's turn, and one attacker's entries keep their order.
  */
 public final class TickOrder {
-    /** A sort key is the top of the hash, and below it the index of the first entry of a run. */
+    /** A sort key has the hash in its high bits, and the index of a run's first entry in these low bits. */
     private static final long INDEX = (1L << 28) - 1;
 
     private final Engine engine;
@@ -81,8 +81,8 @@ public final class TickOrder {
     }
 
     /**
-     * An effect that has landed in its victim's step was struck before any hit of this tick. So the server's part of
-     * the landing comes first, after whatever else the victim's step left to the server before it.
+     * Marks the entries that run before this tick's hits. A waiting effect that lands now comes from an earlier hit, so
+     * its entries go first, together with the deferred work that the victim's step queued before them.
      */
     private boolean findLandings(int entries) {
         Arrays.fill(isEarly, 0, entries, false);

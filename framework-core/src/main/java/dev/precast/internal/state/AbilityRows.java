@@ -13,7 +13,7 @@ import java.util.Arrays;
  */
 public final class AbilityRows extends Rows {
     public static final int ABILITY = 0;
-    // The running activation, cleared at its end.
+    // This column and those up to {@link #PARENT} describe the running activation, and are cleared at its end.
     public static final int STATUS = 1;
     public static final int START = 2;
     public static final int END = 3;
@@ -28,7 +28,7 @@ public final class AbilityRows extends Rows {
     public static final int TIMER = 12;
     public static final int SIGNALS = 13;
     public static final int PARENT = 14;
-    // What lasts between activations.
+    // This column and those up to {@link #GRANT} last between activations.
     public static final int READY = 15;
     public static final int NEXT_PULSE = 16;
     public static final int CHARGES_USED = 17;
@@ -54,7 +54,7 @@ public final class AbilityRows extends Rows {
         this.layout = layout;
     }
 
-    // The activation's fractions fill the first word, and those that outlast it the second.
+    // The activation's fractions are in the first fraction word. The refill's are in the second, which outlasts it.
     @Override
     int fractionOf(int column) {
         return switch (column) {
@@ -89,7 +89,7 @@ public final class AbilityRows extends Rows {
         return -1;
     }
 
-    /** The ability's row, added if need be. Nothing can be dated back to before {@code now}. */
+    /** The ability's row, added if it is missing. In a new row, no cooldown can be dated back to before {@code now}. */
     public int findOrAdd(AbilityInfo ability, long now) {
         int row = find(ability);
         if (row < 0) {
@@ -101,7 +101,7 @@ public final class AbilityRows extends Rows {
         return row;
     }
 
-    /** Makes row 0 a would-be activation, with its variables at their initial values. */
+    /** Makes row 0 a draft activation, with its variables at their initial values. */
     public void draft(AbilityInfo ability, int level, long target) {
         ensure(1);
         clearRow(0);
@@ -132,7 +132,9 @@ public final class AbilityRows extends Rows {
         return row >= 0 && (wordOrZero(row, STATUS) & ACTIVE) != 0;
     }
 
-    /** Whether this very activation is still running, since a hook may have ended it or even started it again. */
+    /**
+     * Whether the activation with this cause is still running. A hook may have ended it, or started the ability again.
+     */
     public boolean isRunning(int row, long cause) {
         return isActive(row) && cause(row) == cause;
     }
@@ -149,7 +151,7 @@ public final class AbilityRows extends Rows {
         return (word(row, STATUS) & HELD) != 0;
     }
 
-    /** Whether it is running, and is of a kind that waits for its press to be let go. */
+    /** Whether the row is a running held ability whose press has not been released yet. */
     public boolean awaitsRelease(int row) {
         return isActive(row) && isHeld(row) && info(row).held;
     }
@@ -182,12 +184,12 @@ public final class AbilityRows extends Rows {
         setWord(row, STATUS, (word(row, STATUS) & ((1L << PHASE_SHIFT) - 1)) | (long) phase << PHASE_SHIFT);
     }
 
-    /** The level at which it would start, or zero if the actor does not have it. */
+    /** The level at which the ability would start, or zero if the actor does not have it. */
     public int grantedLevel(int row) {
         return row < 0 ? 0 : Math.max(Math.max(explicitLevel(row), levelByEffects(row)), isGrantedByTag(row) ? 1 : 0);
     }
 
-    /** Zero if only a tag, an effect or nothing grants it. */
+    /** The level of a direct grant; zero if the ability has none, even if a tag or an effect grants it. */
     public int explicitLevel(int row) {
         return (int) ((word(row, GRANT) & (RELEVELLED - 1)) >>> 1);
     }
@@ -207,7 +209,7 @@ public final class AbilityRows extends Rows {
         setRelevelled(row, isRelevelled);
     }
 
-    /** The highest level at which an effect grants it, or zero. */
+    /** The highest level at which an effect grants the ability, or zero. */
     public int levelByEffects(int row) {
         return row < 0 ? 0 : (int) (word(row, GRANT) >>> EFFECT_LEVEL_SHIFT);
     }
@@ -216,7 +218,7 @@ public final class AbilityRows extends Rows {
         setWord(row, GRANT, (word(row, GRANT) & ((1L << EFFECT_LEVEL_SHIFT) - 1)) | (long) level << EFFECT_LEVEL_SHIFT);
     }
 
-    /** Whether its level has changed since it was first granted. Such a level does not follow the archetype's. */
+    /** Whether the level has changed since the first grant. Such a level no longer follows the archetype's. */
     public boolean isRelevelled(int row) {
         return (word(row, GRANT) & RELEVELLED) != 0;
     }
@@ -253,7 +255,7 @@ public final class AbilityRows extends Rows {
         return word(row, CAUSE);
     }
 
-    /** The key of the press that started it. */
+    /** The key of the press that started the activation. */
     public long key(int row) {
         return word(row, KEY);
     }
@@ -262,12 +264,12 @@ public final class AbilityRows extends Rows {
         setWord(row, KEY, key);
     }
 
-    /** The key of the newest press that it took, which a release names. */
+    /** The key of the newest press that the activation accepted. A release refers to this key. */
     public long press(int row) {
         return word(row, PRESS);
     }
 
-    /** How many ticks after its stamp that press ran. */
+    /** How many ticks late the newest press ran, counted from its tick stamp. */
     public long delay(int row) {
         return word(row, DELAY);
     }
@@ -313,7 +315,7 @@ public final class AbilityRows extends Rows {
         setWord(row, NEXT_PULSE, fixedPointTick);
     }
 
-    /** Zero if none is set. */
+    /** The tick at which the activation's timer fires; zero if none is set. */
     public long timer(int row) {
         return word(row, TIMER);
     }
@@ -331,7 +333,7 @@ public final class AbilityRows extends Rows {
         setWord(row, SIGNALS, signals(row) + 1);
     }
 
-    /** The row of the ability that chained to it, or -1. */
+    /** The row of the ability that started this one as a chain, or -1. */
     public int parent(int row) {
         return (int) word(row, PARENT) - 1;
     }
@@ -350,7 +352,7 @@ public final class AbilityRows extends Rows {
         return -1;
     }
 
-    /** When its last cooldown or refill ended. */
+    /** The tick at which the ability's last cooldown or refill ended. */
     public long ready(int row) {
         return word(row, READY);
     }
@@ -375,7 +377,7 @@ public final class AbilityRows extends Rows {
         return word(row, REFILL_END);
     }
 
-    /** The refill began so many ticks ago, and takes so many in all. */
+    /** Sets a refill that began {@code done} ticks ago, and takes {@code length} ticks in all. */
     public void setRefill(int row, long now, double done, double length) {
         setTicksUntil(row, REFILL_START, now, -done);
         setTicksUntil(row, REFILL_END, now, length - done);
@@ -399,7 +401,7 @@ public final class AbilityRows extends Rows {
         setWord(row, VARIABLES_SET, word(row, VARIABLES_SET) | 1L << variable);
     }
 
-    /** Takes over each variable that the other activation has set and this one holds too. */
+    /** Copies each variable that the other activation has set, if this ability has that variable too. */
     public void copySetVariables(int row, AbilityRows from, int fromRow) {
         VariableInfo[] offered = from.info(fromRow).variables;
         for (int i = 0; i < offered.length; i++) {

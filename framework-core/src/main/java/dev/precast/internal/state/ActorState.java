@@ -18,7 +18,11 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The whole state of one actor. Two states with the same words behave the same from then on. */
+/**
+ * The whole state of one actor, packed in 64-bit words. The head holds the fixed fields and the first attributes and
+ * variables, the pages hold the other values, and each ability and effect has a row. Two states with the same words
+ * behave the same from then on.
+ */
 public final class ActorState {
     public final Layout layout;
     public final long[] head;
@@ -26,7 +30,9 @@ public final class ActorState {
     public final AbilityRows abilities;
     public final EffectRows effects;
 
-    /** The effects that wait to land, each until its end tick. Null in rules that deliver none when seen. */
+    /**
+     * The effects that wait to land, each until its end tick. Null if no effect in the rules is delivered when seen.
+     */
     public final @Nullable EffectRows waiting;
 
     /** No timer is due before this tick. It is only a hint, so it is not part of the words. */
@@ -38,31 +44,37 @@ public final class ActorState {
     /** Set while the actor is being torn down, and for good once it has despawned, so that nothing starts on it. */
     public boolean closed;
 
-    /** Goes up at each respawn and at the despawn, so that work can tell that the life it was meant for is over. */
+    /** Goes up at each respawn and at the despawn, so that code in progress can tell that a hook has caused either. */
     public int life;
 
-    /** How many operations are open on the actor, one inside another. */
+    /** How many nested attribute operations are open on the actor. */
     public int openOperations;
 
-    /** Whether effects have come or gone whose tags nothing has reacted to yet. */
+    /** Whether effects have been added or removed since the tag reactions last ran. */
     public boolean reactionOwed;
 
     /** How many calls of {@code atOnce} are open. Grants by tags and effects wait for the last to end. */
     public int openBatches;
 
-    /** While the actor is being equipped, the abilities that will start once it has everything. */
+    /** While the actor is being equipped: the abilities that start on grant, which wait until the equipping ends. */
     public @Nullable List<AbilityInfo> startsOnceEquipped;
 
-    /** Counts down as authority code raises things on it. One count for a world would tell owners of hidden actors. */
+    /**
+     * Numbers the causes that authority code raises on this actor, counting down. It is kept per actor, because gaps in
+     * a world-wide count would tell owners about hidden actors.
+     */
     public int unpredictedCauses;
 
-    /** Takes over from that count in rules that share, where other clients see what follows from it. */
+    /**
+     * Replaces {@link #unpredictedCauses} in rules with shared actors, where other clients see the resulting
+     * identities.
+     */
     public @Nullable RaisedByType unpredictedByType;
 
-    /** For a spawn, on the server only: its owner's stats at the spawn. No copy of the state has them. */
+    /** For a spawn, on the server only: its owner's stats when it spawned. {@link #copyFrom} does not copy them. */
     public @Nullable OwnerStats ownerStats;
 
-    /** On a client: whose copy of the actor this is. It is not part of the words. */
+    /** On a client: the audience that this copy was made for. It is not part of the words. */
     public Audience heldBy = Audience.OWNER;
 
     private ActorId actorId = ActorId.NONE;
@@ -76,7 +88,7 @@ public final class ActorState {
         waiting = layout.delivers ? new EffectRows(layout) : null;
     }
 
-    /** All but the rows. */
+    /** Copies the head and the pages, but not the rows. */
     public void copyWordsFrom(ActorState other) {
         System.arraycopy(other.head, 0, head, 0, head.length);
         if (layout.head.pageCount > 0) {
@@ -120,7 +132,7 @@ public final class ActorState {
         due = 0;
     }
 
-    /** Makes it an actor with these attributes and variables, and with nothing else. */
+    /** Sets the head and the pages to these defaults, and removes all abilities and effects. */
     public void resetTo(Defaults.Words defaults) {
         System.arraycopy(defaults.head, 0, head, 0, head.length);
         pages.share(defaults.pages);
@@ -128,7 +140,7 @@ public final class ActorState {
         due = 0;
     }
 
-    /** A word of the head, or past its end, of the pages. */
+    /** Reads a word. Indexes past the end of the head continue in the pages. */
     public long word(int word) {
         return word < head.length ? head[word] : pages.get(word - head.length);
     }
@@ -172,7 +184,7 @@ public final class ActorState {
         due = Math.min(due, tick);
     }
 
-    /** Differs after any change to the abilities or the effects of this very object. */
+    /** A number that changes with every edit to this object's abilities or effects. */
     public long rowEdits() {
         return (long) abilities.edits << Integer.SIZE | Integer.toUnsignedLong(effects.edits);
     }
@@ -209,22 +221,25 @@ public final class ActorState {
         return head[layout.head.archetype];
     }
 
-    /** Whether every client predicts it, because of its archetype or its owner. */
+    /** Whether the actor is shared, because of its archetype or its owner. */
     public boolean isShared() {
         return KindWord.isShared(kind(), layout);
     }
 
-    /** Whether the effect is the server's alone on this actor, though the owner of an unshared one could predict it. */
+    /**
+     * Whether only the server may run the effect on this actor, because the actor is shared and the effect uses
+     * secrets.
+     */
     public boolean keepsFromClients(EffectInfo effect) {
         return effect.touchesSecrets && isShared();
     }
 
-    /** Whether clients lack the numbers that it takes to run the periods and follow-ups of an instance on this actor. */
+    /** Whether clients lack the numbers that they would need to run this instance's periods and follow-ups. */
     public boolean withholdsNumbers(EffectRows rows, int row) {
         return isShared() ? !rows.info(row).isOpen : rows.source(row) != EffectRows.SELF;
     }
 
-    /** Whether a copy for this audience has all that the attribute's value follows from. */
+    /** Whether this audience receives every value that the attribute is computed from. */
     public boolean canWorkOut(Audience audience, AttributeInfo attribute) {
         if (!attribute.mayFollowHidden || audience == Audience.SERVER || audience == Audience.OWNER) {
             return true;
@@ -241,7 +256,7 @@ public final class ActorState {
         head[layout.head.archetype] = KindWord.withSharedOwner(kind(), layout, isShared);
     }
 
-    /** For a state that observers are sent: which of them it was made for. */
+    /** For a state that was projected for observers: whether it is the allies' copy or the others'. */
     public Audience observedAs() {
         return KindWord.isMarked(head[layout.head.archetype]) ? Audience.ALLY : Audience.OBSERVER;
     }
@@ -259,12 +274,12 @@ public final class ActorState {
         return head[layout.head.spawner];
     }
 
-    /** The id of the actor that it belongs to, or zero. */
+    /** The id of the actor's owner, or zero. */
     public long owner() {
         return head[layout.head.owner] >>> 1;
     }
 
-    /** Whether it belongs to its owner because a step spawned it, and not because it was assigned. */
+    /** Whether the actor has its owner because a step spawned it. False for an assigned actor. */
     public boolean isSpawn() {
         return (head[layout.head.owner] & 1) != 0;
     }
@@ -285,20 +300,20 @@ public final class ActorState {
         return head[layout.head.seed];
     }
 
-    /** The tick at whose end its lifespan is over. */
+    /** The tick at whose end the actor's lifespan is over. */
     public long endOfLife() {
         long kept = head[layout.head.keptLifespan];
         long lifespan = kept > 0 ? kept - 1 : archetype().numbers.lifespanTicks;
         return lifespan == 0 ? Progress.NEVER : born() + lifespan;
     }
 
-    /** One coordinate of its position; zero for the third in a plane. */
+    /** One coordinate of the actor's position. In a 2D game the third is zero. */
     public float coordinate(int axis) {
         VariableInfo[] position = layout.sight.position;
         return axis < position.length ? VariableInfo.asFloat(variable(position[axis])) : 0;
     }
 
-    /** The tick in which it last spawned or respawned. */
+    /** The tick in which the actor last spawned or respawned. */
     public long born() {
         return head[layout.head.born];
     }
@@ -310,12 +325,12 @@ public final class ActorState {
         head[layout.head.seed] = seed;
     }
 
-    /** Names the present life, for the owner as for the server. */
+    /** How often the actor has respawned. It identifies the current life on both the owner's client and the server. */
     public long respawns() {
         return head[layout.head.respawns];
     }
 
-    /** For a respawn. */
+    /** Records a respawn in this tick. */
     public void setBorn(long tick) {
         head[layout.head.respawns]++;
         head[layout.head.born] = tick;
@@ -348,7 +363,7 @@ public final class ActorState {
         return randomPosition();
     }
 
-    /** The seed with which a fresh stream would go on as this one does. */
+    /** The seed with which a new random stream would continue this one. */
     public long randomPosition() {
         return head[layout.head.seed] + head[layout.head.draws] * 0x9E3779B97F4A7C15L;
     }
@@ -374,13 +389,13 @@ public final class ActorState {
             motion().beforeMove(this, tick);
         }
         setWord(variable.word, bits);
-        // Any other value shows by itself that it was written, and then the bit would only cost traffic.
+        // Only a value that equals the initial one needs the written bit. For any other, the bit would waste traffic.
         if (bits == variable.initial && variable.scope == Scope.ACTOR) {
             setWritten(variable, true);
         }
     }
 
-    /** Whether the value is the actor's own, even where it equals the starting value in the rules. */
+    /** Whether the value was set on this actor. This tells a set value from a default when the two are equal. */
     public boolean isWritten(ValueInfo<?> value) {
         int bit = layout.head.writtenBit(value.word);
         return (word(layout.head.writtenWord(value.word)) >>> bit & 1) != 0;
@@ -411,7 +426,7 @@ public final class ActorState {
         }
     }
 
-    /** A tag's index, or a lasting cue's flag. */
+    /** @param flag a tag's index, or a lasting cue's flag */
     public boolean hasFlag(int flag) {
         return (head[layout.head.flags + (flag >>> 6)] >>> flag & 1) != 0;
     }

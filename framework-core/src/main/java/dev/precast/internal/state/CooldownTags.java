@@ -20,7 +20,10 @@ public final class CooldownTags {
         return running == tag || !isOwn(state.layout, ability, tag) || !isOwnOfAny(state.layout, running);
     }
 
-    /** For a cooldown tag that the actor has: whether more than another ability's own cooldown gives it. */
+    /**
+     * For a cooldown tag that the actor has: whether it blocks this ability. It does not if its only source is another
+     * ability's own cooldown.
+     */
     public static boolean holdBack(ActorState state, AbilityInfo ability, int tag) {
         EffectRows rows = state.effects;
         boolean anothers = false;

@@ -4,13 +4,14 @@ import dev.precast.actor.Progress;
 import java.util.Arrays;
 
 /**
- * What a tick would otherwise go through all of an actor's effects for: which is due next, their order, and what the lasting
- * modifiers come to. It is no part of the state, and is worked out again after any change but a period's moving on.
+ * A cache that saves a tick from scanning all of an actor's effects. It holds which effect is due next, the order of
+ * application, and the sums of the lasting modifiers. It is not part of the state, and is rebuilt after any edit except
+ * the advance of a period.
  */
 public final class EffectIndex {
     public static final int FEW = 8;
 
-    /** What the lasting modifiers of an attribute come to. */
+    /** How many numbers hold the sums of one attribute's lasting modifiers. */
     public static final int SUM_WORDS = 5;
 
     private static final int ROW_BITS = 14;
@@ -18,7 +19,7 @@ public final class EffectIndex {
 
     private final EffectRows rows;
 
-    /** A binary heap of each periodic effect's next period and row, so that those of one tick come in the order of their rows. */
+    /** A binary heap of the periodic effects, ordered by next period and then by row. */
     private long[] heap = {};
 
     private int size;
@@ -43,7 +44,7 @@ public final class EffectIndex {
         heapEdits = rows.edits - 1;
     }
 
-    /** Whether no effect has come, gone or changed since the order was worked out. */
+    /** Whether the heap is up to date: no effect has been edited since {@link #putInOrder}. */
     public boolean isInOrder() {
         return heapEdits == rows.edits;
     }
@@ -80,7 +81,9 @@ public final class EffectIndex {
         return (int) (heap[0] & ((1 << ROW_BITS) - 1));
     }
 
-    /** For an index that was in order until the first effect's period moved on. */
+    /**
+     * Repairs the heap after the first effect's period has advanced. That must be the only edit since it was in order.
+     */
     public void firstHasMovedOn() {
         sink(0, entryOf(firstRow()));
         byAgeEdits = byAgeEdits == heapEdits ? rows.edits : byAgeEdits;
@@ -134,7 +137,7 @@ public final class EffectIndex {
         byAgeEdits = rows.edits;
     }
 
-    /** Returns false if they are not known. */
+    /** Copies an attribute's cached sums. Returns false if there are none, or they are stale. */
     public boolean readSums(int attribute, double[] into) {
         for (int at = 0; sumsEdits == rows.edits && at < sumsEnd; at += 1 + SUM_WORDS) {
             if (sums[at] == attribute) {

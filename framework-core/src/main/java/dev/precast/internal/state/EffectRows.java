@@ -45,7 +45,7 @@ public final class EffectRows extends Rows {
     private static final int STACKS_SHIFT = 1;
     private static final int LEVEL_SHIFT = 17;
     private static final long FIELD = 0xFFFF;
-    // Only during a partial execution, it also holds the share of the period that is missing.
+    // During a partial execution, the status word also holds the share of the period that is missing.
     private static final int SHARE_SHIFT = 33;
     private static final long WHOLE_SHARE = 1 << 30;
 
@@ -70,7 +70,7 @@ public final class EffectRows extends Rows {
         return column == START;
     }
 
-    /** Null for so few effects that going through them all is as quick. */
+    /** Null if there are so few effects that a scan is as fast. */
     public @Nullable EffectIndex index() {
         if (count() <= EffectIndex.FEW) {
             return null;
@@ -129,7 +129,7 @@ public final class EffectRows extends Rows {
         setStatusField(row, LEVEL_SHIFT, level);
     }
 
-    /** How much of a period the execution that is under way stands for. */
+    /** The share of a period that the current execution covers. It is 1 except in a partial execution. */
     public double share(int row) {
         return 1 - (double) (word(row, STATUS) >>> SHARE_SHIFT) / WHOLE_SHARE;
     }
@@ -147,7 +147,7 @@ public final class EffectRows extends Rows {
         setWord(row, STATUS, (word(row, STATUS) & ~(FIELD << shift)) | (value - 1L) << shift);
     }
 
-    /** The ability in whose name it was applied, or -1. */
+    /** The index of the ability that applied the effect, or -1. */
     public int ability(int row) {
         return (int) (word(row, ABILITY) & FIELD) - 1;
     }
@@ -156,7 +156,7 @@ public final class EffectRows extends Rows {
         setWord(row, ABILITY, (word(row, ABILITY) & ~FIELD) | (ability + 1L));
     }
 
-    /** Zero unless one was asked for. */
+    /** The instance's handle; zero unless the game asked for one. */
     public long handle(int row) {
         return word(row, ABILITY) >>> HANDLE_SHIFT;
     }
@@ -198,7 +198,7 @@ public final class EffectRows extends Rows {
         return source(row) == SELF ? target : source(row) == UNKNOWN_SOURCE ? ActorId.NONE : new ActorId(source(row));
     }
 
-    /** Its place in the order of application; never zero in a live row. */
+    /** The instance's place in the order of application; never zero in a used row. */
     public long serial(int row) {
         return wordOrZero(row, SERIAL);
     }
@@ -230,12 +230,12 @@ public final class EffectRows extends Rows {
         return word(row, DURATION);
     }
 
-    /** Zero unless periodic. It counts parts of a tick. */
+    /** The period, in units of {@link #PARTS_PER_TICK} to a tick. Zero unless the effect is periodic. */
     public long period(int row) {
         return word(row, PERIOD);
     }
 
-    /** The tick of its next period or its end. */
+    /** The tick of the instance's next period or its end, whichever is first. */
     public long due(int row) {
         return period(row) > 0 ? Math.min(end(row), nextPeriod(row)) : end(row);
     }
@@ -266,8 +266,9 @@ public final class EffectRows extends Rows {
     }
 
     /**
-     * Call it after the period has changed. If the effect will expire within the period in progress, its partial execution
-     * keeps its share. That share is worked out from the period and the time past the end, so the two must change alike.
+     * Call it after the period has changed. If the effect expires within the current period, this keeps the share of
+     * its last, partial execution the same. The share depends on the period and on how far the next period lies past
+     * the end, so both must scale alike.
      */
     public void keepLastShare(int row, double formerPeriodTicks) {
         if (info(row).traits.executesOnExpiry()
@@ -283,13 +284,13 @@ public final class EffectRows extends Rows {
         }
     }
 
-    /** Whether its end takes only one of its stacks. */
+    /** Whether the instance loses only one stack when it expires. */
     public boolean losesOneStack(int row) {
         Stacking stacking = info(row).numbers.stacking;
         return stacking != null && stacking.expiresOneByOne() && stacks(row) > 1;
     }
 
-    /** Moves each period on to its first beat after this tick, which is where it most likely is by then. */
+    /** Advances each periodic effect to its first period after this tick, as a guess at its state in that tick. */
     public void passPeriods(long tick) {
         for (int row = 0; row < count(); row++) {
             if (period(row) > 0 && nextPeriod(row) <= tick) {
@@ -305,7 +306,7 @@ public final class EffectRows extends Rows {
     }
 
     public long countExecution(int row) {
-        // No index depends on it.
+        // Skips setWord, because the EffectIndex does not depend on this column and need not be rebuilt.
         return ++words[row * stride + EXECUTIONS];
     }
 

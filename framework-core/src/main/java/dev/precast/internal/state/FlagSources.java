@@ -4,11 +4,13 @@ import dev.precast.internal.layout.Audience;
 import dev.precast.internal.layout.Layout;
 import java.util.Arrays;
 
-/** Works an actor's tags and lasting cues out from what gives them, for one audience. */
+/**
+ * Computes an actor's flags (its tags and lasting cues) from its loose tags, effects and abilities, for one audience.
+ */
 public final class FlagSources {
     private FlagSources() {}
 
-    /** Writes the layout's flag words. */
+    /** Writes all the flag words into an array, starting at {@code at}. */
     public static void collect(ActorState state, Audience audience, long[] into, int at) {
         collectExceptAbilities(state, audience, into, at);
         for (int row = 0; row < state.abilities.count(); row++) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Things by actor id, in the order of ids. The ids lie in one array, so a search touches nothing else. */
+/** A map from actor ids to values, sorted by id. The ids are in one array, so a search reads no other memory. */
 public final class IdMap<T> {
     private long[] ids = new long[8];
     private final List<T> values = new ArrayList<>();

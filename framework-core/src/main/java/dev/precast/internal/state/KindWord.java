@@ -2,7 +2,10 @@ package dev.precast.internal.state;
 
 import dev.precast.internal.layout.Layout;
 
-/** The word that says what an actor is: its archetype, its team, whether it is shared, and one mark whose meaning the holder knows. */
+/**
+ * Packs an actor's archetype, its team, whether it is shared, and one mark bit into a word. In an observer's copy, the
+ * mark means "made for allies". In the words of a seen actor, it means "concealed".
+ */
 public final class KindWord {
     public static final int LAST_TEAM = 0xFFFF;
 

@@ -14,7 +14,7 @@ public final class Motion {
     private final float[] previous;
     private final float[] error;
     private final double[] secondsLeft;
-    // A replay passes a spawn's start or a predicted teleport again, and that clears the error.
+    // The error before a correction. A replay of a spawn's start or a predicted teleport would otherwise clear it.
     private final float[] errorBefore;
     private long movedTick = Long.MIN_VALUE;
     private long jumpedTick = Long.MIN_VALUE;
@@ -68,7 +68,10 @@ public final class Motion {
         jumpedTick = Long.MIN_VALUE;
     }
 
-    /** Keeps what is drawn where it was, unless the correction holds a teleport. */
+    /**
+     * Turns the correction into an error that fades, so that the drawn actor does not jump. A teleport clears the
+     * error.
+     */
     public void afterCorrection(ActorState state, long tick, float fraction, float[] drawn) {
         for (int word = 0; word < error.length; word++) {
             float jump = drawn[word] - between(state, word, tick, fraction);
@@ -82,12 +85,15 @@ public final class Motion {
         }
     }
 
-    /** Has a variable drawn this far from where it is, and starts its fade time. The next fade snaps it if it is too far. */
+    /**
+     * Draws a variable at this offset from its value, and restarts its fade. The next fade snaps an offset that is too
+     * large.
+     */
     public void setError(int word, float offset) {
         setError(word, offset, 0);
     }
 
-    /** The same, with a fade of at least this long, unless the variable is never smoothed. */
+    /** Like {@link #setError(int, float)}, with a fade of at least this long, unless the variable is never smoothed. */
     public void setError(int word, float offset, double leastSeconds) {
         double fadeSeconds = smoothing[word].fadeSeconds;
         error[word] = Float.isFinite(offset) ? (float) variables[word].shortest(offset) : 0;
@@ -103,8 +109,8 @@ public final class Motion {
     }
 
     /**
-     * Like {@link #fade(double)}, for a spawn. One that the server made late is ahead of where it should be, and loses that by
-     * slowing down to half its speed at most, never by flying backwards.
+     * Like {@link #fade(double)}, for a spawn. If the server created the spawn late, the client has drawn it too far
+     * ahead. It then slows down, to half its speed at the least, so that it never appears to fly backwards.
      */
     public void fadeInFlight(ActorState state, long tick, double seconds) {
         snapIfTooFar();

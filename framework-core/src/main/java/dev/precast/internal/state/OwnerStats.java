@@ -26,7 +26,10 @@ public final class OwnerStats {
         this.pages = pages;
     }
 
-    /** All zeros, to {@link #updatedFrom update} from an actor. It reads every effect in the rules, so keep it. */
+    /**
+     * Stats of all zeros, to {@link #updatedFrom update} from an actor. This scans every effect in the rules, so keep
+     * the result.
+     */
     public static OwnerStats blank(Layout layout) {
         AttributeInfo[] read = layout.effects.all().stream()
                 .flatMap(effect -> Arrays.stream(effect.inputs))
@@ -41,7 +44,7 @@ public final class OwnerStats {
         return new OwnerStats(read, pages);
     }
 
-    /** The actor's present values. That is this very object if none differs. */
+    /** The owner's current stats. Returns this object if none has changed. */
     public OwnerStats updatedFrom(ActorState owner) {
         long[][] updated = pages;
         for (int place = 0; place < attributes.length; place++) {

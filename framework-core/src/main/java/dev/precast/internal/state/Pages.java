@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 public final class Pages {
     private static final int WORDS = HeadLayout.PAGE_WORDS;
 
-    /** The pages in force. Unless this is {@link #ownTable}, the whole table is shared. */
+    /** The current pages. Unless this array is {@link #ownTable}, the whole table is shared. */
     private long[][] table;
 
     private long @Nullable [][] ownTable;
 
-    /** Kept while out of use, so that a state which is copied into again and again allocates nothing. */
+    /** Kept even while unused, so that repeated copies into this state allocate nothing. */
     private long @Nullable [] @Nullable [] ownPages;
 
     Pages(long[][] shared) {
@@ -36,13 +36,13 @@ public final class Pages {
         }
     }
 
-    /** Whether the two are known to agree on a page, without a look at its words. */
+    /** Whether both use the same array for this page. If so the page is equal, and its words need no comparison. */
     public boolean shares(int page, Pages other) {
         return table[page] == other.table[page];
     }
 
     void share(long[][] shared) {
-        // It is nearly always so already, and the collector's barrier makes a store of a reference cost a fence.
+        // The table is nearly always this one already, and storing a reference costs a garbage collector's barrier.
         if (table != shared) {
             table = shared;
         }
@@ -73,7 +73,10 @@ public final class Pages {
         return true;
     }
 
-    /** Becomes another form of the source. Each form has its defaults, so only the source's own pages are converted. */
+    /**
+     * Fills these pages with the source's converted values. Pages that the source shares with its defaults are not
+     * converted: they take the target's defaults.
+     */
     void convert(ActorState source, long[][] sourceDefaults, long[][] defaults, WordConversion conversion) {
         share(defaults);
         Layout layout = source.layout;

@@ -73,7 +73,7 @@ public final class Projection {
                 into,
                 defaults.sentTo(audience),
                 audience.seesTeamSecrets() ? TO_ALLIED_PREDICTORS : TO_PREDICTORS);
-        // Only saves and retunes read these bits, and that of a hidden value would show that it was written.
+        // Clear the written bits, which would reveal that a hidden value was set. Only saves and retunes read them.
         for (ValueInfo<?> value : layout.hiddenValues) {
             into.setWritten(value, false);
         }
@@ -91,7 +91,10 @@ public final class Projection {
         }
     }
 
-    /** Like {@link #showToEnemies}. The effects are numbered anew, since a gap in their serials would show too. */
+    /**
+     * Like {@link #showToEnemies}. It also renumbers the effects, since a gap in their serials would reveal a hidden
+     * one.
+     */
     private static void showToPredictingEnemies(ActorState state, ActorState into) {
         Layout layout = state.layout;
         FlagSources.collect(state, Audience.PREDICTOR, into.head, layout.head.flags);
@@ -141,7 +144,10 @@ public final class Projection {
         rowsForObservers(state, audience, into);
     }
 
-    /** The part of {@link #forObservers} that reads no rows. Where teams have secrets, the rows change an enemy's flags later. */
+    /**
+     * The part of {@link #forObservers} that reads no rows. If teams have secrets, an enemy's flags are recomputed
+     * afterwards.
+     */
     public static void wordsForObservers(ActorState state, Audience audience, ActorState into) {
         HeadLayout head = state.layout.head;
         Defaults defaults = state.archetype().defaults();
@@ -172,7 +178,7 @@ public final class Projection {
         }
     }
 
-    /** Neither a hidden tag's parent nor a gap among the effects may show that anything is left out. */
+    /** Recomputes the flags and packs the effect rows, so that no parent tag or empty row reveals something hidden. */
     private static void showToEnemies(ActorState state, ActorState into) {
         Layout layout = state.layout;
         FlagSources.collect(state, Audience.OBSERVER, into.head, layout.head.flags);

@@ -2,7 +2,10 @@ package dev.precast.internal.state;
 
 import java.util.Arrays;
 
-/** Counts what authority code raises on one actor, for each definition apart, so that a gap cannot show a hidden one. */
+/**
+ * Counts the causes that authority code raises on one actor. Each definition has its own count, so that a gap cannot
+ * reveal a hidden definition.
+ */
 public final class RaisedByType {
     private final int start;
     private int[] types = {};

@@ -19,13 +19,16 @@ public abstract class Rows {
     long[] words = EMPTY;
     private int count;
 
-    /** Goes up with every change, so that what is worked out from the rows can tell when it is stale. */
+    /** Goes up with every change, so that a cache of the rows can tell when it is stale. */
     int edits;
 
     /** The words from here on hold the fractions of the row's times, in rules that need them. */
     final int firstFractionColumn;
 
-    /** How many columns before those are for server-only effects. Clients may lack them, so the wire skips them. */
+    /**
+     * How many columns just before the fractions only server-only effects use. Clients may lack them, so they are not
+     * sent.
+     */
     private final int unsentColumns;
 
     Rows(int columns, int unsentColumns, int fractionWords) {
@@ -47,7 +50,7 @@ public abstract class Rows {
     /** Which of the row's fractions belongs to the time in this column. */
     abstract int fractionOf(int column);
 
-    /** A start is held as the tick at or before it, and any other time as the tick at or after it. */
+    /** Whether the column is a start time. A start is stored rounded down to a tick, and any other time rounded up. */
     abstract boolean isStart(int column);
 
     /** The exact ticks from now to the time in a column; negative if it has passed. */
@@ -158,7 +161,7 @@ public abstract class Rows {
         return 1 + count * stride;
     }
 
-    /** Returns where the words end. */
+    /** Returns the index after the last word written. */
     final int pack(long[] into, int at) {
         into[at] = count;
         System.arraycopy(words, 0, into, at + 1, count * stride);

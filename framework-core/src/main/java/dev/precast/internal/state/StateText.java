@@ -16,10 +16,10 @@ import java.util.Map;
 import java.util.function.LongFunction;
 
 /**
- * Names the values in which two states differ, one short value at a time.
+ * Describes the differences between two states, value by value, for a misprediction report.
  *
- * <p>A value that a client is not sent is zero in both states. So a number is only ever given beside a different one from the same place.
- * What is in one state alone, such as a new effect, is given with its times and no amounts.
+ * <p>A value that a client is not sent is zero in both states. So a number is printed only if the two states disagree
+ * on it. Something that is in only one state, such as a new effect, is printed with its times and without amounts.
  */
 public final class StateText {
     private static final String ABSENT = "absent";
@@ -94,7 +94,7 @@ public final class StateText {
             }
         }
         for (TagInfo tag : changed) {
-            // A parent tag comes and goes with its child, and says nothing more.
+            // Report only the most specific tag, since its parents change with it.
             if (changed.stream().noneMatch(other -> other != tag && other.matches(tag.index))) {
                 boolean isThere = actual.hasFlag(tag.index);
                 add(tag.toString(), isThere ? ABSENT : "present", isThere ? "present" : ABSENT);

@@ -1,11 +1,11 @@
 package dev.precast.internal.state;
 
 /**
- * Rows of words in one ring, oldest first, each of which starts with its tick. A large server's tick mostly waits for
- * memory, and a row is one read where an object in a list would be three or more.
+ * A ring buffer of rows of words, oldest first. Each row starts with its tick. A large server's tick mostly waits for
+ * memory, and a row costs one memory read where an object in a list would cost three or more.
  */
 public abstract class TickQueue {
-    /** The first column that is the subclass's. */
+    /** The first column that a subclass may use. */
     protected static final int FIRST_COLUMN = 1;
 
     protected long[] words;
@@ -14,7 +14,7 @@ public abstract class TickQueue {
     private int oldest;
     private int count;
 
-    /** It grows past this capacity, in rows, as needed. */
+    /** @param capacity the initial number of rows; the queue grows as needed */
     protected TickQueue(int stride, int capacity) {
         this.stride = stride;
         this.capacity = capacity;

@@ -7,18 +7,22 @@ import dev.precast.internal.layout.Layout;
 import dev.precast.internal.text.SharedLimits;
 
 /**
- * Turns an actor's own time into real ticks. A state holds every timer as real ticks at its present rate, so nothing
- * but a change of that rate costs any work: then each is stretched around the present tick.
+ * Converts an actor's own ticks, which haste or slow motion scale, into real ticks. A state stores every timer in real
+ * ticks at the actor's current rate, so only a change of rate costs work: each timer is then rescaled around the
+ * current tick.
  */
 public final class TimeScale {
-    /** Stands for zero, so that a stopped timer still has an end, and gets its time back. It takes 77 hours a tick. */
+    /**
+     * Replaces a rate of zero, so that a stopped timer keeps a finite end and can resume. At 60 Hz, one tick takes 77
+     * hours.
+     */
     private static final double STOPPED = 0x1p-24;
 
     private static final double FURTHEST = 0x1p60;
     private static final double FURTHEST_BEAT = 0x1p44;
     private static final double SHORTEST_BEAT = 1.0 / 16;
 
-    /** What the rounding of rates and fractions can add up to. A time this near to a whole tick is that tick. */
+    /** The most error that rounding can add up to. A time this close to a whole tick is snapped to that tick. */
     private static final double NEARLY = 1.0 / 512;
 
     private static final double FLOAT_ERROR = 5e-7;
@@ -59,7 +63,7 @@ public final class TimeScale {
         return rate == 1 ? ownTicks : tidy(ownTicks / rate);
     }
 
-    /** Rounds away the error of arithmetic, but never brings a time to the present. */
+    /** Snaps a time that is nearly a whole number of ticks to that number, but never to zero. */
     public static double tidy(double ticks) {
         return tidy(ticks, NEARLY);
     }
@@ -70,12 +74,12 @@ public final class TimeScale {
         return Math.max(-FURTHEST, Math.min(FURTHEST, isWhole ? whole : ticks));
     }
 
-    /** The whole ticks until a time that was worked out from another. */
+    /** Rounds a computed time up to whole ticks, allowing for rounding error. */
     public static long ticksUntil(double ticks) {
         return (long) Math.ceil(ticks - NEARLY);
     }
 
-    /** Whether so few of an actor's own ticks may be all that rounding has left of none. */
+    /** Whether this time is so small that it may be zero plus rounding error. */
     public static boolean isRoundingError(double ownTicks) {
         return Math.abs(ownTicks) <= NEARLY;
     }
@@ -84,7 +88,9 @@ public final class TimeScale {
         return (long) Math.floor(realTicks * rate + NEARLY);
     }
 
-    /** The real ticks of a period or a pulse interval. They never err upwards, or beats would drift late. */
+    /**
+     * The real ticks of a period or a pulse interval. It rounds down, because otherwise the repeats would drift late.
+     */
     public static double interval(double ownTicks, double rate) {
         return rate == 1 ? ownTicks : Math.max(SHORTEST_BEAT, beat(ownTicks / rate));
     }
@@ -94,17 +100,22 @@ public final class TimeScale {
         return Math.max(1, parts) / Rows.PARTS_PER_TICK;
     }
 
-    /** Whether a period or a pulse happens now. In the tick of the end, only those that are not after it do. */
+    /**
+     * Whether a period or a pulse is due now. In the final tick, it is due only if its exact time is not after the end.
+     */
     public static boolean isBeatDue(Layout layout, double ticksUntilBeat, double ticksUntilEnd) {
         return ticksUntilBeat <= (ticksUntilEnd > 0 || layout.timeScale == null ? 0 : ticksUntilEnd + 4 * NEARLY);
     }
 
-    /** Has each timer that follows the time scale, and ran at one rate, go on at another. */
+    /** Rescales every timer that follows the time scale, from one rate to another. */
     public static void refit(ActorState state, long now, double from, double to) {
         refit(state, now, from, to, NEARLY);
     }
 
-    /** For a copy that is saved. It rounds a slowed actor's timers less, since a restore stretches the error too. */
+    /**
+     * Rescales a copy to a rate of 1, for a save. A slowed actor's timers are snapped less, since a restore scales up
+     * the error.
+     */
     public static void refitToOwnTicks(ActorState state, long now) {
         refit(state, now, of(state), 1, NEARLY * Math.min(1, of(state)));
     }

@@ -1,6 +1,6 @@
 package dev.precast.internal.state;
 
-/** Compares runs of words, which the JDK of older Android devices cannot. */
+/** Compares ranges of long arrays. Older Android devices lack the ranged {@code Arrays.equals}. */
 public final class Words {
     private Words() {}
 

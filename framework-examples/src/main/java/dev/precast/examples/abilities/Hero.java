@@ -23,11 +23,11 @@ public final class Hero {
 
     public static final Effect STUN = Effect.ref("stun");
 
-    /** Stops abilities but not legs, which is how a stunned runner ends up in a pit. */
+    /** Blocks abilities but not movement. So a stunned runner cannot jump, and runs into the pit. */
     public static final Tag STUNNED = Tag.of("State.Stunned");
     /** The actor keeps its velocity, whatever the player steers. */
     public static final Tag COASTING = Tag.of("State.Coasting");
-    /** Stamina does not come back. */
+    /** While the actor has this tag, its stamina does not regenerate. */
     public static final Tag EXERTING = Tag.of("State.Exerting");
     /** The game's own reason to refuse an ability. */
     public static final Tag OUT_OF_RANGE = Tag.of("Ability.ActivateFail.OutOfRange");

@@ -24,7 +24,7 @@ public class Mend extends ChannelAbility {
                 pulseEvery(ofMillis(250)).breaksOnMovement(X, Y));
     }
 
-    // The server asks again at each pulse.
+    // The server checks this again at each pulse.
     @Override
     public void canActivate(ActivationCheck check) {
         Hero.requireTargetWithin(check, RANGE);

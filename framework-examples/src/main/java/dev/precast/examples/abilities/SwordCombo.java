@@ -27,7 +27,7 @@ public class SwordCombo extends ComboAbility {
                         .then(THRUST, ofMillis(200), ofMillis(350)));
     }
 
-    /** A step is an ordinary ability, with its own cost. */
+    /** One swing of the combo. It is an ordinary ability, with its own cost. */
     private static final class Swing extends Ability {
         private static final Cue SWISH = Cue.named("sword.swish");
         private static final float REACH = 2;

@@ -1,5 +1,7 @@
-/** Abilities to copy, one to a file, and the hero that uses them. Each has its numbers in a JSON file of the same name
- * among this package's resources; where a shape's constructor also takes a number, the file's replaces it. */
+/**
+ * Abilities to copy, one to a file, and the hero that uses them. Each ability's numbers are in a JSON resource of the
+ * same name in this package. If a constructor also gives a number, the file's value replaces it.
+ */
 @NullMarked
 package dev.precast.examples.abilities;
 

@@ -23,7 +23,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.TypeConversionException;
 
-/** What several commands take. A wrong value becomes a usage error, and so exit status 2. */
+/**
+ * Argument checks and converters that several commands use. A wrong value becomes a usage error, with exit status 2.
+ */
 final class Arguments {
     /** A day. */
     static final int MAX_SECONDS = 86_400;
@@ -38,7 +40,7 @@ final class Arguments {
         }
     }
 
-    /** Checked before the work that would fill the file. Null, for an option that was not given, passes. */
+    /** Checks an output path before the work starts. Null passes, for an option that was not given. */
     static void requireFileInFolder(CommandSpec command, String option, @Nullable Path file) {
         if (file != null
                 && (Files.isDirectory(file)
@@ -48,7 +50,7 @@ final class Arguments {
         }
     }
 
-    /** A refusal names the file. */
+    /** Opens a recording, and adds the file's name to any error. */
     static Recording openRecording(Path file) {
         try {
             return Recording.open(file);
@@ -57,14 +59,14 @@ final class Arguments {
         }
     }
 
-    /** Without a needless fraction. */
+    /** Formats a number without trailing zeros: 150 instead of 150.0. */
     static String plain(double number) {
         return Double.isFinite(number)
                 ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
                 : Double.toString(number);
     }
 
-    /** Why a command does not take the name of a scenario. */
+    /** The error message for a scenario name that a command does not accept. */
     static String notOneOf(String name, Collection<?> known) {
         return named(name, LabScenario.all()).isPresent()
                 ? "'" + name + "' needs two scripted players and a view of the server, so only lab runs it"
@@ -97,7 +99,7 @@ final class Arguments {
         }
     }
 
-    /** Lists each name once when it is wrong, where picocli would list each in two spellings. */
+    /** Converts a scenario's name. Its error lists each valid name once, where picocli's would list two spellings. */
     static final class ScenarioName implements ITypeConverter<Scenario> {
         @Override
         public Scenario convert(String name) {

@@ -23,7 +23,7 @@ final class FirstThread {
                         ProcessHandle.current().pid());
     }
 
-    /** The launcher marks a process that has the flag in its environment. */
+    /** The Java launcher sets this environment variable in a process that was started with the flag. */
     static boolean needsRelaunch(String system, Map<String, String> environment, long pid) {
         return system.startsWith("Mac") && !"1".equals(environment.get("JAVA_STARTED_ON_FIRST_THREAD_" + pid));
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
-/** How a dedicated server is watched and stopped. */
+/** The options for a dedicated server's health checks, metrics and shutdown. */
 final class OperationsOptions {
     @Option(
             names = "--health-port",

@@ -26,7 +26,7 @@ final class Overlay {
 
     private Overlay() {}
 
-    /** Has the server follow the file, and tells of each retune and mistake on standard error. */
+    /** Retunes the server whenever the file changes, and prints each retune and error to standard error. */
     static void watch(GameServer server, Path file, Tunable game, PrintWriter err) {
         server.watch(List.of(file), () -> game.rules().apply(read(file, game)), line -> {
             err.println(line);

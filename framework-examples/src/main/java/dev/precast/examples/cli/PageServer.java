@@ -48,7 +48,7 @@ final class PageServer implements AutoCloseable {
         return http.getAddress().getPort();
     }
 
-    /** What a browser calls this site. */
+    /** The origins that a browser reports for this site. */
     String[] origins() {
         return new String[] {"http://127.0.0.1:" + port(), "http://localhost:" + port()};
     }

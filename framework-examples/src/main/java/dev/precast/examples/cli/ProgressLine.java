@@ -49,7 +49,7 @@ final class ProgressLine implements DoubleConsumer, AutoCloseable {
         }
     }
 
-    /** JDK 22 to 24 have a console even in a pipe, and added a method to tell. */
+    /** JDK 22 to 24 return a console even in a pipe. {@code isTerminal}, new in 22, tells the difference. */
     @SuppressWarnings("SystemConsoleNull")
     private static boolean isTerminal() {
         try {

@@ -53,7 +53,8 @@ final class SoakCommand implements Callable<Integer> {
     @Override
     public Integer call() throws JsonProcessingException {
         Arguments.requireWithin(spec, "--count", count, 1, MAX_COUNT);
-        // Liars are disconnected and callbacks throw all the time here, so logging it would hide real failures.
+        // The soak disconnects cheating clients and throws from callbacks on purpose. Logging that would hide real
+        // failures.
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.precast.net", "off");
         List<Long> failedSeeds = runAll(spec.commandLine().getErr());
         PrintWriter out = spec.commandLine().getOut();

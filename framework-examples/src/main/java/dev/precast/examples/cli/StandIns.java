@@ -84,7 +84,7 @@ final class StandIns {
         return rules.add(withClasses).build();
     }
 
-    /** Every archetype can move. */
+    /** Gives every archetype a mover, so that any motion in the files is valid. */
     private static void addBodies(Rules.Builder rules, Stream<Definition> definitions) {
         Bodies.Builder bodies = Bodies.in(Level.named("precast.check").build());
         Mover mover = Mover.capsule(1, 2, Attribute.named("precast.check").build());
@@ -109,7 +109,7 @@ final class StandIns {
         };
     }
 
-    /** It has whichever times and numbers its tuning gives. */
+    /** A stand-in ability that declares every time and number that its tuning sets. */
     private static Ability ability(String name, @Nullable Tuning tuning) {
         AbilityBuilder ability = Ability.named(name)
                 .cooldown(Magnitude.of(0))

@@ -3,7 +3,7 @@ package dev.precast.examples.cli;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** Holds the JVM's exit up until this is closed, so that clients are told why their server is gone. */
+/** Delays the JVM's exit until this is closed, for up to 10 s, so that clients are told why their server is gone. */
 final class StopOnExit implements AutoCloseable {
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile boolean isAsked;

@@ -12,8 +12,8 @@ import java.util.function.Function;
 /**
  * An example game whose numbers are in bundled files.
  *
- * @param anchor the class that they lie beside
- * @param rules builds its rules from those files, or from others
+ * @param anchor the class whose package holds the files
+ * @param rules builds the game's rules from those files, or from others
  */
 record Tunable(Class<?> anchor, List<String> files, Function<DefinitionFiles, Rules> rules) {
     static final Tunable ARENA = new Tunable(ArenaRules.class, List.of(ArenaRules.FILE), ArenaRules::from);

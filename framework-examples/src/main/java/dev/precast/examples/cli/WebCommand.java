@@ -96,7 +96,7 @@ final class WebCommand implements Callable<Integer> {
                 practice.update(seconds);
             }
         } catch (InterruptedException stopped) {
-            // That is another way to ask it to stop.
+            // An interrupt is another way to ask the command to stop.
         }
         return ExitCode.OK;
     }
@@ -113,7 +113,7 @@ final class WebCommand implements Callable<Integer> {
         }
     }
 
-    @SuppressWarnings("AddressSelection") // The page names this very address.
+    @SuppressWarnings("AddressSelection") // The page connects to exactly this address.
     private static InetSocketAddress onLoopback(int port) {
         return new InetSocketAddress("127.0.0.1", port);
     }

@@ -22,7 +22,7 @@ public final class Recall {
     public static final FloatVariable X = Variable.ofFloat("x").interpolated().build();
     public static final FloatVariable Y = Variable.ofFloat("y").interpolated().build();
 
-    /** Something to regret: it moves the hero, and hurts. */
+    /** Moves the hero and costs health, so that a recall has something to undo. */
     public static final Ability LEAP =
             new Ability(named("leap").cost(HEALTH, 20).uses(X, Y).on(Signal.STARTED, step -> {
                 step.set(X, step.get(X) + 4);

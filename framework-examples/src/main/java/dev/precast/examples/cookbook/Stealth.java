@@ -15,7 +15,7 @@ import dev.precast.rules.Rules;
 import dev.precast.tag.Tag;
 import dev.precast.tag.TagQuery;
 
-/** Allies see the hero, enemies are sent nothing, and an attack reveals it: its own, or one that hurts it. */
+/** Stealth: allies see the hero, and enemies are sent nothing. Attacking or taking damage reveals the hero. */
 public final class Stealth {
     public static final Attribute HEALTH =
             Attribute.named("health").initial(100).min(0).max(100).build();

@@ -19,7 +19,9 @@ import org.dyn4j.geometry.Geometry;
 import org.dyn4j.geometry.Transform;
 import org.dyn4j.geometry.Vector2;
 
-/** A dash slides along a wall. dyn4j answers the questions about shapes, and keeps nothing between them. */
+/**
+ * A dash slides along a wall. dyn4j does the collision tests, and holds no state that a replay would have to restore.
+ */
 public final class WallSlide {
     private static final double RADIUS = 0.5;
 

@@ -17,13 +17,14 @@ public final class BrowserSocket {
     private BrowserSocket() {}
 
     /**
-     * Connects by WebTransport, and by WebSocket if that fails or has not opened after two seconds. {@link Connection#datagramPath()} is
-     * UDP for the first and TCP for the second.
+     * Connects by WebTransport, and by WebSocket if that fails or has not opened after two seconds.
+     * {@link Connection#datagramPath()} is UDP for the first and TCP for the second.
      *
      * @param webTransportUrl such as {@code https://203.0.113.7:7777}
-     * @param fingerprint the server's {@code fingerprint()}, or empty if its certificate is from an authority
+     * @param fingerprint the server's {@code fingerprint()}, or empty if its certificate is from a certificate
+     *     authority
      * @param webSocketUrl such as {@code wss://game.example:7777}
-     * @throws IllegalArgumentException if the first URL is not https, or the fingerprint is not one
+     * @throws IllegalArgumentException if the first URL is not https, or the fingerprint is malformed
      */
     public static Connection connect(String webTransportUrl, String fingerprint, String webSocketUrl) {
         return start(
@@ -32,9 +33,9 @@ public final class BrowserSocket {
     }
 
     /**
-     * Connects by WebTransport alone, for a server that has no certificate from an authority.
+     * Connects by WebTransport alone, for a server that has no certificate from a certificate authority.
      *
-     * @throws IllegalArgumentException if the URL is not https, or the fingerprint is not one
+     * @throws IllegalArgumentException if the URL is not https, or the fingerprint is malformed
      */
     public static Connection connect(String webTransportUrl, String fingerprint) {
         return start(webTransportUrl, webTransport(webTransportUrl, fingerprint));
@@ -50,7 +51,7 @@ public final class BrowserSocket {
     }
 
     private static PageSocket webTransport(String url, String fingerprint) {
-        // The fallback would hide such a mistake for ever.
+        // Throw, because the fallback to WebSocket would otherwise hide a wrong URL.
         if (!url.startsWith("https://")) {
             throw new IllegalArgumentException("A WebTransport URL starts with https://, but this one is " + url);
         }

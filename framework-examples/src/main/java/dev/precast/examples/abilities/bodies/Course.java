@@ -64,7 +64,7 @@ public final class Course {
                 .build();
     }
 
-    /** The ramp stands for a mesh from an engine. */
+    /** Builds the level. The ramp shows how to add a triangle mesh from a game engine. */
     public static Level level() {
         // docs:begin bodies-level
         float[] vertices = {2, 0, -3, 6, 1.6f, -3, 6, 1.6f, 3, 2, 0, 3};

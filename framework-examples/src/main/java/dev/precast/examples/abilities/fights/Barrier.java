@@ -20,8 +20,8 @@ import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
 
 /**
- * A shield that is carried from one press to the next. It is an actor, so it takes a {@link Hitscan} shot that was meant
- * for its carrier. Add its {@link Carry} after the movement.
+ * A shield that one press raises and the next press drops. The shield is an actor, so it takes a {@link Hitscan} shot
+ * that was meant for its carrier. Add {@link Carry} to the rules after the movement system.
  */
 public class Barrier extends ToggleAbility {
     private static final float ARM_LENGTH = 1;
@@ -37,7 +37,7 @@ public class Barrier extends ToggleAbility {
         super(named("barrier").interruptedBy(STUNNED).uses(AIM, SHIELD, HELD));
     }
 
-    // The handle works at once, so the shield can be dropped before the server has confirmed it.
+    // The id from {@code spawn} is usable at once, so the shield can be dropped before the server has confirmed it.
     @Override
     public void onStart(Step step) {
         float x = Hero.aimedX(step, ARM_LENGTH);
@@ -56,7 +56,9 @@ public class Barrier extends ToggleAbility {
         step.despawn(step.get(HELD));
     }
 
-    /** The shield's own step. It sees its carrier in the present, so it never trails. */
+    /**
+     * Moves the shield with its carrier. A spawn sees its owner's current position, so the shield never lags behind.
+     */
     public static final class Carry extends GameSystem {
         public Carry() {
             super("barrier.carry", Sight.of(X, Y), OFFSET_X, OFFSET_Y);

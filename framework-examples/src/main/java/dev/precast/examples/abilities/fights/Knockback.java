@@ -78,7 +78,7 @@ public class Knockback extends Ability {
                 .build();
     }
 
-    /** The victim's half. The stun grants it and starts it, in the victim's own step. */
+    /** Throws the victim. The stun grants and triggers this ability, because only the victim's own step can move it. */
     private static final class Tumble extends Ability {
         Tumble(Effect stun) {
             super(named("knockback.tumble").grantedBy(THROWN).triggeredBy(GameEvent.landed(stun)));

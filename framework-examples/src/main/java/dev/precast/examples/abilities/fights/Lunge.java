@@ -44,7 +44,7 @@ public class Lunge extends Ability {
         step.set(VELOCITY_Y, 0);
     }
 
-    // It moves and then looks, so the hit shows in the same frame as the contact.
+    // Moves before checking the reach, so that the hit shows in the same frame as the contact.
     private static void rush(Step step) {
         float stride = METRES_PER_SECOND * step.tickSeconds();
         step.set(X, step.get(X) + Hero.aimedX(step, stride));

@@ -41,7 +41,7 @@ public final class Pet extends GameSystem {
         return archetype.equals(ARCHETYPE);
     }
 
-    // After a pounce it rests where it is, until it can pounce again.
+    // Follows the owner. After a pounce, the pet rests until its cooldown ends.
     @Override
     public void step(ActorStep pet) {
         Seen owner = pet.seen(pet.owner());

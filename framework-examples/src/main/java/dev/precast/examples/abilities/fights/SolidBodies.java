@@ -28,7 +28,7 @@ public final class SolidBodies extends GameSystem {
         return archetype.equals(Hero.ARCHETYPE);
     }
 
-    // A step moves only its own actor. The other gets out of the way in its own step.
+    // A step can move only its own actor. The other hero is pushed out in its own step.
     @Override
     public void step(ActorStep step) {
         step.set(BLOCKED, false);

@@ -77,7 +77,7 @@ public final class Ball extends GameSystem {
         ball.set(velocity, Math.abs(next) > WALL ? -speed : Math.abs(speed) < 0.05f ? 0 : speed);
     }
 
-    /** Server code, for each tick. A goal is left to the server, so that no client shows one that did not count. */
+    /** Call it on the server each tick. Goals are not predicted, so that no client shows one that did not count. */
     public static void judge(Actor ball) {
         if (Math.abs(ball.get(X)) > WALL - 0.5f && Math.abs(ball.get(Y)) < 2) {
             IntVariable goals = ball.get(X) > 0 ? LEFT_GOALS : RIGHT_GOALS;

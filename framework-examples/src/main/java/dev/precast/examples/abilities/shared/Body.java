@@ -8,7 +8,10 @@ import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
 
-/** What fighters, monsters and the ball are made of. No value is hidden, since every client steps these actors. */
+/**
+ * The variables, attributes and tags of fighters, monsters and the ball. None is hidden, since every client steps these
+ * actors.
+ */
 // docs:begin shared-body
 public final class Body {
     public static final FloatVariable X = position("x");

@@ -57,7 +57,7 @@ public final class Grab {
             .sees(X, Y)
             .uses(PARTNER, HOLD, THROW));
 
-    /** The victim's half: it follows its carrier for as long as it is held. */
+    /** Runs on the victim, and keeps it beside its carrier for as long as it is held. */
     public static final Ability DANGLE = new Ability(Ability.named("grab.dangle")
             .triggeredBy(GameEvent.landed(HOLD))
             .lastsUntilEnded()

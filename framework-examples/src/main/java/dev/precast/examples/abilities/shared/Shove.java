@@ -15,7 +15,9 @@ import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
 
-/** A step can change only its own actor. So a blow carries a velocity, and this ability of the victim's adopts it. */
+/**
+ * A step can change only its own actor. So a blow carries a velocity, and this ability runs on the victim to apply it.
+ */
 // docs:begin shared-shove
 public final class Shove extends Ability {
     public static final FloatVariable SHOVE_X = Variable.ofFloat("shove.x")

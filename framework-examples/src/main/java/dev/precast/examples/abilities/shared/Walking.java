@@ -15,7 +15,7 @@ import dev.precast.actor.Archetype;
 import dev.precast.rules.GameSystem;
 import java.util.List;
 
-/** Moves everything that has a stick. A stunned body slides on, and hit-stop freezes it. */
+/** Moves these archetypes by their movement input. A stunned body slides on, and hit-stop freezes it. */
 // docs:begin shared-walking
 public final class Walking extends GameSystem {
     private static final float METRES_PER_SECOND = 5;

@@ -1,6 +1,6 @@
 package dev.precast.examples.arena.match;
 
-/** A number that the player can turn: one of the link's conditions, or the input delay. */
+/** A setting that the player can adjust: one of the link's conditions, or the input delay. */
 public enum Dial {
     ROUND_TRIP("Round trip", " ms", 700, 25),
     JITTER("Jitter", " ms", 100, 5),
@@ -28,7 +28,7 @@ public enum Dial {
         return most;
     }
 
-    /** What one key press changes it by. */
+    /** How much one key press changes the setting. */
     public int step() {
         return step;
     }

@@ -35,7 +35,7 @@ public final class HitMarkers implements HitListener {
         return Collections.unmodifiableCollection(markers.values());
     }
 
-    /** From 0 until the verdict, to 1 when the marker goes. */
+    /** Zero until the verdict. It then rises to 1, when the marker disappears. */
     public float age(Marker marker) {
         return marker.verdict == Verdict.AWAITED ? 0 : (match.seconds() - marker.since) / LINGER_SECONDS;
     }

@@ -7,7 +7,10 @@ import dev.precast.net.simulated.SimulatedLink;
 import dev.precast.net.simulated.SimulatedNetwork;
 import java.time.Duration;
 
-/** The server of a match that is hosted in this process. It is an interface so that a page, which hosts none, is built without one. */
+/**
+ * The server of a match that is hosted in this process. It is an interface so that the browser build, which never
+ * hosts, contains no server code.
+ */
 interface Host {
     void update(float seconds);
 

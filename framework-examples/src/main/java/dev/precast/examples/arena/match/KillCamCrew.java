@@ -8,11 +8,11 @@ import dev.precast.world.World;
 import java.time.Duration;
 import java.util.Set;
 
-/** Sends each player who dies the moments that led to it. */
+/** Sends a kill cam to each player who dies. */
 final class KillCamCrew {
     static final Duration LENGTH = Duration.ofMillis(2500);
 
-    /** So that the clip shows the fall too. */
+    /** The clip is sent this long after the death, so that it shows the death too. */
     private static final int TICKS_AFTER_DEATH = 20;
 
     private KillCamCrew() {}

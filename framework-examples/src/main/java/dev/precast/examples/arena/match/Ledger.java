@@ -18,7 +18,7 @@ public final class Ledger implements PredictionListener {
 
     Ledger() {}
 
-    /** A new fighter, as after a switch of the model, starts the corrections from zero. */
+    /** Resets the corrections when the player gets a new fighter, as after a switch of the model. */
     void follow(ActorId current) {
         if (!current.equals(fighter)) {
             fighter = current;
@@ -27,7 +27,7 @@ public final class Ledger implements PredictionListener {
         }
     }
 
-    /** Of every fighter that the client predicts. */
+    /** The corrections with this cause, over all the actors that the client predicts. */
     public int corrections(Misprediction.Cause cause) {
         return corrections.getOrDefault(cause, 0);
     }

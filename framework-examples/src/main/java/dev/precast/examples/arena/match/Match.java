@@ -29,9 +29,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One player's match: their client, the link that they can spoil, and the server if it is hosted here. */
+/** One player's match: their client, a link with adjustable lag and loss, and the server if it is hosted here. */
 public final class Match implements Show, AutoCloseable {
-    /** A longer frame, such as the first, is cut short rather than played as a hitch in a hosted match. */
+    /** A hosted match clamps longer frames, such as the first, so that they do not act as a network stall. */
     private static final float LONGEST_HOSTED_FRAME = 0.25f;
 
     private final GameClient client;
@@ -125,7 +125,7 @@ public final class Match implements Show, AutoCloseable {
         client.send(Roster.requestFor(wanted));
     }
 
-    /** Dials a joined match again. */
+    /** Reconnects to a joined match. */
     public void reconnect() {
         client.reconnect();
     }
@@ -212,7 +212,7 @@ public final class Match implements Show, AutoCloseable {
         return dials.getOrDefault(dial, 0);
     }
 
-    /** Turns a dial to a value, or as near as it goes. A link's condition holds from the next packet on. */
+    /** Sets a dial, clamped to its range. A link's condition applies from the next packet on. */
     public void turn(Dial dial, int value) {
         dials.put(dial, Math.max(0, Math.min(dial.most(), value)));
         responseTimer.reset();

@@ -26,7 +26,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The player's hands: turns what they ask for into input and presses, and remembers why one came to nothing. */
+/** Turns the player's keys and pointer into input and presses, and remembers why the last press failed. */
 public final class Pilot implements PredictionListener, AbilityListener {
     private static final float NOTICE_SECONDS = 1.6f;
     private static final Duration INPUT_BUFFER = ofMillis(150);
@@ -97,7 +97,9 @@ public final class Pilot implements PredictionListener, AbilityListener {
         return true;
     }
 
-    /** Safe on every key-up. A heal that is let go before its first pulse was tapped, and runs on as if held. */
+    /**
+     * Safe to call on every key-up. A heal that is released before its first pulse counts as a tap, and keeps running.
+     */
     public void release(Ability ability) {
         shooting &= !ability.equals(Kit.SHOT);
         if (hasHealPulsed || !ability.equals(Kit.HEAL)) {
@@ -161,7 +163,7 @@ public final class Pilot implements PredictionListener, AbilityListener {
     public void onMoment(Cosmetic view) {
         hasHealPulsed |= view.moment() == Moment.PULSE && view.ability().equals(Kit.HEAL) && match.isSelf(view.actor());
         Tag reason = view.reason();
-        // The player needs no telling of what they cancelled, and a rejection is told with its own reasons.
+        // Say nothing if the player cancelled the ability or died. onOutcome reports rejections.
         if (reason != null
                 && !reason.equals(Reasons.CANCELLED)
                 && !reason.equals(Reasons.REJECTED)

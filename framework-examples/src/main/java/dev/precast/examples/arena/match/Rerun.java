@@ -29,9 +29,9 @@ public final class Rerun implements Show {
     private double seconds;
 
     /**
-     * Starts it, showing everything.
+     * Starts the playback, with every actor shown.
      *
-     * @param hero who counts as the player then, or none
+     * @param hero the actor that is drawn as the player in that viewpoint, or {@code ActorId.NONE}
      */
     public Rerun(Recording recording, Presenter presenter, ActorId hero) {
         this.recording = recording;
@@ -41,7 +41,7 @@ public final class Rerun implements Show {
         playback.addListener(hitMarkers);
     }
 
-    /** Whether it has anyone who could be drawn here. */
+    /** Whether the recording's rules have the arena's player archetype. */
     public static boolean isOfTheArena(Recording recording) {
         return recording.rules().all(Archetype.class).contains(Fighters.PLAYER);
     }
@@ -49,7 +49,7 @@ public final class Rerun implements Show {
     /** Plays one frame. */
     public void update(float frameSeconds) {
         playback.setSpeed(paused ? 0 : speed);
-        // Sparks age with the match, and at its end in real time, so that none is left hanging.
+        // Sparks age at the playback's speed. At its end they age in real time, so that none stays frozen on screen.
         seconds += frameSeconds * (playback.isAtEnd() ? 1 : Math.abs(playback.speed()));
         playback.update(frameSeconds);
         hitMarkers.forgetTheOld();
@@ -63,7 +63,7 @@ public final class Rerun implements Show {
         return playback.isAtEnd();
     }
 
-    /** From its start, in ticks. */
+    /** The ticks since the start of the recording. */
     public long position() {
         return playback.tick() - recording.firstTick();
     }
@@ -97,14 +97,14 @@ public final class Rerun implements Show {
         paused = false;
     }
 
-    /** Everything, and then each player. */
+    /** The labels of the viewpoints: one that shows everything, and then one for each player. */
     public List<String> viewpoints() {
         return Stream.concat(
                         Stream.of("Everything"), recording.players().stream().map(id -> "As player " + id + " saw it"))
                 .toList();
     }
 
-    /** A place among the {@link #viewpoints()}. */
+    /** The index of the current one among the {@link #viewpoints()}. */
     public int viewpoint() {
         return viewpoint;
     }
@@ -119,7 +119,7 @@ public final class Rerun implements Show {
         forgetSparks();
     }
 
-    /** None lives longer than this. */
+    /** Moves the clock on by a second, which is longer than any spark lives. */
     private void forgetSparks() {
         seconds += 1;
     }

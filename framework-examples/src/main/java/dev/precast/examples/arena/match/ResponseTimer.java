@@ -12,12 +12,12 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Times each press, on the wall clock, until the first frame that shows its ability has been drawn. */
+/** Measures the wall-clock time from each press until the first frame that shows its ability. */
 public final class ResponseTimer implements PredictionListener, AbilityListener {
-    /** What a reading is until a press has been timed. */
+    /** The reading before any press has been timed. */
     public static final int UNKNOWN = -1;
 
-    /** Some presses start nothing, such as a rejected one or the press that ends a sprint. */
+    /** How long to wait for a press to show. Some never do, such as a rejected one or the press that ends a sprint. */
     private static final long PATIENCE_NANOS = 5_000_000_000L;
 
     private final Match match;
@@ -36,7 +36,7 @@ public final class ResponseTimer implements PredictionListener, AbilityListener 
         this.nanos = nanos;
     }
 
-    /** The last press that was timed with prediction on, or with it off, since a dial was turned. */
+    /** The latest reading with prediction on, or with it off. Turning a dial resets both to {@link #UNKNOWN}. */
     public int millis(boolean predicting) {
         return predicting ? predictedMillis : unpredictedMillis;
     }
@@ -62,7 +62,7 @@ public final class ResponseTimer implements PredictionListener, AbilityListener 
         awaitingFrameSince = null;
     }
 
-    /** Drops both readings, so that the two are always of the same link. */
+    /** Drops both readings, so that the two are always measured under the same link conditions. */
     void reset() {
         abandon();
         predictedMillis = UNKNOWN;
@@ -74,7 +74,10 @@ public final class ResponseTimer implements PredictionListener, AbilityListener 
         pressedAt.put(key, nanos.getAsLong() - (long) (millisAgo * 1_000_000));
     }
 
-    /** Covers the autopilot, and a buffered press from when it is sent: waiting for a cooldown is not lag. */
+    /**
+     * Times the autopilot's presses and buffered ones. Timing starts at the send, since waiting for a cooldown is not
+     * lag.
+     */
     @Override
     public void onPress(ActorId actor, PredictionKey key, Ability ability, long tick) {
         if (!pressedAt.containsKey(key)) {

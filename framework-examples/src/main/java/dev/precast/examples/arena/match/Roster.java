@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The server's fighters, and the model that they all play by. Any player may switch it, for the whole match. */
+/** The server's fighters, and the {@link Model} that they all use. Any player may switch it, for the whole match. */
 final class Roster {
     /** A switch respawns everyone, so a player who floods the server with requests gets one a second. */
     private static final int SECONDS_BETWEEN_SWITCHES = 1;

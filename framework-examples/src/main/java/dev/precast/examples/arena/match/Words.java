@@ -14,13 +14,16 @@ import dev.precast.tag.Tag;
 import java.util.List;
 import java.util.Map;
 
-/** What the player reads. */
+/** The texts that the player reads. */
 public final class Words {
-    /** Said in place of the last correction, since counts that stand still would flatter a game without prediction. */
+    /**
+     * Shown instead of the last correction while prediction is off, so that zero corrections do not look like a
+     * benefit.
+     */
     public static final String NOTHING_TO_CORRECT =
             "With prediction off there is nothing to correct, but every press waits for the server.";
 
-    /** Most telling first: a refusal carries every reason, and the player is shown one. */
+    /** In order of priority. A refusal carries every reason, and the player is shown only the first that matches. */
     private static final List<Map.Entry<Tag, String>> REASONS = List.of(
             Map.entry(Reasons.NO_CONNECTION, "the server is not answering"),
             Map.entry(Tags.DEAD, "you are down"),
@@ -61,7 +64,7 @@ public final class Words {
         return name(effect.effect()) + (effect.stacks() > 1 ? " \u00d7" + effect.stacks() : "");
     }
 
-    /** Health, damage or healing as a whole number. Only nothing at all shows as zero. */
+    /** Health, damage or healing as a whole number. A positive amount never rounds to zero. */
     public static int amount(float amount) {
         return amount > 0 ? Math.max(1, Math.round(amount)) : 0;
     }
@@ -80,7 +83,7 @@ public final class Words {
         };
     }
 
-    /** To a tenth, rounded up, so that it never shows zero early. */
+    /** Formats seconds to a tenth, rounded up, so that a countdown never shows zero early. */
     public static String seconds(float seconds) {
         return Double.toString(Math.ceil(seconds * 10) / 10);
     }

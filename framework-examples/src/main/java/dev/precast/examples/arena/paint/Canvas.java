@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringTokenizer;
 
-/** Shapes and text in the order of the calls, in the last colour given. Angles are in radians, and y points up. */
+/**
+ * Draws shapes and text in the order of the calls, in the last colour given. Angles are in radians, and y points up.
+ */
 public abstract class Canvas {
     /** The sizes and weights of text. */
     public enum Font {
@@ -67,7 +69,7 @@ public abstract class Canvas {
         origin(x, y, 1);
     }
 
-    /** A track, filled from the left to a share from 0 to 1. */
+    /** A progress bar, filled from the left to a share from 0 to 1. */
     public final void bar(float x, float y, float width, float height, float share, Color fill) {
         color(Palette.TRACK).box(x, y, width, height, 4);
         color(fill).box(x, y, width * Geometry.clamp(share, 0, 1), height, 4);

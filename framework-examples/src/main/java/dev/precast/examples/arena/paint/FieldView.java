@@ -29,7 +29,7 @@ public final class FieldView {
         this.match = match;
     }
 
-    /** All of it, back to front. */
+    /** Draws the whole field, back to front. */
     public void draw(Sparks sparks) {
         drawGround();
         drawActors();
@@ -167,7 +167,7 @@ public final class FieldView {
     private void drawMelee(ActorView fighter, float x, float y, float radius, float facing) {
         Progress windUp = fighter.ability(Kit.BASH).activation();
         if (windUp.isRunning()) {
-            // The blow falls when the fill meets the rim, which is what a parry is timed by.
+            // The blow lands when the fill reaches the rim, so players can time a parry by it.
             float sweep = Kit.BASH_ARC.sweep();
             float from = facing - sweep / 2;
             float rim = radius + Kit.BASH_ARC.reach();

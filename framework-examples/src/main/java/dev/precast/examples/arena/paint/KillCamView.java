@@ -41,7 +41,7 @@ final class KillCamView {
         }
     }
 
-    /** Draws it in the lower right corner of a room of this size. The corner is a point of the window. */
+    /** Draws the kill cam in the lower right corner of an area of this size. The corner is in window coordinates. */
     void draw(float cornerX, float cornerY, float roomWidth, float roomHeight) {
         float scale = Math.min(
                 LARGEST_SCALE,

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the player reads over the field: readings, buffs and banners from the top, and the cast bar, refusals and kill cam from the bottom. */
+/**
+ * The HUD over the field. The response time, buffs and banners stack from the top. The cast bar, refusals and kill cam
+ * stack from the bottom.
+ */
 public final class Overlay {
     private static final Map<Effect, Color> BUFFS = Map.of(
             Effects.SPRINTING, Palette.STAMINA,
@@ -80,7 +83,10 @@ public final class Overlay {
                 + Words.seconds(wait == null ? 0 : wait.duration().remainingSeconds()) + " s";
     }
 
-    /** Draws the reading on the right, and the buffs in as many rows as they need. Returns where they end. */
+    /**
+     * Draws the response time on the right, and the buffs in as many rows as they need. Returns the y of their bottom
+     * edge.
+     */
     private float drawChips(ActorView self, float top) {
         Font font = isCramped ? Font.LABEL : Font.STRONG;
         float height = isCramped ? 23 : 30;
@@ -108,7 +114,7 @@ public final class Overlay {
         return y;
     }
 
-    /** Returns where its left edge is. */
+    /** Draws the response time, and returns the x of its left edge. */
     private float drawResponse(ActorView self, Font font, float y, float height) {
         int millis = match.responseTimer().millis(match.isPredicting());
         if (millis == ResponseTimer.UNKNOWN) {
@@ -117,7 +123,7 @@ public final class Overlay {
         String text = "Press to screen: " + millis + " ms";
         float chip = canvas.width(font, text) + 16;
         float left = width - GAP - chip;
-        // It is always there, so it fades for a player who walks into its corner.
+        // This label never goes away, so it fades when the player walks under it.
         float opacity = self.get(Body.X) > Field.WIDTH - 240 && self.get(Body.Y) > Field.HEIGHT - 80 ? 0.3f : 1;
         canvas.color(Palette.BACKGROUND, 0.65f * opacity).box(left, y, chip, height, 5);
         canvas.color(match.isPredicting() ? Palette.YOU : Palette.FIRE, opacity)
@@ -139,14 +145,20 @@ public final class Overlay {
         canvas.color(Palette.MUTED).textEndingAt(Font.BODY, Words.seconds(left) + " s", x + length, GAP + 27);
     }
 
-    /** Returns where its top is. Room for one line is always kept, so that the kill cam holds still. */
+    /**
+     * Draws the notice, and returns the y of its top. Room for one line is always kept, so that the kill cam does not
+     * move.
+     */
     private float drawNotice(float bottom) {
         Font font = isCramped ? Font.LABEL : Font.STRONG;
         String notice = match.pilot().notice();
         return notice == null ? bottom + heightOf(font, 1) : drawLines(font, Palette.DANGER, notice, bottom, false);
     }
 
-    /** Draws wrapped text in a centred box, which hangs from an edge or stands on it. Returns the box's other edge. */
+    /**
+     * Draws wrapped text in a centred box, below the edge if {@code hangs} and otherwise above. Returns the box's other
+     * edge.
+     */
     private float drawLines(Font font, Color color, String text, float edge, boolean hangs) {
         List<String> lines = canvas.wrap(font, text, width - 2 * GAP - 20);
         float widest = 0;

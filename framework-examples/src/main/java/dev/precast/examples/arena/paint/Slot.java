@@ -6,7 +6,7 @@ import dev.precast.examples.arena.play.Kit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One place on the ability bar: what it holds, what presses it, and how it looks. */
+/** One slot of the ability bar: its ability, key, colour and icon. */
 public record Slot(Ability ability, String keyName, Color color, Icons.Icon icon) {
 
     public static final List<Slot> ALL = List.of(

@@ -24,9 +24,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Short-lived visuals. Cosmetic hooks and cues start them, and the server's verdict can take one back. */
+/** Short-lived visual effects. Cosmetic hooks and cues start them, and a mispredicted one is removed. */
 public final class Sparks implements Presenter {
-    /** A late spark skips no more of its life than this, so that the player still sees what hit them. */
+    /**
+     * A spark that arrives late skips at most this share of its lifetime, so that the player still sees what hit them.
+     */
     private static final float MOST_SKIPPED = 0.5f;
 
     /** Draws a spark at an age from 0 to 1. */
@@ -41,7 +43,7 @@ public final class Sparks implements Presenter {
 
     private @Nullable Show show;
 
-    /** The show is built with these sparks as its presenter, so it comes later. */
+    /** Sets the show, and returns it. The constructor cannot take it, because the show is built with this presenter. */
     public <T extends Show> T present(T shown) {
         show = shown;
         return shown;
@@ -122,7 +124,7 @@ public final class Sparks implements Presenter {
     public void onCuePlayed(CueEvent event) {
         Cue cue = event.cue();
         ActorView actor = show().scene().find(event.actor());
-        // A missile is gone when it bursts, so its cue brings the place.
+        // A missile has despawned by the time it bursts, so its cue carries the position.
         if (cue.equals(Cues.EXPLODED)) {
             burst(event, event.payload(), Palette.FIRE, Kit.BLAST_REACH);
         } else if (cue.equals(Cues.POPPED)) {

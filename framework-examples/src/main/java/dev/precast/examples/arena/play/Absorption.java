@@ -5,7 +5,9 @@ import dev.precast.ability.PredictedHook;
 import dev.precast.actor.ActorEditor;
 import dev.precast.variable.Payload;
 
-/** The first stage of the damage pipeline: the dead and the protected take nothing, and a shield takes what it can. */
+/**
+ * The first stage of the damage pipeline. Dead and protected fighters take no damage, and a shield absorbs what it can.
+ */
 final class Absorption extends PredictedHook {
     Absorption() {
         super("arena.absorption", Stats.DAMAGE);

@@ -21,7 +21,7 @@ import java.util.List;
 public record Arc(float reach, float sweep) {
     static final Filter LIVING_ENEMIES = Filter.ENEMIES.matching(TagQuery.none(Tags.DEAD));
 
-    /** The enemies that it touches and that no wall shelters, nearest first. */
+    /** The enemies in the arc that no wall shelters, nearest first. */
     List<Seen> enemies(ActorStep step, float direction) {
         Vec3 centre = step.get(Body.POSITION);
         float range = step.get(Stats.RADIUS) + reach;
@@ -33,7 +33,7 @@ public record Arc(float reach, float sweep) {
                 .toList();
     }
 
-    /** Has the presenter draw a swing through it. */
+    /** Has the presenter draw a swing through this arc. */
     void show(Cosmetic view) {
         ActorView fighter = view.actor();
         view.presenter(Presenter.class)

@@ -6,9 +6,9 @@ import dev.precast.json.DefinitionFiles;
 import dev.precast.rules.Rules;
 import dev.precast.world.World;
 
-/** Puts the arena's code and its file together. */
+/** Builds the arena's rules from its code and its definition file. */
 public final class ArenaRules {
-    /** Its numbers and most of its abilities, beside this class. */
+    /** The resource beside this class that holds the arena's numbers and most of its abilities. */
     public static final String FILE = "arena.json";
 
     /** What the server and every client share. */

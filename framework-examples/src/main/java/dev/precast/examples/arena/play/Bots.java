@@ -38,7 +38,7 @@ public final class Bots {
         });
     }
 
-    /** Replaces each with its twin in this model. */
+    /** Replaces each bot, and the boss, with a fighter of this model's archetype. */
     public void switchTo(Model model) {
         fighters.replaceAll(fighter ->
                 Referee.replace(world, fighter, model.twinOf(Fighters.isBoss(fighter) ? Fighters.BOSS : Fighters.BOT)));

@@ -93,7 +93,7 @@ public final class Brain {
             }
             controller.release(Kit.HEAL);
             float wanted = !inSight ? 0 : hurt ? 1.5f * SHOOTING_GAP : brawling ? MELEE_GAP / 2 : SHOOTING_GAP;
-            // Straight in when far, round the enemy at the wanted gap, and away when too close.
+            // Walk straight at a distant enemy, circle one at the wanted distance, and back off from a close one.
             float veer = Geometry.clamp(1 - (gap - wanted) / 60, 0, 1.8f) * Geometry.TURN / 4;
             walk(Body.direction(self, enemy) + circling * veer);
             boolean hurrying = gap > wanted + 120 && self.get(Stats.STAMINA) > (self.has(Tags.SPRINTING) ? 30 : 70);

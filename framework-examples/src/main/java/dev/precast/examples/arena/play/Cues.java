@@ -5,7 +5,7 @@ import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
 
-/** What the rules tell the screen. */
+/** The arena's cues. */
 public final class Cues {
     /** Predicted: a dash began. */
     public static final Cue DASHED = Cue.named("Arena.Dashed");

@@ -9,7 +9,7 @@ import dev.precast.variable.IntVariable;
 import dev.precast.variable.Variable;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds of actor, and what is asked of fighters everywhere. */
+/** The arena's archetypes, and common queries about fighters. */
 public final class Fighters {
     public static final Archetype PLAYER = Archetype.ref("arena.player");
     public static final Archetype BOT = Archetype.ref("arena.bot");
@@ -26,7 +26,7 @@ public final class Fighters {
 
     private Fighters() {}
 
-    /** Dead or alive. */
+    /** True for a dead fighter too. */
     public static boolean isFighter(ActorView actor) {
         return actor.exists() && isFighterKind(actor.archetype());
     }

@@ -19,7 +19,7 @@ public final class Kit {
     public static final Ability SEEKER = Ability.ref("arena.seeker");
     public static final Ability BASH = new Bash();
     public static final Ability LUNGE = new Lunge();
-    /** It only raises the guard. {@link Riposte} answers a blow that meets it. */
+    /** The parry only grants its tag. {@link Riposte} reacts to a blow that arrives meanwhile. */
     public static final Ability PARRY = Ability.ref("arena.parry");
 
     public static final List<Ability> ALL =
@@ -32,7 +32,7 @@ public final class Kit {
 
     private Kit() {}
 
-    /** What it does, in one sentence from {@code arena.json}. */
+    /** The ability's description from {@code arena.json}. */
     public static String describe(Ability ability) {
         return ArenaRules.RULES.text(ability).getOrDefault("description", "");
     }

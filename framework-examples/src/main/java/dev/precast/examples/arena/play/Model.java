@@ -3,17 +3,17 @@ package dev.precast.examples.arena.play;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.ReadableActor;
 
-/** How a client shows the other fighters. Each fighter's archetype has a twin for each model, with the same abilities. */
+/** How a client shows the other fighters. Each kind of fighter has one archetype for each model, called its twin. */
 public enum Model {
-    /** It draws them from snapshots, a little in the past. */
+    /** The client draws them from snapshots, a little in the past. */
     PAST,
 
-    /** It predicts them, with the player's own fighter. */
+    /** The client predicts them, together with the player's own fighter. */
     SHARED;
 
     private static final String SHARED_PREFIX = "shared.";
 
-    /** The one that this fighter plays by. */
+    /** The model that this fighter's archetype belongs to. */
     public static Model of(ReadableActor fighter) {
         return fighter.archetype().isPredictedByAll() ? SHARED : PAST;
     }

@@ -12,7 +12,10 @@ import dev.precast.tag.TagQuery;
 import dev.precast.variable.Payload;
 import java.util.List;
 
-/** Who moves how. Every shape has a radius of 1, and is scaled by its actor's radius, which {@code arena.json} tunes. */
+/**
+ * The movement and collisions of fighters and missiles. Every shape has a radius of 1, and is scaled by its actor's
+ * radius, which {@code arena.json} tunes.
+ */
 final class Physics {
     /** What an ability or a system must declare that it sees, to look for enemies. */
     static final Definition[] LOOKS = {Bodies.SIGHT, Tags.DEAD};
@@ -44,7 +47,10 @@ final class Physics {
         return bodies.build();
     }
 
-    /** It bursts on a wall or an enemy. The blast's reach counts from the missile's edge, and a pixel more takes in what it touches. */
+    /**
+     * A missile that bursts on a wall or an enemy. The blast gets one extra pixel, so that it includes the enemy that
+     * was touched.
+     */
     private static Projectile missile(Effect hit, float blastReach, Cue burst) {
         Arc blast = new Arc(blastReach + 1, Geometry.TURN);
         return Projectile.ofRadius(1)

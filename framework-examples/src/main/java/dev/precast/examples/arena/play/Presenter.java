@@ -5,7 +5,7 @@ import dev.precast.actor.ActorListener;
 import dev.precast.actor.ActorView;
 import dev.precast.cue.CueListener;
 
-/** What the cosmetic hooks draw on, and what hears cues. The window is one; a dedicated server has none. */
+/** Draws for the cosmetic hooks, and listens to cues. A client with a screen has one; a dedicated server has none. */
 public interface Presenter extends CueListener, ActorListener {
     /** A shot's trace, from its shooter. */
     void tracer(Cosmetic shot, float direction, float length);

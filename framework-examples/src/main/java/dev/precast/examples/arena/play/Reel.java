@@ -4,7 +4,7 @@ import dev.precast.ability.Ability;
 import dev.precast.ability.GameEvent;
 import dev.precast.ability.Step;
 
-/** The knockback: a fighter's answer to a {@link Bash} that has landed. A motion of {@link Physics} does the throwing. */
+/** The knockback, which a landed {@link Bash} triggers on its victim. A motion in {@link Physics} moves the fighter. */
 final class Reel extends Ability {
     Reel() {
         super(named("arena.reel")

@@ -20,7 +20,7 @@ final class Shot extends Ability {
             .precision(1 / 1024f)
             .build();
 
-    /** How far it went, for the tracer. */
+    /** How far the shot went, for the tracer. */
     private static final FloatVariable LENGTH = Variable.ofFloat("arena.length")
             .scope(Scope.ACTIVATION)
             .precision(1)

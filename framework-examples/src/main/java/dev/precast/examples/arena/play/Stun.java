@@ -5,7 +5,7 @@ import dev.precast.ability.AbilityBuilder;
 import dev.precast.ability.ActivationCheck;
 import dev.precast.actor.ActorView;
 
-/** Whom the stun may target. The server asks again at the end of the cast, so the target can get away. */
+/** Checks the stun's target. The server checks again at the end of the cast, so the target can get away. */
 final class Stun extends Ability {
     Stun(AbilityBuilder settings) {
         super(settings.uses(Tags.NO_TARGET, Tags.OUT_OF_RANGE, Tags.BEHIND_WALL, Tags.IMMUNE));

@@ -22,7 +22,7 @@ final class Hud {
     private static final float FIRST_SLOT = Layout.FIELD_X + POOLS_WIDTH + 48;
     private static final float TIP_WIDTH = 300;
 
-    /** A pointer that only overshoots the field while aiming shows no tip. */
+    /** The tip waits this long, so that it does not appear when the pointer overshoots the field while aiming. */
     private static final float TIP_DELAY_SECONDS = 0.3f;
 
     private final Canvas canvas;

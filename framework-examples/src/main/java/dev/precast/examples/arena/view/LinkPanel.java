@@ -92,7 +92,7 @@ final class LinkPanel {
         dragged = null;
     }
 
-    /** The height of a dial's slider. */
+    /** The y of a dial's slider. */
     static float sliderOf(Dial dial) {
         return rowOf(dial) - 18;
     }
@@ -101,7 +101,7 @@ final class LinkPanel {
         return FIRST_DIAL - place(dial) * DIAL_PITCH;
     }
 
-    /** The key after it turns the dial up. */
+    /** The key that turns the dial down. The next key code turns it up. */
     private static int lessKey(Dial dial) {
         return Keys.NUM_1 + 2 * place(dial);
     }

@@ -9,10 +9,10 @@ interface Mode {
 
     InputProcessor input();
 
-    /** Plays one frame, and returns whether it counts as play, which it does not while connecting. */
+    /** Plays one frame. Returns whether it counts towards the frame limit, which it does not while connecting. */
     boolean update(float seconds);
 
-    /** Why it is over; null until it is. */
+    /** Why the match is over; null until it is. */
     @Nullable
     String closeReason();
 

@@ -153,7 +153,7 @@ final class Archer {
         }
     }
 
-    /** Steers at its prey, and looks for contact, as a bolt would that bursts. This one flies on. */
+    /** Steers a bolt at its prey, and checks for contact as a real bolt would. The bolt never bursts. */
     private static final class Homing extends GameSystem {
         Homing() {
             super("homing", Sight.of(Hero.X, Hero.Y), PREY, BRUSHES);

@@ -55,7 +55,10 @@ final class Bandwidth {
                 .sum();
     }
 
-    /** What each of twenty still actors, which take turns to use an ability once a second, adds for an idle observer. */
+    /**
+     * The bytes a second that one still actor costs an idle observer. Measured with twenty, each using an ability once
+     * a second.
+     */
     static double perObservedActor(int seconds) {
         return (toObserver(STILL_ACTORS, seconds) - toObserver(0, seconds)) / STILL_ACTORS;
     }

@@ -122,7 +122,7 @@ public final class Bench {
         ServerTicks.Times times = timings.serverTicks(200, 50, quick ? 100 : 1800);
         time("serverTick200Micros", times.p99(), 2_000.0, "p99 of a server's tick: 200 fighters, each seeing 50");
         time("serverTick200MeanMicros", times.mean(), null, "the mean of those ticks");
-        // A short run makes several times the garbage of a long one, so this is as rough as a time.
+        // A short run makes several times the garbage of a long one, so a quick run marks this figure as rough too.
         time("serverTick200AllocatedBytes", times.allocatedBytes(), null, "their mean garbage");
         double few = timings.serverTicks(50, 10, quick ? 100 : 600).mean();
         double many = timings.serverTicks(500, 10, quick ? 100 : 600).mean();
@@ -158,7 +158,7 @@ public final class Bench {
     void sockets(Stack stack) throws IOException {
         try (Load load = timings.load(stack)) {
             if (!quick) {
-                // Few players give the compiler few calls to count, so they take the longest to warm up.
+                // With few players the JIT compiler sees few calls, so this load takes the longest to warm up.
                 reportCost(stack, measure(load, 10, 25, 10));
             }
             reportCost(stack, quick ? measure(load, 100, 2, 2) : measure(load, 100, 25, 20));
@@ -213,7 +213,7 @@ public final class Bench {
     private LoadCost measure(Load load, int players, int warmUpSeconds, int seconds) throws IOException {
         load.grow(players);
         LoadCost cost = load.measure(warmUpSeconds, seconds);
-        // A few seconds on a busy machine may hold no real fight. A full run is long enough that it must.
+        // A quick run on a busy machine may be too short for a real fight, so only a full run fails on a shortfall.
         Work.require(quick || cost.shortfalls().isEmpty(), String.join("; ", cost.shortfalls()));
         return cost;
     }

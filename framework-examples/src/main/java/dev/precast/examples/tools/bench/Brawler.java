@@ -38,7 +38,7 @@ final class Brawler {
         for (int i = 0; i < LEAD_TICKS; i++) {
             predict();
         }
-        // Until the fight is under way, so that the checks hold however few frames are timed.
+        // Play until the fight is under way, so that the checks hold however few frames are timed.
         for (int i = 0; i < 300; i++) {
             play();
             tick();
@@ -52,7 +52,7 @@ final class Brawler {
         }
     }
 
-    /** The same with no punches, so that nothing starts or lands. */
+    /** Like {@link #play}, with no punches, so that nothing starts or lands. */
     void steer() {
         hands.forEach(SharedFight.Hands::steer);
     }

@@ -8,7 +8,10 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** The tick's floor: one plain pass that copies each actor's bytes, from one array to another, and does nothing else. */
+/**
+ * A baseline for the tick: one plain pass that copies each actor's bytes from one array to another, and does nothing
+ * else.
+ */
 @State(Scope.Thread)
 public class CopyBenchmark {
     @Param("10000")

@@ -27,10 +27,10 @@ abstract class Exchange implements AutoCloseable {
         this.players = players;
     }
 
-    /** One player takes what has come, and sends. */
+    /** One player reads a datagram, and sends one. */
     abstract void play(int player) throws IOException;
 
-    /** Takes the datagrams of these players and answers every other one. Returns how many had come. */
+    /** Receives the datagrams of these players, and answers every second player. Returns how many arrived. */
     abstract int serve(int first, int end, int frame) throws IOException;
 
     @Override

@@ -90,7 +90,7 @@ final class Fight {
         return new Fight(seen, true, true);
     }
 
-    /** The few whose input puppets send again. All see each other. */
+    /** A small fight that records a {@link Script} for puppets. All players see each other. */
     static Fight forScript(int players, boolean isSeeing) {
         return new Fight(players - 1, false, isSeeing);
     }
@@ -135,7 +135,10 @@ final class Fight {
         }
     }
 
-    /** A puppet names whom its script's player aimed at, which is no target here, so it shoots one of the next few. */
+    /**
+     * A puppet's recorded target belongs to another match, so on the field a shot hits one of the next five heroes
+     * instead.
+     */
     private @Nullable Actor victimOf(Authority shot) {
         return isField
                 ? heroes.get((int) ((shot.actor().id().value() + shot.key().value() % 5) % heroes.size()))

@@ -30,7 +30,7 @@ final class Fighter {
         random = new SplittableRandom(seed);
     }
 
-    /** A cast checks the range to its target, which a puppet that sends this input again would not meet. */
+    /** A fighter for recording a {@link Script}. It never casts, because a puppet would fail the cast's range check. */
     static Fighter withoutCasts(GameClient client, long seed) {
         Fighter fighter = new Fighter(client, seed);
         fighter.casts = false;

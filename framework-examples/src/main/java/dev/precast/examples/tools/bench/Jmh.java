@@ -18,7 +18,7 @@ final class Jmh {
     Jmh(boolean quick) {
         this.quick = quick;
         if (quick) {
-            // JMH refuses to start beside another run. That protects exact figures, which quick ones never claim to be.
+            // JMH refuses to start beside another run, to protect its figures. Quick figures are rough anyway.
             System.setProperty("jmh.ignoreLock", "true");
         }
     }

@@ -7,7 +7,7 @@ interface Load extends AutoCloseable {
     /** Brings the players up to this number, and returns whether all are there within a bounded time. */
     boolean grow(int players) throws IOException;
 
-    /** Measures whichever players are there for some seconds, after some that warm up. */
+    /** Warms up, and then measures with the players that have joined. */
     LoadCost measure(int warmUpSeconds, int seconds);
 
     @Override

@@ -118,8 +118,8 @@ final class LoadClients {
                 link);
     }
 
-    // A client pauses when the server does. Neither's clock runs meanwhile, so neither notices. One that is still
-    // joining goes on, since the server waits to hear from it and would never wake it.
+    // A client pauses its game while the server's is paused. Neither clock runs meanwhile, so neither notices. A client
+    // that is still joining does not pause: the server is waiting to hear from it, and would never wake it.
     private static void frame(Seat seat, double seconds) {
         if (seat.link.peerIsBare() && seat.isPlaying.getAsBoolean()) {
             seat.link.bareFrame();

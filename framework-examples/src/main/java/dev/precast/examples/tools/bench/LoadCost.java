@@ -4,11 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What a {@link Load} cost. A busy machine can starve the clients, so a load that fell short gives doubts, not an error.
+ * What a {@link Load} cost. A busy machine can starve the clients, so a load that fell short is marked as rough and
+ * does not fail.
  *
  * @param players how many were asked for
- * @param game what the game's turns used
- * @param bare what the bare transport's turns used
+ * @param game the usage while the game ran
+ * @param bare the usage while only the transport ran
  * @param shortfalls how the match differed from the one that was asked for
  */
 record LoadCost(int players, Usage game, Usage bare, List<String> shortfalls) {
@@ -39,7 +40,7 @@ record LoadCost(int players, Usage game, Usage bare, List<String> shortfalls) {
         return game.cpuNanos / (double) game.nanos;
     }
 
-    /** The game's CPU time over the bare transport's, for the same number of datagrams. NaN if either moved none. */
+    /** The share of a core that the bare transport used. */
     double bareCores() {
         return bare.cpuNanos / (double) bare.nanos;
     }
@@ -48,7 +49,9 @@ record LoadCost(int players, Usage game, Usage bare, List<String> shortfalls) {
         return game.cpuPerDatagram() / bare.cpuPerDatagram();
     }
 
-    /** The share of the ticks and the datagrams that 60 Hz calls for which there really were. */
+    /**
+     * The ticks or datagrams that really happened, whichever fell further short, as a share of what 60 Hz calls for.
+     */
     double pace() {
         double seconds = game.nanos / 1e9;
         return Math.min(

@@ -8,8 +8,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A player who costs next to nothing to run. A real client joins for it. From then on it acknowledges snapshots without
- * decoding them, and sends a script's input with the present tick. The server can tell no difference.
+ * A fake player that costs almost nothing to run. A real client does the handshake. The puppet then acks snapshots
+ * without decoding them, and resends a script's recorded input under the current tick. The server can tell no
+ * difference.
  */
 final class Puppet implements Connection {
     /* The headers of docs/protocol.md. Input begins with its tick's low bits, and so does a delta after one set bit. */
@@ -41,7 +42,7 @@ final class Puppet implements Connection {
         input = script.inputOf(seat);
         isSeeing = script.isSeeing;
         authorId = script.playerIdOf(seat);
-        // A view reaches back, and must not name a tick from before the first snapshot.
+        // Views refer to past ticks, so wait until none can refer to a tick before the first snapshot.
         framesToWait = seat / Script.PLAYERS * 7 % 24 + (isSeeing ? leadTicks : 0);
         usher = settings.connect(() -> this);
     }
@@ -64,7 +65,8 @@ final class Puppet implements Connection {
             byte[] recorded = input.get(played++);
             tick += Math.max(1, leadTicks - 2 - ahead);
             if (isSeeing && Script.isOnBeat(tick, playerId) != Script.isOnBeat(recorded[UP_HEADER_BYTES], authorId)) {
-                // Views are given by their age, so they name snapshots only from the same side of the beat.
+                // A view is sent as an age. It names a real snapshot only if this tick has the same parity as the
+                // recorded one.
                 tick += ahead < leadTicks ? 1 : -1;
             }
             out.clear()

@@ -39,7 +39,10 @@ final class Script {
         }
     }
 
-    /** Loses the snapshots that a hit brings forward. A puppet gets none of those, so no view may name one. */
+    /**
+     * Drops the extra snapshots that the server sends after a hit. A puppet gets none of those, so no view may refer to
+     * one.
+     */
     private void keepToTheBeat(SimulatedMatch match) {
         if (isSeeing) {
             for (SimulatedClient client : match.clients()) {
@@ -54,7 +57,10 @@ final class Script {
         }
     }
 
-    /** A server sends a snapshot every other tick, and its players take turns. */
+    /**
+     * Whether the player is due a regular snapshot. The server sends one every other tick, and alternates between
+     * players.
+     */
     static boolean isOnBeat(long tick, long playerId) {
         return (tick + playerId) % 2 == 0;
     }

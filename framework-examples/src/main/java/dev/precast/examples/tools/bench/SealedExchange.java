@@ -20,7 +20,7 @@ import java.util.concurrent.locks.LockSupport;
 final class SealedExchange extends Exchange {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
-    /** These are not paced. The JDK's cipher is fast only once it has been compiled in full. */
+    /** Warm-up frames run flat out. The JDK's cipher is fast only once the JIT has fully compiled it. */
     private static final int WARM_UP_FRAMES = 1500;
 
     private final EventLoopGroup serverLoop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());

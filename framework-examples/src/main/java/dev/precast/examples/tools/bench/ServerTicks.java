@@ -153,7 +153,10 @@ final class ServerTicks {
                 allocated / (double) nanos.length);
     }
 
-    /** The mean tick with a recorder on a file, over that without. The two take turns, so that both meet the same machine. */
+    /**
+     * The mean tick with a recorder, divided by the mean without. The runs alternate, so that both get the same machine
+     * load.
+     */
     double recordingOverhead(int warmUps, int runs) throws IOException {
         Path file = Files.createTempFile("precast", ".recording");
         try {

@@ -89,7 +89,7 @@ final class SharedFight {
             match.run(ofSeconds(seconds), script);
             long sent = match.server().counters().bytesSent() - before;
 
-            // A full budget would save bytes by predicting fewer.
+            // If the bandwidth budget were full, clients would predict fewer fighters, and the figure would be too low.
             for (SimulatedClient player : match.clients()) {
                 Work.require(
                         fight.fighters.stream()

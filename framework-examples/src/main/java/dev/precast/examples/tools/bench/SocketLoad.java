@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Fight} in real time on loopback, with its clients in a second process. The game and the bare transport take
- * turns on the same connections, half a second each, so that both meet the same machine.
+ * turns on the same connections, half a second each, so that both get the same machine load.
  */
 final class SocketLoad implements Load {
-    /** Clients that fall behind show in the pace, and end no run. */
+    /** A long timeout, so that slow clients lower the measured pace instead of ending the run. */
     static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();

@@ -59,7 +59,7 @@ final class Tape implements Transport {
     @Override
     public void close() {}
 
-    /** Payloads lie in the order in which the server asks for them, as fresh ones would be near each other too. */
+    /** Stores payloads contiguously, in the order in which the server reads them, as freshly received ones would be. */
     private @Nullable ByteBuffer record(int channel, @Nullable ByteBuffer payload) {
         if (payload != null) {
             int needed = HEADER_BYTES + payload.remaining();

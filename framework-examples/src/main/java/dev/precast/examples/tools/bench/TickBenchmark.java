@@ -24,7 +24,7 @@ public class TickBenchmark {
     @Setup
     public void spawn() {
         crowd = new Crowd(actors, effects);
-        // Those of a long-running server have all been moved by the collector.
+        // Collect now, because on a long-running server the collector has already moved the actors together.
         System.gc();
     }
 

@@ -22,7 +22,7 @@ final class Understudy implements Connection {
     /** A ring, which holds a few seconds. */
     private final int[] sizes = new int[1024];
 
-    /** The game's datagrams that crossed with its pause. Dropping them would make a clean link look lossy. */
+    /** The game's datagrams that arrived during its pause. Dropping them would make a clean link look lossy. */
     private final Queue<ByteBuffer> held = new ArrayDeque<>();
 
     private long noted;
@@ -49,7 +49,10 @@ final class Understudy implements Connection {
         note(END_OF_FRAME);
     }
 
-    /** Takes what has arrived, and repeats the oldest game frame that it has not repeated yet. */
+    /**
+     * Holds back the game's incoming datagrams, and sends filler in the sizes of the oldest game frame not yet
+     * repeated.
+     */
     void bareFrame() {
         for (ByteBuffer datagram; (datagram = nextOfTheGame()) != null; ) {
             held.add(ByteBuffer.allocate(datagram.remaining()).put(datagram).flip());

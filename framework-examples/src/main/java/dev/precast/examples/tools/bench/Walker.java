@@ -31,7 +31,7 @@ final class Walker {
     private final Actor hero;
     private final Vec3[] aims = new Vec3[RAYS];
 
-    /** How many rays met nothing, the level and a hitbox, and their lengths in all. */
+    /** How many rays met nothing, the level and a hitbox, and then their total length. */
     private final long[] tally = new long[4];
 
     private long ticks;
@@ -75,7 +75,7 @@ final class Walker {
         return (float) (Math.sin(x / 7) * Math.cos(z / 9) + 0.15 * Math.sin(x + 2 * z));
     }
 
-    /** A triangle has half a square metre, and there is a crate to each hundred. */
+    /** Each triangle covers half a square metre, and there is one crate per 100 square metres. */
     private static Level level(int triangles, SplittableRandom random) {
         int side = (int) Math.ceil(Math.sqrt(triangles / 2.0)) + 1;
         float half = side / 2f;

@@ -31,7 +31,9 @@ import java.util.Locale;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** A simulated match with one scripted player. It keeps the script's story, and does the counting. */
+/**
+ * A simulated match with one scripted player. It collects the script's output, and counts presses and interferences.
+ */
 final class Stage implements AutoCloseable {
     private static final Duration PATIENCE = ofSeconds(20);
 
@@ -138,7 +140,7 @@ final class Stage implements AutoCloseable {
         match.runUntil(condition, PATIENCE);
     }
 
-    /** Waits until what has been done so far has reached the server, and its answer every screen. */
+    /** Waits until the actions so far have reached the server, and the results have reached every client. */
     void settle() {
         match.run(link.roundTrip().plusMillis(300));
     }
@@ -149,7 +151,7 @@ final class Stage implements AutoCloseable {
         countInterference();
     }
 
-    /** Counts one that the recipe's own server code has made. */
+    /** Counts an interference that the recipe's own server code has made. */
     void countInterference() {
         interferences++;
     }

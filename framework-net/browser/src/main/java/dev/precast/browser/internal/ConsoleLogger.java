@@ -5,7 +5,7 @@ import org.slf4j.Marker;
 import org.slf4j.event.Level;
 import org.slf4j.helpers.LegacyAbstractLogger;
 
-/** Logs to the browser's console, from the level of information up. */
+/** Logs to the browser's console, at level INFO and above. */
 public final class ConsoleLogger extends LegacyAbstractLogger {
     private static final long serialVersionUID = 1;
 

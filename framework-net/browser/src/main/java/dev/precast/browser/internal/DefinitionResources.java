@@ -9,7 +9,10 @@ import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 import org.teavm.extension.spi.resources.DefaultResourcesPolicy;
 
-/** Has TeaVM build in the definition files that its property names, for {@code DefinitionFiles.readResources}. */
+/**
+ * Makes TeaVM embed the files that the property {@code precast.definitions} names, for
+ * {@code DefinitionFiles.readResources}.
+ */
 public final class DefinitionResources extends DefaultResourcesPolicy {
     static final String PROPERTY = "precast.definitions";
 
@@ -24,7 +27,7 @@ public final class DefinitionResources extends DefaultResourcesPolicy {
                 : property.strip().split("[,\\s]+", -1);
     }
 
-    /** For {@link ParsedFiles#all}. A mistake of syntax fails the build. */
+    /** Parses the files at build time, for {@link ParsedFiles#all}. A syntax error fails the build. */
     static String parse(@Nullable String property, ClassLoader resources) {
         StringBuilder packed = new StringBuilder();
         for (String name : namesIn(property)) {

@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries one socket, and a second beside it if the first fails or is slow. The first to open carries the connection. */
 public final class FallbackSocket implements PageSocket {
-    /** Long enough to repeat one lost packet of the handshake, so that a lossy link, which needs datagrams most, still gets them. */
+    /**
+     * Allows for one lost handshake packet. Otherwise a lossy link, which needs datagrams most, would fall back to TCP.
+     */
     private static final int HEAD_START_SECONDS = 2;
 
     private final Candidate preferred;

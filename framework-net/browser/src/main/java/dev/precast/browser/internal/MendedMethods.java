@@ -12,7 +12,7 @@ import org.teavm.jso.JSBody;
 public final class MendedMethods {
     private MendedMethods() {}
 
-    /** A half goes up, also below zero. */
+    /** Rounds halves up, so -2.5 becomes -2. */
     public static long round(double value) {
         double below = Math.floor(value);
         return (long) (value - below >= 0.5 ? below + 1 : below);
@@ -22,13 +22,13 @@ public final class MendedMethods {
         return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, round((double) value)));
     }
 
-    /** A half goes to the even neighbour. */
+    /** Rounds halves to the even neighbour. */
     public static double rint(double value) {
         double size = Math.abs(value);
         return size < 0x1p52 ? Math.copySign(size + 0x1p52 - 0x1p52, value) : value;
     }
 
-    /** For the operator, which TeaVM works out with a rounded quotient. A browser's own is exact. */
+    /** Replaces the {@code %} operator, which TeaVM computes from a rounded quotient. JavaScript's is exact. */
     public static double remainder(double value, double divisor) {
         return browsersRemainder(value, divisor);
     }
@@ -52,7 +52,7 @@ public final class MendedMethods {
         return Math.copySign(1, value) * rest;
     }
 
-    /** TeaVM's forgets what it has seen between two streams that were joined. */
+    /** TeaVM's {@code distinct} misses duplicates across two concatenated streams. */
     public static <T> Stream<T> distinct(Stream<T> stream) {
         return stream.filter(new HashSet<T>()::add);
     }
@@ -65,7 +65,7 @@ public final class MendedMethods {
         return item == null ? Stream.empty() : Stream.of(item);
     }
 
-    /** A copy, which Precast's callers cannot tell from a view, as they drop the original. */
+    /** Returns a copy instead of a view. That is safe here, because Precast's callers discard the original. */
     public static <K, V> SortedMap<K, V> unmodifiableSortedMap(SortedMap<K, V> map) {
         return new TreeMap<>(map);
     }

@@ -56,7 +56,7 @@ public final class Mender implements TeaVMPlugin {
                     && operator.getOperation() == BinaryOperation.MODULO) {
                 mendRemainder(operator);
             } else if (instruction instanceof CastInstruction cast && cast.getTargetType() instanceof ValueType.Array) {
-                // In strict mode, TeaVM finds that an array of an interface is not of its own type.
+                // In strict mode, TeaVM wrongly fails the cast of an array of an interface to its own type.
                 cast.setWeak(true);
             }
         }

@@ -4,7 +4,9 @@ import java.util.Set;
 import org.teavm.extension.spi.substitution.SimpleSubstitutionPolicy;
 import org.teavm.extension.spi.substitution.SubstitutionSink;
 
-/** Has TeaVM take from {@code missing} the few classes that its own library lacks, or that would not fit a page. */
+/**
+ * Makes TeaVM use the classes in {@code missing} for those that its library lacks, or that are too large for a page.
+ */
 public final class MissingClasses extends SimpleSubstitutionPolicy {
     private static final Set<String> NAMES = Set.of(
             "dev.precast.internal.layout.SchemaLines",

@@ -10,13 +10,16 @@ import dev.precast.net.transport.DatagramPath;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
-/** The life of a page's connection, with no call to the browser in it, so that the JVM can test it. One thread uses it. */
+/**
+ * The handshake, framing and timeouts of a page's connection. It never calls the browser, so that it can be tested on
+ * the JVM. One thread uses it.
+ */
 public final class PageLink implements PageSocket.Events {
     private static final int HANDSHAKE_SECONDS = 8;
     private static final int PING_SECONDS = 5;
     private static final int SILENT_SECONDS = 30;
     private static final int LINGER_SECONDS = 3;
-    /** What the browser has taken can no longer be dropped for something newer. */
+    /** Keeps the browser's send buffer short, because bytes in it can no longer be replaced by newer ones. */
     private static final int MOST_UNSENT_BYTES = 16 * 1024;
 
     private static final long FRESH_NANOS = 50_000_000;
@@ -76,7 +79,7 @@ public final class PageLink implements PageSocket.Events {
         flush();
     }
 
-    /** Returns how many bytes it is done with. */
+    /** Handles the complete frames, and returns how many bytes it consumed. */
     private int takeFrames() {
         int at = 0;
         while (!hasEnded && at + Frame.HEADER_BYTES <= unreadBytes) {
@@ -103,7 +106,8 @@ public final class PageLink implements PageSocket.Events {
         silentSeconds = 0;
         int kind = bytes.length == 0 ? 0 : bytes[0];
         if (kind == Frame.PING.code && bytes.length == 1 + Long.BYTES) {
-            // The server has seen this page at a new address, and sends little until it has this proof.
+            // Echo the challenge. The server has seen this page at a new address, and sends little until it gets the
+            // echo.
             socket.sendDatagram(bytes);
         } else if (kind == Frame.DATAGRAM.code && bytes.length <= 1 + Frame.DATAGRAM.maxBytes) {
             connection.datagramArrived(Arrays.copyOfRange(bytes, 1, bytes.length));
@@ -137,7 +141,7 @@ public final class PageLink implements PageSocket.Events {
         end((isOpen ? "connection lost" : "cannot connect to " + url) + ": " + cause);
     }
 
-    /** Time is counted in calls, so that a tab that was asleep does not blame the server. */
+    /** Timeouts count these calls instead of clock time, so that a tab that was asleep does not time out on waking. */
     public void secondPassed() {
         seconds++;
         socket.secondPassed();
@@ -157,7 +161,7 @@ public final class PageLink implements PageSocket.Events {
     }
 
     private void flush() {
-        // Datagrams of their own do not wait behind the stream.
+        // On WebTransport, datagrams bypass the stream, so send them even if the stream is blocked.
         boolean isDirect = !hasEnded && connection.datagramPath() == DatagramPath.UDP;
         for (byte[] datagram; isDirect && (datagram = connection.datagramsOut.poll()) != null; ) {
             if (!sendDatagram(datagram) && canSend()) {

@@ -14,7 +14,7 @@ public interface PageSocket {
         /** A datagram, which starts with its kind. */
         void receivedDatagram(byte[] bytes);
 
-        /** It has ended, or never opened. A browser does not tell a page why. */
+        /** The socket has closed, or never opened. A browser does not tell a page why. */
         void lost();
 
         /** The browser will not even try, for this reason. */
@@ -25,12 +25,12 @@ public interface PageSocket {
 
     void send(byte[] bytes);
 
-    /** False if it must take the stream instead. */
+    /** Returns false if the bytes cannot go as a datagram, and must be sent on the stream. */
     default boolean sendDatagram(byte[] bytes) {
         return false;
     }
 
-    /** Of the stream. */
+    /** How many bytes of the stream are waiting to be sent. */
     int unsentBytes();
 
     default void secondPassed() {}

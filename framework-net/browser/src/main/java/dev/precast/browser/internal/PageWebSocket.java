@@ -29,7 +29,7 @@ public final class PageWebSocket implements PageSocket {
         opening.setBinaryType("arraybuffer");
         opening.onOpen(event -> events.opened(DatagramPath.TCP));
         opening.onMessage(event -> events.received(new Int8Array(event.getDataAsArray()).copyToJavaArray()));
-        // Of its events, only this one still comes after a close.
+        // This is the only event that still fires after our own close(), so ignore it then.
         opening.onClose(event -> {
             if (socket != null) {
                 events.lost();

@@ -85,7 +85,9 @@ public final class PageWebTransport implements PageSocket {
     private final String pins;
     private @Nullable Session session;
 
-    /** The pins are SHA-256 hashes in hex, with commas between. With none, the certificate must be from an authority. */
+    /**
+     * @param pins comma-separated SHA-256 hashes in hex; if empty, the certificate must be from a certificate authority
+     */
     public PageWebTransport(String url, String pins) {
         this.url = url;
         this.pins = pins;

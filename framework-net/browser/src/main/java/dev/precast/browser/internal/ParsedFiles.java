@@ -5,8 +5,9 @@ import dev.precast.internal.text.JsonTape.Kind;
 import java.util.zip.CRC32;
 
 /**
- * Parsed JSON as one text, which goes from the compiler to the page. It is a series of fields, each a length, a colon and so many
- * characters. A file is two: its key and its values. A value is four, followed by its children.
+ * Packs parsed JSON into one string, which the build embeds in the page. The string is a series of fields, each written
+ * as {@code length:text}. A file is two fields: its key and its values. A value is four fields, followed by its
+ * children.
  */
 public final class ParsedFiles {
     private final String packed;

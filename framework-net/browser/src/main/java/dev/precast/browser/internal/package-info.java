@@ -1,4 +1,4 @@
-/** Not for games: the framing of a page's WebSocket, and what TeaVM is told while it compiles. */
+/** Not for games: a page's sockets and their framing, and the plug-ins for TeaVM's compiler. */
 @NullMarked
 package dev.precast.browser.internal;
 

@@ -1,6 +1,6 @@
 package dev.precast.browser.internal.missing.java.util;
 
-/** SplitMix64, by Steele, Lea and Flood. A seed gives the numbers that it does on the JVM, which a test holds. */
+/** SplitMix64, by Steele, Lea and Flood. A seed gives the same numbers as on the JVM, which a test checks. */
 public final class SplittableRandom {
     private final long gamma;
     private long state;

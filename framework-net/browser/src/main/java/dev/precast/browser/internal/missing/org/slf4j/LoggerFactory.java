@@ -3,7 +3,7 @@ package dev.precast.browser.internal.missing.org.slf4j;
 import dev.precast.browser.internal.ConsoleLogger;
 import org.slf4j.Logger;
 
-/** SLF4J's own looks for a back end with class loaders, which a page has not. */
+/** Replaces SLF4J's factory, which finds its back end through class loaders. A page has none. */
 public final class LoggerFactory {
     private LoggerFactory() {}
 
