@@ -27,7 +27,7 @@ final class ActorTable extends AbstractList<Actor> implements RandomAccess {
     private int firstDespawned = Integer.MAX_VALUE;
     private final int[] batch = new int[32];
 
-    @SuppressWarnings("UnusedVariable") // Stores the result of the prefetch, so that the compiler cannot drop its reads.
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the prefetch's reads.
     private long fetched;
 
     ActorTable(Simulation simulation) {

@@ -45,6 +45,7 @@ record LoadCost(int players, Usage game, Usage bare, List<String> shortfalls) {
         return bare.cpuNanos / (double) bare.nanos;
     }
 
+    /** The game's CPU time over the bare transport's, for the same number of datagrams. NaN if either moved none. */
     double overTransport() {
         return game.cpuPerDatagram() / bare.cpuPerDatagram();
     }

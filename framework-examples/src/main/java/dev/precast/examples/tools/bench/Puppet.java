@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * difference.
  */
 final class Puppet implements Connection {
-    /* The headers of docs/protocol.md. Input begins with its tick's low bits, and so does a delta after one set bit. */
+    /** See docs/protocol.md. Input begins with its tick's low bits. So does a delta snapshot, after one set bit. */
     private static final int DOWN_HEADER_BYTES = 4;
     private static final int UP_HEADER_BYTES = 5;
     private static final int SNAPSHOT = 1;

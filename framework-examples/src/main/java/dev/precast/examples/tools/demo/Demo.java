@@ -58,7 +58,7 @@ public final class Demo {
      * @throws IllegalStateException if a client cannot join, or loses its connection
      */
     public boolean run() throws InterruptedException {
-        // A cold JVM can take a tenth of a second over its first press, which would look like lag.
+        // Warm the JVM up. A cold one can take 100 ms over its first press, which would look like lag.
         new Lab(scenario, LinkConditions.perfect().withRoundTrip(Duration.ofMillis(150)), 1, true).run(20, part -> {});
 
         World world = World.builder(rules).data(Scenario.PIT).build();

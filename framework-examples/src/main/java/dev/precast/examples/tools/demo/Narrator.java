@@ -34,7 +34,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Puts what the listeners of the three machines hear into words. */
+/** Describes, in words, the events that the server and the two clients report to their listeners. */
 final class Narrator {
     private static final String ALICE = "Alice";
     private static final String BOB = "Bob";
@@ -72,7 +72,10 @@ final class Narrator {
         bob.addListener(new Onlooker(BOB));
     }
 
-    /** Ends a frame, with what jumped on Alice's screen in it. Regeneration and running are too gradual to mention. */
+    /**
+     * Ends a frame, and reports the values that jumped on Alice's screen. Gradual changes, such as running, are left
+     * out.
+     */
     void afterFrame() {
         pools.forEach((pool, before) -> {
             if (Math.abs(hud.get(pool) - before) > GRADUAL_POINTS) {
@@ -134,7 +137,7 @@ final class Narrator {
         };
     }
 
-    /** Leaves out what would bury the story: a pulse, a combo's wrapping, and the end of a move that simply ran out. */
+    /** Leaves out the noise: pulses, a combo's outer ability, and the end of a move that simply ran out. */
     private boolean isWorthTelling(Cosmetic view) {
         if (view.ability() instanceof ComboAbility || Reasons.CANCELLED.equals(view.reason())) {
             return false;

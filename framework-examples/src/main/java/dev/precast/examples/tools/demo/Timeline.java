@@ -10,7 +10,7 @@ import java.util.StringJoiner;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 
-/** Prints who saw what, and when. What one machine says within a frame shares a line, as far as it fits. */
+/** Prints who saw what, and when. One machine's events within a frame share a line, as far as they fit. */
 final class Timeline {
     private static final int WIDTH = 84;
 

@@ -18,12 +18,14 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Follows each of the player's presses to its end: that of the activation, or of the actor that it spawned. */
+/**
+ * Follows each of the player's attacks until it ends: when the activation ends, or when the actor that it spawned does.
+ */
 final class AttackSpotter extends Spotter implements PredictionListener, AbilityListener, ActorListener, HitListener {
-    /** Stands for the reach of an attack whose cause is the press, not a contact. */
+    /** The reach of an attack that hits at the press, without any contact. */
     private static final float AT_THE_PRESS = -1;
 
-    /** One activation, and the actor that carries it to its end. */
+    /** One activation. Its body is the striker, or the actor that the activation spawned. */
     private static final class Attack {
         final long startTick;
 
@@ -56,22 +58,22 @@ final class AttackSpotter extends Spotter implements PredictionListener, Ability
         this.reach = reach;
     }
 
-    /** The striker hits on coming this near. */
+    /** For an attack that hits when the striker comes within this reach. */
     static AttackSpotter ofRush(Screen screen, float reach) {
         return new AttackSpotter(screen, false, true, reach);
     }
 
-    /** The press itself hits. */
+    /** For an attack that hits at the press. */
     static AttackSpotter ofShot(Screen screen) {
         return new AttackSpotter(screen, false, true, AT_THE_PRESS);
     }
 
-    /** A spawn hits on coming this near. */
+    /** For an attack that hits when its spawn comes within this reach. */
     static AttackSpotter ofProjectile(Screen screen, float reach) {
         return new AttackSpotter(screen, true, true, reach);
     }
 
-    /** A second press ends the spawn, and that is the result. */
+    /** For a spawn that hits nothing. The measured result is its despawn, at a second press. */
     static AttackSpotter ofHarmlessSpawn(Screen screen) {
         return new AttackSpotter(screen, true, false, AT_THE_PRESS);
     }
@@ -102,7 +104,7 @@ final class AttackSpotter extends Spotter implements PredictionListener, Ability
         }
     }
 
-    /** A predicted hit counts from its marker, and any other once it has landed. */
+    /** A predicted hit counts from when its marker shows, and any other hit from its confirmation. */
     @Override
     public void onHit(Hit hit) {
         newestHitTick = hit.isPredicted() ? hit.tick() : newestHitTick;
@@ -133,7 +135,7 @@ final class AttackSpotter extends Spotter implements PredictionListener, Ability
                 each.remove();
             }
         }
-        // What is left is a spawn that a correction has brought back.
+        // Any spawn that is left over was brought back by a correction, and belongs to no new attack.
         newSpawns.clear();
         lateness.frame(screen.frame(), drawsCause, showsResult);
     }

@@ -45,7 +45,7 @@ final class Audience implements CueListener, AbilityListener, ActorListener, Hit
     private final Map<ActorId, Spawn> spawnsById = new HashMap<>();
     private int spawns;
 
-    /** One line for each miscount. Ask once all is quiet; the server can be asked about itself. */
+    /** One line for each miscount. Call it once the match has settled. The server may be compared with itself. */
     List<String> miscounts(Audience server) {
         List<String> all = new ArrayList<>(problems);
         all.addAll(oneShots.miscounts(server.oneShots));

@@ -54,7 +54,7 @@ final class AuditedMatch {
                 seed,
                 server.apply(GameServer.builder(world))
                         .onJoin(joined -> joined.control(joined.id() == 1 ? partner : hero)));
-        // A fault is reported with the figures.
+        // Report faults with the figures, instead of throwing.
         match.tolerateFaults();
         other = join(link, clients.get().listener(onOther));
         player = join(link, clients.get().listener(onPlayer));
@@ -82,7 +82,9 @@ final class AuditedMatch {
         }
     }
 
-    /** Sets both clients' input delay, and waits for them to ease it in, which takes eight ticks for each. */
+    /**
+     * Sets both clients' input delay, and waits until it is in force. Each tick of delay takes eight ticks to ease in.
+     */
     void delayInput(int ticks) {
         Duration delay =
                 Duration.ofSeconds(ticks).dividedBy(match.world().rules().tickRate());
@@ -90,7 +92,7 @@ final class AuditedMatch {
         match.run(delay.multipliedBy(10));
     }
 
-    /** Runs frames until the condition holds, or it is plain that it never will. */
+    /** Runs frames until the condition holds, or {@link #PATIENCE} runs out. */
     void await(BooleanSupplier condition, Runnable frame) {
         Duration deadline = match.now().plus(PATIENCE);
         while (!condition.getAsBoolean() && match.now().compareTo(deadline) < 0) {

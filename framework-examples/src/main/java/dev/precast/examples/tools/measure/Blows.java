@@ -20,13 +20,13 @@ import java.util.stream.Collectors;
 
 /** One machine's record of an actor's attacks, and of the frames in which their impacts showed. */
 final class Blows implements CueListener, AbilityListener {
-    /** The latest that the server runs a press. */
+    /** The server runs a press at most this many ticks late. */
     private static final int LATE_TICKS = 15;
 
     /**
      * Which blows to follow.
      *
-     * @param attacker if none, as in a crowd, each impact counts by itself and misses do not count
+     * @param attacker {@code ActorId.NONE} for a crowd; each impact then counts as one blow, and misses do not count
      * @param impact the cue that says a blow struck
      * @param struck the actor that this cue plays on
      */
@@ -67,7 +67,7 @@ final class Blows implements CueListener, AbilityListener {
         }
     }
 
-    /** A later cancellation does not take it back: the player has seen it. */
+    /** An impact counts even if it is cancelled later, because the player has seen it. */
     @Override
     public void onCuePlayed(CueEvent event) {
         if (event.cue().equals(kind.impact) && event.actor().equals(kind.struck)) {
@@ -81,10 +81,10 @@ final class Blows implements CueListener, AbilityListener {
         return ticksLate.median();
     }
 
-    /** A blow is right if this screen showed just the server's impacts for it, each in the frame of its tick. */
+    /** A blow is right if this screen showed exactly the server's impacts for it, each in the frame of its own tick. */
     Score against(Blows server) {
         NavigableSet<Long> blows = new TreeSet<>(starts);
-        // An attack that the server began late is still the one that this screen showed.
+        // If the server started an attack a little late, do not count it as a second attack.
         server.starts.stream()
                 .filter(start ->
                         starts.subSet(start - LATE_TICKS, true, start, true).isEmpty())

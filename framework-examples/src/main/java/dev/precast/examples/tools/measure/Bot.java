@@ -35,7 +35,7 @@ public final class Bot {
             throws InterruptedException {
         Rules rules = scenario.rules();
         long ticks = (long) seconds * rules.tickRate();
-        // Before connecting, so that it also warms the code up.
+        // Play offline before connecting, so that this also warms the JVM up.
         int acceptedOffline = Offline.play(scenario, ticks, 1, part -> {}).accepted();
         try (GameClient client = dial.apply(GameClient.builder(rules).data(Scenario.PIT))) {
             Bot bot = new Bot(client);

@@ -159,7 +159,7 @@ public final class BrawlLab implements Experiment {
         return figures;
     }
 
-    /** The hero's attacks. Where the victim is not the rival, the hero's own cue of contact stands for the impact. */
+    /** The hero's attacks. For the ball and the monsters, the impact is the contact cue that plays on the hero. */
     private Blows.Kind dealt() {
         Cue impact = switch (brawl) {
             case SWING -> Haymaker.THUD;
@@ -188,7 +188,7 @@ public final class BrawlLab implements Experiment {
         return shown;
     }
 
-    /** Starts the server's record, to compare a screen's with after the run. */
+    /** Starts recording the server's blows, and returns a comparison with this screen to call after the run. */
     private Supplier<Blows.Score> score(Blows.Kind kind, Blows shown) {
         Blows decided = new Blows(kind, world::tick);
         world.addListener(decided);

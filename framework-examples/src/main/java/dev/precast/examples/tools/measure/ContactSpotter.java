@@ -3,9 +3,12 @@ package dev.precast.examples.tools.measure;
 import dev.precast.actor.ActorView;
 import dev.precast.examples.abilities.fights.SolidBodies;
 
-/** Notes where each contact of two bodies leaves the player, by the tick at which they are seen to have parted. */
+/** Notes the player's position after each contact of two bodies, keyed by the tick in which they part on screen. */
 final class ContactSpotter extends Spotter {
-    /** A body that slides along another loses it and finds it again, within one contact. */
+    /**
+     * Bodies have parted only at this distance, because one that slides along another keeps losing and regaining
+     * contact.
+     */
     private static final float PARTED_METRES = SolidBodies.WIDTH + 0.3f;
 
     private boolean inContact;

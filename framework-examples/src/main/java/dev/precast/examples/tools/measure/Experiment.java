@@ -39,7 +39,7 @@ public interface Experiment {
 
     GameServer server();
 
-    /** The measured player's. */
+    /** The measured player's client. */
     GameClient client();
 
     /** Gives both players this much input delay, and runs until it is in force. Call it before {@link #record}. */

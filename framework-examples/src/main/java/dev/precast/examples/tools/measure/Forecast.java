@@ -30,8 +30,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out what the HUD should show next, as a player who knows the ability would. It takes its numbers from the
- * rules but shares no logic with the engine, so it also notices a prediction that is wrong in the same way as the server.
+ * Predicts what the HUD should show next, as a player who knows the ability would. It takes its numbers from the rules,
+ * but shares no logic with the engine. So it also catches an error that client and server have in common.
  */
 final class Forecast {
     private static final float FULL = 100;
@@ -183,7 +183,7 @@ final class Forecast {
         return constant(rules.traits(Effect.ref(effect)).modifiers().get(0).magnitude());
     }
 
-    /** Rounded up, but for the error of a float. */
+    /** Rounds up to whole ticks, allowing for a float's rounding error. */
     private long ticks(@Nullable Magnitude seconds) {
         return (long) Math.ceil(constant(seconds) * rules.tickRate() - 0.001);
     }

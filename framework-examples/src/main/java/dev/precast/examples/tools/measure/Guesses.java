@@ -14,7 +14,10 @@ import java.util.Deque;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** How old the measured client's input of its rival is, and how far its guess puts the rival from the truth. */
+/**
+ * Measures how old the client's newest input from its rival is, and how far the predicted rival is from its true
+ * position.
+ */
 final class Guesses {
     private record Place(long tick, float x, float y) {}
 

@@ -30,7 +30,7 @@ final class HitLedger {
         judge(id);
     }
 
-    /** An effect's cues play once each time that it lands, which is how its runs are counted. */
+    /** Counts a confirmed hit by its effect's cues, which play once each time that the effect lands. */
     void confirmed(long id, Effect effect) {
         judge(id);
         countCues(effect, confirmed);
@@ -61,7 +61,10 @@ final class HitLedger {
         return all;
     }
 
-    /** Ask the server's: one line for each landing that it did not confirm once, to itself and to the attacker. */
+    /**
+     * Call it on the server's ledger. Returns a line for each landing that was not confirmed exactly once, both on the
+     * server and to the attacker.
+     */
     List<String> runMiscounts(HitLedger... clients) {
         Map<Cue, Integer> told = new LinkedHashMap<>(ofNpcs);
         Stream.of(clients).forEach(client -> client.confirmed.forEach((cue, n) -> told.merge(cue, n, Integer::sum)));

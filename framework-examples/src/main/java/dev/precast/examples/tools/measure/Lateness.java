@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** For each interaction, the frames from the first that draws its cause to the first that shows its result. */
+/**
+ * Measures, for each interaction, the frames from the first that draws its cause (such as a contact) to the first that
+ * shows its result (such as a hit marker).
+ */
 final class Lateness {
     private static final long NOT_YET = -1;
 

@@ -8,7 +8,7 @@ import dev.precast.rules.Rules;
 import dev.precast.world.World;
 import java.util.function.DoubleConsumer;
 
-/** The same script in a world with no network: the yardstick for the fire rate. */
+/** Plays the same script in a world with no network, as the baseline for the fire rate. */
 final class Offline {
     private Offline() {}
 

@@ -13,12 +13,17 @@ import java.util.TreeSet;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Collectors;
 
-/** What one machine played: cues, cosmetic hooks and spawns. It can be checked in itself, and against the server's. */
+/**
+ * The cues, cosmetic hooks and spawns that one machine played. They are checked for repeats, and against the server's.
+ */
 final class OneShots {
-    /** How far a predicted one-shot may lie from the server's: a late press, a wait and a delayed release. */
+    /**
+     * The most ticks between a predicted one-shot and the server's. It allows for a late press, a wait and a delayed
+     * release.
+     */
     private static final int MAX_SHIFT_TICKS = 45;
 
-    /** The latest that the server runs a press. */
+    /** The server runs a press at most this many ticks late. */
     private static final int LATE_TICKS = 15;
 
     private record Kind(ActorId actor, String name) {}
@@ -50,7 +55,7 @@ final class OneShots {
         played(actor, actor, id, name, tick, predicted);
     }
 
-    /** @param namesake the actor by which it is matched with the server's: for one on a spawn, the spawner */
+    /** @param namesake the actor under which the one-shot is matched with the server's; for a spawn, its spawner */
     void played(ActorId actor, ActorId namesake, long id, String name, long tick, boolean predicted) {
         Play play = new Play(tick, predicted);
         if (byIdentity.putIfAbsent(new Identity(actor, id), play) == null) {
@@ -61,18 +66,19 @@ final class OneShots {
         }
     }
 
-    /** Says that the one-shots with the first name end the activations that those with the second start. */
+    /** Says that the one-shot named {@code end} ends the activations that {@code start} begins. */
     void noteEnd(String end, String start) {
         startOfEnd.put(end, start);
     }
 
-    /** The latest tick at which the server can have had what was predicted for this one. */
+    /** The latest server tick that can match a one-shot which was predicted in this tick. */
     private long latestFor(Kind kind, long tick) {
         String start = startOfEnd.get(kind.name);
         if (start == null) {
             return tick + MAX_SHIFT_TICKS;
         }
-        // A grab that was predicted to miss ends a whole carry later. That is still the end of the same activation.
+        // An end may come any time before the next start. A grab that was predicted to miss, for example, ends a whole
+        // carry later.
         return byKind.getOrDefault(new Kind(kind.actor, start), List.of()).stream()
                 .mapToLong(play -> play.tick)
                 .filter(next -> next > tick)
@@ -129,7 +135,7 @@ final class OneShots {
         }
     }
 
-    /** Pairs equal ticks first, so that one too many here cannot make up for one too few there. */
+    /** Pairs equal ticks first, so that an extra one-shot at one time cannot hide a missing one at another. */
     private static void match(
             String name, List<Play> own, List<Play> server, LongUnaryOperator latest, List<String> found) {
         TreeMap<Long, Integer> unmatched = new TreeMap<>();

@@ -25,7 +25,7 @@ final class Referee {
         client = spotter(duel, new Screen(player.scene(), ring, player::tick, shownTick));
         Screen truth = new Screen(world, ring, world::tick, world::tick);
         server = duel == Duel.BODY_BLOCK ? new TrailSpotter(truth) : spotter(duel, truth);
-        // Bodies are followed by sight alone.
+        // A body block is judged by positions alone, so it needs no listeners.
         if (duel != Duel.BODY_BLOCK) {
             player.addListener(client);
             world.addListener(server);

@@ -5,7 +5,7 @@ import java.util.TreeMap;
 
 /** Times each press from the first tick in which it could run to the first frame that shows it. */
 final class Responses {
-    /** From a key to the tick that it counts from. */
+    /** From each press's key to the tick from which it is timed. */
     private final TreeMap<Long, Long> waiting = new TreeMap<>();
 
     private long legalSince = Long.MAX_VALUE;
@@ -17,7 +17,7 @@ final class Responses {
         legalSince = legal ? Math.min(legalSince, nextTick) : Long.MAX_VALUE;
     }
 
-    /** What looked legal before a correction may not have been. */
+    /** Resets the buffered press's timing, since a press that looked legal before a correction may not have been. */
     void corrected() {
         legalSince = Long.MAX_VALUE;
     }
@@ -33,7 +33,7 @@ final class Responses {
         shownSince = since == null ? shownSince : Math.min(shownSince, since);
     }
 
-    /** This frame shows the effect of a second press on what this one started. */
+    /** This frame shows the effect of the press after this one, such as the press that switches a toggle off. */
     void shownAfter(PredictionKey first) {
         Long next = waiting.higherKey(first.value());
         if (next != null) {
@@ -47,7 +47,7 @@ final class Responses {
         shownSince = Long.MAX_VALUE;
     }
 
-    /** A press that has still shown nothing counts up to now. */
+    /** The slowest response, in ticks. A press that has shown nothing yet counts up to now. */
     long most(long now) {
         return waiting.isEmpty()
                 ? most

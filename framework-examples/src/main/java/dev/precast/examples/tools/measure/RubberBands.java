@@ -2,7 +2,10 @@ package dev.precast.examples.tools.measure;
 
 import dev.precast.examples.abilities.Dash;
 
-/** Sums how far the HUD strays from its forecast between one press and the next, and counts one event at most. */
+/**
+ * Counts rubber-bands. It sums how far the HUD strays from its {@link Forecast} between two presses, and counts at most
+ * one rubber-band for each press.
+ */
 final class RubberBands {
     private static final double VISIBLE_RESOURCE = 5;
     private static final double VISIBLE_COOLDOWN_MILLIS = 50;
@@ -41,7 +44,7 @@ final class RubberBands {
         worst = Math.max(worst, stamina + mana + charges + cooldownTicks + metres);
     }
 
-    /** What went wrong before the first press counts against that press. */
+    /** Starts the sums of a new press. Errors before the first press count against that press. */
     void press() {
         if (pressed) {
             finish();

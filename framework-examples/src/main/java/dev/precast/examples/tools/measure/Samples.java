@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Samples of a figure that is reported by its middle, or by another rank. */
+/** Samples of a figure that is reported as a median or a percentile. */
 final class Samples {
     private final List<Double> values = new ArrayList<>();
 

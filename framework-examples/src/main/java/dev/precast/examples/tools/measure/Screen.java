@@ -26,7 +26,7 @@ final class Screen {
     private float earlierRivalX;
     private float earlierRivalY;
 
-    /** @param shownTick the tick as of which it shows the player's actors, which is behind its clock unless it predicts */
+    /** @param shownTick the tick at which the player's actors are shown; without prediction, it is behind the clock */
     Screen(Scene scene, Ring ring, LongSupplier clock, LongSupplier shownTick) {
         striker = requireNonNull(scene.find(ring.striker().id()));
         rival = requireNonNull(scene.find(ring.rival().id()));
@@ -53,7 +53,7 @@ final class Screen {
         return frame;
     }
 
-    /** The tick that presses are stamped by. */
+    /** The tick that a press would be stamped with. */
     long clockTick() {
         return clock.getAsLong();
     }

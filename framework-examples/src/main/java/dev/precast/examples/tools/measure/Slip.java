@@ -19,11 +19,11 @@ import java.util.Set;
 import java.util.function.BiFunction;
 
 /**
- * Measures how far screens draw a rider from its place on what carries it. A screen runs ahead of the server or behind it, so each drawn place is held
- * against the nearest of those that the server had within a second.
+ * Measures how far screens draw a rider from its true place on its carrier. A screen runs ahead of the server or behind
+ * it, so each drawn place is compared with the nearest place that the server had within a second.
  */
 final class Slip {
-    /** In the carrier's frame. */
+    /** A position in the carrier's own coordinates. */
     private record Place(ActorId carrier, Vec3 at, long tick) {}
 
     private final World world;
@@ -77,7 +77,7 @@ final class Slip {
                 world.tick());
     }
 
-    /** A ride that the server never had is a correction, and has no place to be held against. */
+    /** Skips a ride that the server never had. That is a misprediction, with no true place to compare with. */
     private void judgeUpTo(long tick) {
         int second = world.rules().tickRate();
         while (!drawn.isEmpty() && drawn.element().tick <= tick) {

@@ -9,7 +9,7 @@ abstract class Spotter implements Listener {
     final Screen screen;
     final Lateness lateness = new Lateness();
 
-    /** By a number that is the same on the client and on the server. */
+    /** Keyed by a number that is the same on the client and on the server, such as a press's key or a tick. */
     final Map<Long, Showing> showings = new TreeMap<>();
 
     Spotter(Screen screen) {
@@ -19,7 +19,7 @@ abstract class Spotter implements Listener {
     /** Called after each frame's listeners have run. */
     abstract void endFrame();
 
-    /** A correction that comes later does not replace it. */
+    /** Keeps only the first showing of an interaction, so a later correction does not replace it. */
     final void note(long interaction, Showing showing) {
         showings.putIfAbsent(interaction, showing);
     }

@@ -15,7 +15,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/** Times each cue from the player's hearing it to the other client's. */
+/** Measures the time from a cue playing on the player's client to the same cue playing on the other client. */
 final class Stopwatch {
     /** The server runs a late press up to this long after the tick in which its player heard it. */
     private static final int LATE_TICKS = 15;

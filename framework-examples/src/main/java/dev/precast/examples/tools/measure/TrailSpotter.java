@@ -1,6 +1,8 @@
 package dev.precast.examples.tools.measure;
 
-/** Notes where the server has the player at each tick. Only the client sees when two bodies part. */
+/**
+ * Notes the player's position on the server at every tick, because only the client sees in which tick two bodies part.
+ */
 final class TrailSpotter extends Spotter {
     TrailSpotter(Screen screen) {
         super(screen);

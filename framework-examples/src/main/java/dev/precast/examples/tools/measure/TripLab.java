@@ -40,7 +40,7 @@ final class TripLab implements Experiment {
     private final GameClient other;
     private final Presses presses = new Presses();
 
-    /** Riders are drawn where the manual says. */
+    /** Draws riders with {@code Space.drawn}, as the manual recommends. */
     TripLab(Trip trip, LinkConditions link, long seed, boolean predicting, UnaryOperator<ServerBuilder> server) {
         this(
                 trip,

@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Looks at the actors now and then, to learn whose they are and what ground the map must cover. */
+/** Samples a playback's actors, to learn which player has each one and what area the map must cover. */
 final class Cast {
-    /** The first player who had each actor that no other spawned. */
+    /** For each actor that has no spawner: the first player who had it. */
     final Map<Long, Long> players = new HashMap<>();
 
     private final List<FloatVariable> axes;
@@ -49,7 +49,10 @@ final class Cast {
         }
     }
 
-    /** Each axis of the position with its least and greatest value, and whether the map shows it. Of three, that is the two widest. */
+    /**
+     * For each axis of the position: its name, least and greatest value, and whether the map shows it. The map shows
+     * the two widest.
+     */
     List<List<Object>> axes() {
         List<Integer> drawn = IntStream.range(0, axes.size())
                 .boxed()

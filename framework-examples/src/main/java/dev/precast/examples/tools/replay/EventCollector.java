@@ -32,7 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what a playback's listeners hear into events, and hands them on in order, each hit with its verdict. */
 final class EventCollector implements ActorListener, AbilityListener, CueListener, HitListener, PredictionListener {
-    /** A hit that holds up more events than this is given up on. */
+    /**
+     * Events are held back while an earlier hit awaits its verdict. Past this many, the hit is listed as unanswered.
+     */
     private static final int MOST_HELD = 200_000;
 
     private final Playback playback;
@@ -46,7 +48,9 @@ final class EventCollector implements ActorListener, AbilityListener, CueListene
     private final Map<Long, MatchEvent> openHits = new HashMap<>();
     private final Deque<MatchEvent> held = new ArrayDeque<>();
 
-    /** Those that had no player when they entered. Any other that has just despawned had the view of its spawner. */
+    /**
+     * The spawns that had no player when they entered. Any other spawn that has just despawned uses its spawner's view.
+     */
     private final Set<ActorId> playerless = new HashSet<>();
 
     private boolean hasStarted;
@@ -62,7 +66,7 @@ final class EventCollector implements ActorListener, AbilityListener, CueListene
         markers.removeIf(marker -> marker.tick() < firstTick);
     }
 
-    /** Listens from now on. The actors that are there already are present, and did not spawn. */
+    /** Starts listening. Actors that already exist are listed as present instead of spawned. */
     void start() {
         playback.addListener(this);
         hasStarted = true;

@@ -20,7 +20,7 @@ public final class EventList {
             .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
             .build();
 
-    /** What a terminal would act on. */
+    /** Control characters, which a terminal would act on. */
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
 
     private EventList() {}

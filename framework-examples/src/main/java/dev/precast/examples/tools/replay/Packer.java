@@ -9,7 +9,7 @@ import java.io.Writer;
 import java.util.Base64;
 import java.util.zip.DeflaterOutputStream;
 
-/** Deflates ASCII text into Base64, which no name inside it can break out of. */
+/** Compresses ASCII text into Base64, so that no name in the data can break out of the page's HTML. */
 final class Packer {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
 

@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Every actor's exact state at every tick, in chunks that a page unpacks one at a time.
  *
- * <p>A chunk is a list of {@code [actor, series...]}. A series is {@code [field, gap, code, gap, code...]}, with a pair for each change: the
- * ticks since the last change or the chunk's start, and the new value. A float's code is the change in the step of its bits, which is near zero
- * for steady motion. Each field starts a chunk as zero or null.
+ * <p>A chunk is a list of {@code [actor, series...]}. A series is {@code [field, gap, code, gap, code...]}, with a pair
+ * for each change: the ticks since the last change or the chunk's start, and the new value. A float's code is the
+ * second difference of its bits, which is near zero for steady motion. Each field starts a chunk as zero or null.
  */
 final class StateChunks {
     static final int TICKS = 300;

@@ -29,12 +29,12 @@ import org.jspecify.annotations.Nullable;
 /** The parts of an actor's state that the inspector shows, and how each is read. */
 final class StateFields {
     /**
-     * What the page is told of one field.
+     * The description of one field, for the page.
      *
      * @param kind {@code attribute}, {@code base}, {@code variable}, or the name of a list such as {@code effects}
-     * @param isPublic whether every client that sees the actor gets it
-     * @param step what other clients get it rounded to, or zero
-     * @param turn a full turn if it is an angle, and otherwise zero
+     * @param isPublic whether every client that sees the actor gets the field
+     * @param step the precision to which other clients get the value, or zero
+     * @param turn the size of a full turn if the field is an angle, and otherwise zero
      */
     record Field(
             String kind,
@@ -54,7 +54,7 @@ final class StateFields {
 
     final List<Reader> all = new ArrayList<>();
 
-    /** The longest names come first, so the first that a cooldown has is its own and not a parent. */
+    /** Longest names first, so that a cooldown's first matching tag is its own and not a parent. */
     private final List<Tag> tags;
 
     private final List<Ability> abilities;
@@ -125,7 +125,7 @@ final class StateFields {
         return Float.floatToRawIntBits(value);
     }
 
-    /** As text, since a page's numbers cannot hold every long. */
+    /** The value as text, since JavaScript's numbers cannot hold every long. */
     private static @Nullable String text(ActorView actor, Variable variable) {
         if (variable instanceof BooleanVariable typed) {
             return actor.get(typed) ? "true" : null;

@@ -7,14 +7,14 @@ import java.util.Locale;
 import java.util.function.Consumer;
 
 /**
- * Some ticks of a recording, both ends included.
+ * A range of a recording's ticks, both ends included.
  *
- * @param recording what they are of
+ * @param recording the recording
  * @param from at least its first tick
  * @param to at most its last tick
  */
 public record Stretch(Recording recording, long from, long to) {
-    /** How long it plays on past its end, to learn the verdicts of hits that are waiting. */
+    /** How long the playback runs past the range's end, to learn the verdicts of waiting hits. */
     private static final int VERDICT_SECONDS = 10;
 
     /** Looks at each tick as the playback reaches it. */
@@ -22,11 +22,11 @@ public record Stretch(Recording recording, long from, long to) {
         /** Called once, before the first tick. */
         default void begin(Playback playback) {}
 
-        /** Returns whether there is room for another. */
+        /** Returns whether the watcher has room for another tick. */
         boolean watch(Playback playback);
     }
 
-    /** As much of these ticks as the recording has. */
+    /** Clamps the range to the recording. */
     public Stretch {
         from = Math.max(from, recording.firstTick());
         to = Math.min(to, recording.firstTick() + recording.ticks() - 1);
@@ -46,7 +46,7 @@ public record Stretch(Recording recording, long from, long to) {
                 recording.isComplete() ? "It is complete." : "It is cut short.");
     }
 
-    /** Plays it once with no game code, and returns the last tick that the watcher had room for. */
+    /** Plays the range once with no game code, and returns the last tick that the watcher had room for. */
     long play(Watcher watcher, Consumer<MatchEvent> sink) {
         if (from > to) {
             return to;
@@ -60,7 +60,7 @@ public record Stretch(Recording recording, long from, long to) {
             }
         });
         if (playback.tick() < from && playback.tick() == recording.firstTick()) {
-            // The first tick's one-shots wait for the first step, and are not of this stretch.
+            // Flush the one-shots of the recording's first tick, which lie before this range.
             playback.update(0);
         }
         events.start();

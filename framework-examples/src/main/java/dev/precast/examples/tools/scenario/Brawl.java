@@ -52,7 +52,7 @@ public enum Brawl implements LabScenario {
         };
     }
 
-    /** What those attacks start on a fighter, besides the abilities of its archetype. */
+    /** The abilities that those attacks trigger on a victim, besides the ones in its archetype. */
     List<Ability> reactions() {
         return switch (this) {
             case SWING -> List.of(Haymaker.THROWN);

@@ -55,7 +55,7 @@ public final class BrawlScript {
         }
     }
 
-    /** Takes the hands off the keys. */
+    /** Releases the movement input. */
     public void finish() {
         player.stand();
     }
@@ -67,7 +67,7 @@ public final class BrawlScript {
         }
     }
 
-    /** Jabs when in reach, throws a raw heavy one time in four, and confirms a jab that connects into a heavy. */
+    /** Punches when in reach: a jab, or one time in four a heavy. A jab that connects is followed by a heavy. */
     private void box(@Nullable ActorView foe) {
         player.roam(brawl == Brawl.JAB ? 0.5f : LANE);
         boolean connected = player.me.has(Punches.CONNECTED);

@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** What one player of a duel does, frame by frame. It works the same controllers online and offline. */
+/** What one player of a duel does, frame by frame. The same script runs online and offline. */
 public final class DuelScript {
     private static final float WIDE_RING = 4;
     private static final float TIGHT_RING = 1;
@@ -92,7 +92,7 @@ public final class DuelScript {
         }
     }
 
-    /** Call before each frame once the time is up: it takes the hands off the keys, and drops a barrier. */
+    /** Call before each frame once the time is up. It releases the movement input, and drops a barrier. */
     public void finish() {
         player.nextFrame();
         player.stand();
@@ -121,7 +121,7 @@ public final class DuelScript {
         }
     }
 
-    /** The stick is let go for the lunge, so that the place where it stops stays on the screen. */
+    /** Stands still after a lunge, so that the place where it ended can be measured. */
     private void lunge() {
         if (player.hasReached(nextMove) && player.aimAndPress(requireNonNull(ability), 5)) {
             player.stand();
@@ -147,7 +147,10 @@ public final class DuelScript {
         }
     }
 
-    /** Aims the middle of the parry at the end of the wind-up that it sees, and errs by up to a window either way. */
+    /**
+     * Times the middle of the parry for the end of the wind-up on screen, with an error of up to one parry window
+     * either way.
+     */
     private void parry() {
         player.roam(TIGHT_RING);
         boolean foeIsSwinging =

@@ -12,7 +12,7 @@ import dev.precast.actor.ActorView;
 import dev.precast.variable.Payload;
 import java.util.random.RandomGenerator;
 
-/** The eyes and hands of a scripted player in a duel. It knows only what its screen shows. */
+/** Moves and aims for a scripted player in a duel. It knows only what that player's screen shows. */
 final class Duelist {
     final ActorView me;
     final ActorView foe;

@@ -35,7 +35,7 @@ public final class Gold {
 
     private Gold() {}
 
-    /** It believes any token, as no real game should. */
+    /** A server that accepts any token as an account name. A real game must authenticate it. */
     public static ServerBuilder server(CharacterStore store) {
         return GameServer.builder(RULES)
                 .authenticator(token -> CompletableFuture.completedFuture(

@@ -105,7 +105,7 @@ public final class Lanes {
             lane.hero.applyToSelf(Hero.STUN);
             lane.nextStun = nextStun();
         }
-        // There is always something left to hurt, or to heal.
+        // Reset the partner's health, so that there is always something to hurt or to heal.
         float health = lane.partner.get(HEALTH);
         if (scenario == Scenario.CHANNEL ? health == 100 : health == 0) {
             lane.partner.setBase(HEALTH, scenario == Scenario.CHANNEL ? 20 : 100);

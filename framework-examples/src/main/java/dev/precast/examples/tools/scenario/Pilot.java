@@ -15,7 +15,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.function.Consumer;
 
-/** A scripted player. It sees what a player sees, and works the same controller online and offline. */
+/** A scripted player. It sees only what a player sees, and runs the same online and offline. */
 public final class Pilot implements PredictionListener {
     private static final Duration INPUT_BUFFER = Duration.ofMillis(200);
 
@@ -47,7 +47,9 @@ public final class Pilot implements PredictionListener {
         controller.setInputBuffer(INPUT_BUFFER);
     }
 
-    /** For a client that does not predict: nothing shows that a press is under way, so it waits for each answer. */
+    /**
+     * Makes the pilot wait for each press's outcome. Without prediction, nothing else shows that a press is under way.
+     */
     public void awaitEachAnswer() {
         awaitsAnswers = true;
     }
@@ -68,7 +70,7 @@ public final class Pilot implements PredictionListener {
         pressing = false;
     }
 
-    /** Takes the hands off the keys, after this tick. */
+    /** Releases all input after this tick. */
     public void stop(long tick) {
         elapsed = tick - firstTick;
         pressNoMore();
@@ -91,7 +93,7 @@ public final class Pilot implements PredictionListener {
         return buffered && controller.whyNot(ability, payload).isEmpty();
     }
 
-    /** What went with the latest press. */
+    /** The payload of the latest press. */
     public Payload payload() {
         return payload;
     }
@@ -131,7 +133,9 @@ public final class Pilot implements PredictionListener {
         return elapsed;
     }
 
-    /** Whether a repeating point in time has come since the script last ran. A frame can hold several ticks. */
+    /**
+     * Whether a tick at this phase of the period has passed since the script last ran. A frame can hold several ticks.
+     */
     boolean reached(int phase, int period) {
         return Math.floorDiv(elapsed - phase, period) > Math.floorDiv(elapsedBefore - phase, period);
     }

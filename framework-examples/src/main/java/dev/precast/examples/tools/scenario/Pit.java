@@ -62,7 +62,7 @@ public final class Pit {
         }
     }
 
-    /** There is always something left to hurt. */
+    /** Refills health, so that the fight never ends. */
     private static void heal(Actor actor) {
         if (actor.get(HEALTH) < 100) {
             actor.setBase(HEALTH, 1000);

@@ -10,7 +10,7 @@ import java.util.List;
 final class Retuner {
     private static final int PERIOD_TICKS = 5 * 60;
 
-    /** As long as a server gives its slowest player. */
+    /** The longest notice of a retune that a server gives, which is for its slowest player. */
     private static final int NOTICE_TICKS = 48;
 
     private final World world;

@@ -45,7 +45,7 @@ public final class Ring {
         return striker;
     }
 
-    /** There is always something left to hurt. */
+    /** Refills health, so that the duel never ends. */
     private static void revive(Actor actor) {
         if (actor.get(HEALTH) == 0) {
             actor.setBase(HEALTH, 100);

@@ -8,8 +8,8 @@ import dev.precast.examples.abilities.Jump;
 import dev.precast.variable.Payload;
 
 /**
- * What the player does in each scenario. Times are in ticks, at 60 a second. A timetable that needs the partner starts
- * half a second in, since other actors are shown in the past and so come into sight a little after the player's own.
+ * What the player does in each scenario. Times are in ticks, at 60 a second. A script that needs the partner starts
+ * after half a second, since other actors are shown in the past and so appear a little after the player's own.
  */
 final class Scripts {
     private static final Payload EAST = Payload.of(AIM, 0);

@@ -85,7 +85,7 @@ public final class TripScript {
         }
     }
 
-    /** Takes the hands off the keys. */
+    /** Releases the movement input. */
     public void finish() {
         controller.set(Mover.MOVE, Vec3.ZERO);
     }

@@ -3,7 +3,7 @@ package dev.precast.examples.tools.scenario;
 import dev.precast.ability.Authority;
 import dev.precast.ability.Moment;
 
-/** Is told from inside an ability's authority hooks that they ran, which nothing outside them can observe. */
+/** Records that an ability's authority hooks ran. The hooks must call it, because no listener can observe them. */
 @FunctionalInterface
 public interface Witness {
     Witness NONE = (moment, server) -> {};

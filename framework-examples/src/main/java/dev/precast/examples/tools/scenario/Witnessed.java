@@ -13,8 +13,8 @@ import dev.precast.examples.abilities.Sprint;
 import dev.precast.examples.abilities.SwordCombo;
 
 /**
- * The example abilities, unchanged but for telling a {@link Witness} of each authority hook that can run in them. Only
- * a subclass can see a hook run, so each example needs its own; in return the examples hold no measuring code.
+ * Subclasses of the example abilities that report each authority hook to a {@link Witness}. Only a subclass can see a
+ * hook run, and this keeps measuring code out of the examples.
  */
 final class Witnessed {
     private Witnessed() {}

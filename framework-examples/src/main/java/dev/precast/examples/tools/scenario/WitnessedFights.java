@@ -10,7 +10,7 @@ import dev.precast.examples.abilities.fights.Knockback;
 import dev.precast.examples.abilities.fights.Lunge;
 import dev.precast.examples.abilities.fights.Parry;
 
-/** What {@link Witnessed} is to the other examples. */
+/** Like {@link Witnessed}, for the abilities in {@code abilities.fights}. */
 final class WitnessedFights {
     private WitnessedFights() {}
 

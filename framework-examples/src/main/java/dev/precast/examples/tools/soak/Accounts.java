@@ -30,19 +30,23 @@ final class Accounts {
     private final Kit kit;
     private final Map<Actor, Account> byActor = new LinkedHashMap<>();
 
-    /** The life of its actor in which each press started. */
+    /** For each press that started an ability: its actor's {@link Vocabulary#LIFE} at the start. */
     private final Map<Run, Float> pressStarts = new HashMap<>();
 
     private final Journal journal;
     private long hooks;
 
-    /** Off where two worlds must agree, since no save holds the world's own random stream. */
+    /**
+     * Whether damage is random. It is off where two worlds must agree, since no save holds the world's random stream.
+     */
     boolean rollsDamage = true;
 
     /** How often the effects that {@link Fights} counts have executed. */
     long nicks;
 
-    /** How many of those came back from a save, still waiting. Their hits were cancelled at the logout. */
+    /**
+     * How many of those effects were restored from a save while still waiting. Their hits were cancelled at the logout.
+     */
     long restoredNicks;
 
     /** Opens the account of the hero that is being restored, whose hooks may run before the restore returns. */
@@ -55,7 +59,7 @@ final class Accounts {
         /** The start tick of each running activation. */
         final Map<Ability, Long> running = new LinkedHashMap<>();
 
-        /** For each rate, the time by which its uses so far are earned. */
+        /** For each rate limit: the earliest tick at which the next use keeps to the pace. */
         final Map<Object, Double> earnedBy = new HashMap<>();
 
         long respawnedAt = -1;
@@ -64,7 +68,7 @@ final class Accounts {
         float gold;
         int owed;
 
-        /** What a commit cost that fell in the tick of an interrupt, and so may or may not have happened. */
+        /** The cost of commits that were due in the tick of an interrupt, and so may or may not have happened. */
         int perhapsOwed;
 
         Account(float gold) {
@@ -85,7 +89,7 @@ final class Accounts {
         this.journal = journal;
     }
 
-    /** For an actor that has just spawned or respawned, which leaves it no cooldown to honour. */
+    /** Resets an account to the actor's current gold, with nothing owed. */
     void open(Actor actor) {
         Account account = accountOf(actor);
         account.gold = actor.base(GOLD);
@@ -228,7 +232,7 @@ final class Accounts {
         earnedBy.put(rate.name(), Math.max(earned, now - rate.credit()) + rate.interval());
     }
 
-    /** Runs at the end of each tick. */
+    /** Checks at the end of each tick that every actor has paid what it owes. */
     void balance(AuthorityWorld world) {
         byActor.forEach((actor, account) -> {
             account.running.forEach((ability, start) -> {

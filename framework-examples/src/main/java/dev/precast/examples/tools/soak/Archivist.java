@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
-/** Records a trial, and holds the playback against what the world had at each tick. */
+/** Records a trial, and compares the playback with the world's state at each tick. */
 final class Archivist {
     private static final int SEEKS = 6;
 
@@ -21,7 +21,7 @@ final class Archivist {
     private final MatchRecorder recorder;
     private final Map<Long, Long> digests = new HashMap<>();
 
-    /** After every other system has been added. */
+    /** Create it after every other system has been added. */
     Archivist(World world, Journal journal) {
         this.world = world;
         this.journal = journal;

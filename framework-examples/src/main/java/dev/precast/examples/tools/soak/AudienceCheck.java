@@ -21,7 +21,10 @@ import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds each way of seeing a match against what a {@link Witness} was shown live, and against what it had the right to see. */
+/**
+ * Checks the live client, the playbacks and the kill cam against what a {@link Witness} saw live, and against what it
+ * was allowed to see.
+ */
 final class AudienceCheck {
     private final Dice dice;
     private final Kit kit;
@@ -158,8 +161,8 @@ final class AudienceCheck {
     }
 
     /**
-     * Plays in strides of any length, and returns the one-shots after the first tick. An actor that enters within a stride must have
-     * been open to the audience at some tick of it.
+     * Plays in strides of random length, and returns the one-shots after the first tick. An actor that enters within a
+     * stride must have been visible to the audience at some tick of that stride.
      */
     private Map<Shot.At, Integer> play(
             Playback playback,
@@ -275,7 +278,10 @@ final class AudienceCheck {
                 witness.rights.get(Math.max(witness.rights.firstKey(), Math.min(tick, witness.rights.lastKey()))));
     }
 
-    /** In the tick of its despawn, an actor stands as it did the tick before. Null if it came and went within the tick. */
+    /**
+     * In the tick of its despawn, an actor has the previous tick's standing. Null if it spawned and despawned within
+     * the tick.
+     */
     private Witness.@Nullable Standing standingOf(ActorId id, long tick) {
         return rightsAt(tick)
                 .standings()
@@ -291,7 +297,10 @@ final class AudienceCheck {
         return rightsAt(tick).isRelevant().test(id);
     }
 
-    /** A player who passes through a concealed actor's team between two ticks hears it. A playback has no actor to play that on. */
+    /**
+     * A player who briefly joins a concealed actor's team between two ticks receives its one-shots. A playback never
+     * shows that actor, so it cannot play them.
+     */
     private boolean isBetweenConcealments(Shot.At at) {
         ActorId id = at.shot().actor();
         long tick = at.tick();
@@ -301,7 +310,10 @@ final class AudienceCheck {
                 && !maySee(id, tick + 1);
     }
 
-    /** The same goes for a cue that server code raises between two ticks, on an actor that it then makes irrelevant. */
+    /**
+     * Likewise, a playback cannot play a cue that server code raises between two ticks on an actor that it then makes
+     * irrelevant.
+     */
     private boolean isJustBeforeFog(Shot.At at) {
         return at.shot().subject().equals(Teams.WHISPER)
                 && isRelevant(at.shot().actor(), at.tick())
@@ -309,8 +321,8 @@ final class AudienceCheck {
     }
 
     /**
-     * A one-shot between two ticks bears the earlier one. If its actor is new, or was concealed until then, only the
-     * relevance of the later tick can bring it to the client.
+     * Whether relevance kept a one-shot from the client. One that is raised between two ticks carries the earlier tick.
+     * If its actor was new or concealed then, the later tick's relevance decides.
      */
     private boolean isLeftOut(Shot.At at) {
         ActorId id = at.shot().actor();
@@ -327,8 +339,8 @@ final class AudienceCheck {
     }
 
     /**
-     * A live client shows others a few ticks late, but learns of a new team at once. Near such a change, a playback is held only to
-     * the player's rights.
+     * A live client shows others a few ticks late, but learns of a new team at once. So near a team change, a playback
+     * is checked only against what the player may see.
      */
     private boolean isChangingSides(ActorId id, long tick) {
 
@@ -348,14 +360,20 @@ final class AudienceCheck {
                 && !isConcealed(id, tick, rightsAt(tick).team());
     }
 
-    /** A live client goes on showing an actor that is back before the view has reached its leaving. */
+    /**
+     * Whether the actor is hidden so briefly that it is back within the view's delay. A live client then keeps showing
+     * it.
+     */
     private boolean blinks(ActorId id, long tick) {
         return !maySee(id, tick)
                 && LongStream.rangeClosed(1, viewDelay).anyMatch(ticks -> maySee(id, tick - ticks))
                 && LongStream.rangeClosed(1, viewDelay).anyMatch(ticks -> maySee(id, tick + ticks));
     }
 
-    /** Such an actor is the player's to see, but a live client is sent it only if it has one-shots. */
+    /**
+     * Whether the actor despawned in the tick in which it became visible. A live client is sent it only if it has
+     * one-shots.
+     */
     private boolean diedComingIntoSight(ActorId id, long tick) {
         Long at = witness.despawnedAt.get(id);
         return at != null

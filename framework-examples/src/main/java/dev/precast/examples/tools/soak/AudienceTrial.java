@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A short match on perfect links with a snapshot in every tick, so that each client gets all that it may see. Its recording and its
- * kill cams are then held against what the clients showed.
+ * A short match on perfect links with a snapshot in every tick, so that each client gets all that it may see. Its
+ * recording and its kill cams are then compared with what the clients showed.
  */
 final class AudienceTrial {
     private static final Duration LENGTH = ofMillis(1500);

@@ -20,7 +20,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Raises cues at awkward moments, and works out for itself which players must hear each one. */
+/**
+ * Raises numbered cues ("beacons") at awkward moments, and computes independently which players must receive each one.
+ * It also provides the server's relevance, a "fog" that hides a changing third of the actors.
+ */
 final class Beacons {
     private final Dice dice;
     private final World world;
@@ -72,7 +75,7 @@ final class Beacons {
         return id -> fogNow == 0 || banners.contains(id) || priorityIn(fogNow, player, id) > 0;
     }
 
-    /** An actor that comes and goes within two ticks. */
+    /** Raises a beacon on an actor that spawns, and despawns within two ticks. */
     void spark(List<Long> audience) {
         Actor spark = world.spawn(Vocabulary.PROP);
         raise(spark, audience);
@@ -97,9 +100,12 @@ final class Beacons {
         }
     }
 
-    /** Changes who sees what in the tick of a cue, which those who lose sight and those who gain it must both hear. */
+    /**
+     * Changes the fog in the tick of a beacon. Players who lose sight of its actor and players who gain it must both
+     * receive it.
+     */
     void shiftFog(List<Player> players, List<Long> audience) {
-        // Until the server has asked about the last beacon's actor, a new fog would change who was to hear that.
+        // Wait until relevance has run for the last beacon's actor, or the new fog would change that beacon's audience.
         if (world.tick() >= settledAt) {
             Actor lamp = dice.pick(lamps);
             raise(lamp, audience);

@@ -32,7 +32,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Makes up what hooks do. */
+/** Generates the random code that the kit's hooks run. */
 final class Deeds {
     private final Dice dice;
     private final List<Effect> effects;
@@ -55,7 +55,10 @@ final class Deeds {
         this.missile = missile;
     }
 
-    /** @param provokes false for an ability that no press starts, which then cannot set others off without end */
+    /**
+     * @param provokes false for an ability that no press starts, so that triggered abilities cannot set each other off
+     *     for ever
+     */
     Scripted give(AbilityBuilder settings, boolean provokes) {
         Map<Moment, Consumer<Step>> steps = new EnumMap<>(Moment.class);
         Map<Moment, Consumer<Authority>> authority = new EnumMap<>(Moment.class);
@@ -96,7 +99,7 @@ final class Deeds {
         };
     }
 
-    /** Swaps an effect, edits a timer, keeps hold of an effect, goes back along the trail, or hides. */
+    /** Swaps an effect, edits a timer, stores an effect's handle, jumps back to an earlier position, or cloaks. */
     private Consumer<Step> meddle() {
         TimerEdit edit = dice.pick(List.of(
                 TimerEdit.END,
@@ -116,7 +119,7 @@ final class Deeds {
                 });
             case 0 -> step -> step.edit(step.ability(ability).cooldown(), edit);
             case 1 -> step -> step.edit(step.ability(ability).refill(), edit);
-            // One that prolonged itself at each pulse would never end.
+            // At a pulse, only end the activation. One that extended itself at each pulse would never end.
             case 2 -> step -> step.edit(step.ability(ability).activation(), step.pulses() > 0 ? TimerEdit.END : edit);
             case 3 ->
                 step -> {
@@ -163,7 +166,7 @@ final class Deeds {
         };
     }
 
-    /** A cue is told from another of its type by order alone, so each place has a cue of its own. */
+    /** Each call site gets its own cue, because the library tells cues of one type apart only by their order. */
     private Consumer<Step> cue(Moment moment) {
         Cue cue = cueAt(cueSites++);
         int sign = moment == Moment.COMPLETE || moment == Moment.INTERRUPT ? -1 : 1;

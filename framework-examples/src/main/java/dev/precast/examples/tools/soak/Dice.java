@@ -8,7 +8,7 @@ import java.util.SplittableRandom;
 final class Dice {
     private final SplittableRandom random;
 
-    /** What each time that they give is multiplied by. */
+    /** The factor for every duration that these dice roll. */
     final float stretch;
 
     Dice(long seed) {
@@ -20,7 +20,7 @@ final class Dice {
         this.stretch = stretch;
     }
 
-    /** Dice whose use changes no later roll of these. */
+    /** New dice, whose rolls do not affect these. */
     Dice split() {
         return new Dice(random.nextLong());
     }
@@ -42,7 +42,7 @@ final class Dice {
         return Duration.ofMillis(Math.round(between(least, most) * stretch));
     }
 
-    /** For a time that predicted code holds, which no retune can reach. */
+    /** For a duration that is captured in a hook's code, where no retune can change it. */
     Duration unstretchedMillis(int least, int most) {
         return Duration.ofMillis(between(least, most));
     }
@@ -51,7 +51,7 @@ final class Dice {
         return choices.get(random.nextInt(choices.size()));
     }
 
-    /** Does it with this probability. */
+    /** Runs the action with this probability. */
     void maybe(double probability, Runnable action) {
         if (chance(probability)) {
             action.run();

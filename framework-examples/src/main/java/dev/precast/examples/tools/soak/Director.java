@@ -45,7 +45,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The server's game: it seats players, and does to their actors what no client can foresee. */
+/** The soak's server-side game. It gives players their actors, and changes those in ways that no client can predict. */
 final class Director {
     static final String KICK = "the director said so";
 
@@ -136,7 +136,7 @@ final class Director {
 
     ServerBuilder server() {
         ServerBuilder server = GameServer.builder(world);
-        // With few enough, actors keep switching between predicted and observed. A playback shows them as observed.
+        // With a low limit, actors keep switching between predicted and observed. A playback shows them as observed.
         dice.maybe(kit.shares ? 0.4 : 0, () -> server.maxPredictedActors(dice.between(1, 4)));
         if (kit.shares && stirsAudiences) {
             server.maxPredictedActors(0);
@@ -288,14 +288,17 @@ final class Director {
         accounts.open(hero);
     }
 
-    /** Only where playbacks are compared. Elsewhere, two like cues in one tick would count as one played twice. */
+    /**
+     * Raises a team-only cue, but only where playbacks are compared. Elsewhere, two equal cues in a tick would count as
+     * a repeat.
+     */
     private void whisper() {
         if (stirsAudiences) {
             heroes.forEach(hero -> hero.cue(Teams.WHISPER, Payload.EMPTY));
         }
     }
 
-    /** Nobody would ever release it. */
+    /** Skips abilities that wait for a release, since nobody would send one. */
     private void activateUnlessHeld(Actor hero, Ability ability) {
         if (!kit.held.contains(ability) && !kit.combos.contains(ability)) {
             hero.activate(ability, Payload.EMPTY);
@@ -314,7 +317,10 @@ final class Director {
         }
     }
 
-    /** The stand-in goes to a player, by way of one whose place is held if there is any. */
+    /**
+     * Gives the stand-in to a random player. If a disconnected player is within the reconnect grace, that one gets it
+     * first.
+     */
     private void takeOver(List<Player> players) {
         Optional<Player> away = players.stream().filter(this::isAway).findFirst();
         for (Player player :
@@ -325,8 +331,8 @@ final class Director {
                 before.despawn();
             }
         }
-        // What a client had predicted of a shared stand-in is cancelled with its old view, and rightly does not play
-        // again.
+        // If a client had predicted a shared stand-in, those one-shots were cancelled and rightly do not play again. So
+        // skip the check for missed ones.
         if (!kit.sharesHeroes) {
             controlledAfter.put(standIn.id(), world.tick());
         }
@@ -362,7 +368,9 @@ final class Director {
         }
     }
 
-    /** Takes back its own tags and turns toggles off. All else must end by itself, or by a release. */
+    /**
+     * Removes the tags that the director added, and turns toggles off. All else must end by itself, or by a release.
+     */
     void rest() {
         botHands.rest(bot.controller());
         beacons.rest();

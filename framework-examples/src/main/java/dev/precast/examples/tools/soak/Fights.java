@@ -40,7 +40,7 @@ final class Fights {
             .visibility(Visibility.PUBLIC)
             .build();
 
-    /** Only the two effects below write it, and a hook counts their executions. */
+    /** Only the two effects below change this attribute, so that a hook can count their executions. */
     static final Attribute NICKS = Attribute.named("nicks").build();
 
     static final List<Effect> COUNTED = List.of(
@@ -64,7 +64,7 @@ final class Fights {
     /** No player is ever sent an actor of this kind. */
     static final Archetype VEILED = Archetype.named("veiled").build();
 
-    /* What a liar's actor looks at, and what it has seen. */
+    /** {@link Peeker}'s actor reads this clock from the WATCHED actor, and stores what it saw in the SEEN variables. */
     static final LongVariable CLOCK = Variable.ofLong("clock").build();
     static final ActorVariable WATCHED =
             Variable.ofActor("watched").visibility(Visibility.OWNER).build();
@@ -82,7 +82,7 @@ final class Fights {
 
     private Fights() {}
 
-    /** Turns an effect away while its actor is in a state. */
+    /** An ability that refuses an incoming effect while its actor has a random state tag. */
     static Ability parry(Dice dice, Effect effect) {
         return new Ability(Ability.named("parry").requires(dice.pick(STATES)).triggeredBy(GameEvent.incoming(effect))) {
             @Override
@@ -107,14 +107,17 @@ final class Fights {
         step.hit(victim, blow.equals(BASH) ? spec.set(PUSH, Math.signum(victim.get(X) - step.get(X))) : spec);
     }
 
-    /** The plain one waits too, behind another effect of its attacker. */
+    /**
+     * Counts the waiting effects of {@link #COUNTED} in a save. The plain one can wait too, behind another from its
+     * attacker.
+     */
     static int waitingNicksIn(String save) {
         return COUNTED.stream()
                 .mapToInt(nick -> save.split('"' + nick.name() + '"', -1).length - 1)
                 .sum();
     }
 
-    /** A veiled actor lies where a hidden value puts it, so nothing may depend on one. */
+    /** False for a veiled actor. Its position comes from a hidden value, so nothing may depend on it. */
     static boolean isFairGame(Seen other) {
         return isFairGame(other.archetype());
     }

@@ -53,7 +53,7 @@ final class Forger {
         game = open(dice.pick(FIRST_KEYS));
     }
 
-    /** It handles releases only so that the controller sends them. */
+    /** A copy of the ability with no cost. It has a release handler only so that the controller sends releases. */
     private Ability free(Ability real) {
         AbilityBuilder settings =
                 Ability.named(real.name()).uses(AIM).interruptibleByPlayer().on(Signal.RELEASED, step -> {});
@@ -93,14 +93,14 @@ final class Forger {
                 forgeTick();
             }
         } catch (ProtocolException caught) {
-            // It comes straight back, in case a new session is worth anything.
+            // Reconnect at once, to test whether a new session gives a cheat any advantage.
             clockError = 0;
             game = open(game.real.close());
         }
     }
 
     private void forgeTick() {
-        // A command counts only in the life that it names.
+        // Keep the fake hero's respawn count in step, because a command counts only in the life that it names.
         for (; fakeRespawns < actor.get(Vocabulary.LIFE); fakeRespawns++) {
             game.fake.actors().get(0).respawn();
         }
@@ -118,7 +118,7 @@ final class Forger {
         game.fake.step();
         game.replica.readSnapshot(game.answers.writeSnapshot(0));
         game.answers.acknowledge(game.fake.tick());
-        // It never presents: a view of its private game would name snapshots that the real one never sent.
+        // Never call present(): its views would name snapshots that the real session never sent.
     }
 
     void leave() {

@@ -69,7 +69,8 @@ final class Hands {
     private Payload aim(Scene scene) {
         Payload aim = Payload.of(AIM, (float) dice.real(-1, 1));
         ActorView target = scene.actors().isEmpty() ? null : dice.pick(scene.actors());
-        // A bot on the server can name a veiled actor, and a pull or a range check would rightly show where it is.
+        // Never target a veiled actor. A bot on the server could, and a pull or a range check would then reveal its
+        // position.
         return target == null || !Fights.isFairGame(target.archetype()) ? aim : aim.withTarget(target.id());
     }
 }

@@ -69,7 +69,7 @@ final class HitWatch implements HitListener {
         requireAmong(count(hit -> true), server.count(hit -> true), " confirmed too many of ");
     }
 
-    /** An owner who was there throughout misses no confirmation either. */
+    /** A client that controlled its actor throughout must also have missed no confirmation. */
     void checkNoneMissed(HitWatch server, ActorId own, long controlledAfter) {
         requireAmong(
                 server.count(hit -> hit.attacker().equals(own) && hit.tick() > controlledAfter),

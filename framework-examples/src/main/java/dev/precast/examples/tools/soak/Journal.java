@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All that one run saw, in order, and the first invariant that it broke. */
 final class Journal {
-    /** Its parts become text only if someone reads it. */
+    /** An entry is formatted only when it is read. */
     record Entry(long tick, String machine, String event, Object subject, Object detail) {
         @Override
         public String toString() {
@@ -28,7 +28,7 @@ final class Journal {
         entries.add(new Entry(serverTick.getAsLong(), machine, event, subject, detail));
     }
 
-    /** It does not throw, since the library would contain an exception from a listener. */
+    /** Records the first failure. It does not throw, since the library would catch an exception from a listener. */
     void require(boolean holds, Invariant invariant, Supplier<String> problem) {
         if (!holds && failure == null) {
             failure = invariant + ": " + problem.get() + ", at tick " + serverTick.getAsLong();

@@ -52,7 +52,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The random rules of one seed. With stretched dice they have the same schema, and longer times and other amounts. */
+/**
+ * The random rules of one seed. Dice with another {@link Dice#stretch} give the same schema with other times and
+ * amounts, for retunes.
+ */
 final class Kit {
     private static final double SHORT_OF_A_TICK = 0.25;
 
@@ -60,7 +63,10 @@ final class Kit {
     static final Ability TAP =
             new Ability(Ability.named("tap").offGlobalCooldown().uses(AIM));
 
-    /** Only a stand-in's bot presses it, with keys that the player who takes over will give out again. */
+    /**
+     * Only the bot that plays the director's stand-in presses this. The player who takes over will use the same keys
+     * again.
+     */
     static final Ability RALLY =
             new Ability(Ability.named("rally").offGlobalCooldown().uses(AIM, CHANT)) {
                 @Override
@@ -79,7 +85,7 @@ final class Kit {
     final boolean hasTeams;
     final boolean hasMovers;
 
-    /** Whether every client predicts any of its actors, and whether that goes for the heroes or only for their missiles. */
+    /** Whether the kit has shared actors, and whether those include the heroes or only their missiles. */
     final boolean shares;
 
     final boolean sharesHeroes;
@@ -94,14 +100,14 @@ final class Kit {
 
     final Set<Ability> combos = new HashSet<>();
 
-    /** Those for which the server may accept no command from a client. */
+    /** The abilities for which the server must accept no command from a client. */
     final Set<Ability> closedToPlayers = new HashSet<>();
 
     final Map<Ability, Terms> terms = new HashMap<>();
     final Archetype hero;
     final Rules rules;
 
-    /** The same, or without the server-only definitions. */
+    /** The same as {@link #rules}, without any server-only definitions. */
     final Rules clientRules;
 
     private final Attribute gold;
@@ -109,7 +115,7 @@ final class Kit {
     private final Deeds deeds;
     private final Tables tables;
 
-    /** How many times as fast as real ticks its timers may run. */
+    /** The highest time scale that the kit's actors can have. */
     private final int speed;
 
     /** Zero for none. */
@@ -242,7 +248,7 @@ final class Kit {
     }
 
     private Ability make(String name, Shape shape, boolean byPress, Consumer<Draft> start) {
-        // Effects grant the first by its name.
+        // The first ability must keep its generated name, because effects grant it by that name.
         Map.Entry<String, AbilityBuilder> table = byPress && named > 1 && dice.chance(0.4)
                 ? tables.take(shape == Shape.CAST || shape == Shape.TIMED)
                 : null;
@@ -272,7 +278,7 @@ final class Kit {
         return ability;
     }
 
-    /** An ability's settings, and its terms as they come about. */
+    /** An ability that is being generated: its builder, and the numbers for its {@link Terms}. */
     private final class Draft {
         final String name;
         final AbilityBuilder settings;
@@ -288,7 +294,7 @@ final class Kit {
 
         Terms.@Nullable Rate pressRate;
 
-        /** Hooks may edit its timers, so the accounts hold it to no times. */
+        /** Whether hooks may edit the ability's timers. If so, {@link Accounts} does not check its times. */
         final boolean pliable = dice.chance(0.25);
 
         Draft(String name, AbilityBuilder start) {
@@ -354,7 +360,7 @@ final class Kit {
             dice.maybe(byPress ? 0.15 : 0, () -> settings.cancels(dice.pick(LABELS)));
         }
 
-        /** A bundled shape does all its work on the builder that it is given, so the shape itself is not kept. */
+        /** A bundled shape's constructor only configures the builder, so the object that it returns is discarded. */
         void addShape(Shape shape) {
             boolean lasts = shape != Shape.INSTANT && shape != Shape.CHARGES;
             dice.maybe(lasts ? 0.4 : 0, () -> settings.lastingCue(dice.pick(GLOWS)));
@@ -466,7 +472,7 @@ final class Kit {
         return Math.max(1, dice.between(leastMillis, mostMillis) * tickRate / 1000);
     }
 
-    /** Never shorter than the terms say, so the accounts hold under either set of numbers. */
+    /** Never shorter than the {@link Terms} say, so the checks in {@link Accounts} hold before and after a retune. */
     private Duration stretched(long ticks) {
         return lasting(Math.round(ticks * (double) dice.stretch));
     }
@@ -476,9 +482,9 @@ final class Kit {
         return Duration.ofNanos((long) ((ticks - SHORT_OF_A_TICK) * 1e9 / tickRate));
     }
 
-    /** The default: 100 ms or half the wait, whichever is less. */
+    /** The library's default tolerance for late presses: 100 ms or half the wait, whichever is less. */
     private int tolerance(int waitTicks) {
-        // A slowed wait is longer, and so is half of it.
+        // A slowed actor's wait is longer, so only the 100 ms limit is certain.
         return speed > 1 ? tickRate / 10 : Math.min(tickRate / 10, waitTicks / 2);
     }
 }

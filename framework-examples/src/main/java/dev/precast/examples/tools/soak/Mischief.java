@@ -9,7 +9,9 @@ import dev.precast.cue.CueListener;
 import dev.precast.tag.Tag;
 import java.util.List;
 
-/** Throws what Java code could not declare, from listeners and tasks. Nobody else may be the worse for it. */
+/**
+ * Throws checked exceptions and errors from listeners and tasks. The library must contain them, with no harm to others.
+ */
 final class Mischief implements ActorListener, CueListener, AbilityListener {
     static final String MESSAGE = "thrown on purpose";
 

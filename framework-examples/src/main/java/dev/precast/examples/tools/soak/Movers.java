@@ -45,7 +45,10 @@ final class Movers {
             .precision(1f / 64)
             .build();
 
-    /** Only the mover reads it. A zone's effect is not saved, so other code would miss it in a restored actor's first tick. */
+    /**
+     * Only the mover reads this. A zone's effect is not saved, so other code would see a difference in a restored
+     * actor's first tick.
+     */
     private static final Attribute GRIP = Attribute.named("grip").initial(60).build();
 
     private static final Effect MIRED =
@@ -53,7 +56,7 @@ final class Movers {
 
     private Movers() {}
 
-    /** What a mover keeps even when the game has come to rest. */
+    /** Whether this is one of the tags that a mover has even when the game has come to rest. */
     static boolean isOfBody(Tag tag) {
         return tag.name().startsWith("Body");
     }
@@ -66,7 +69,10 @@ final class Movers {
                 && !isLetIn(restored);
     }
 
-    /** Otherwise the restored actor would regain it later in the tick, and later effects would execute in another order. */
+    /**
+     * Removes the zone's effect before a save. Otherwise the restored actor would regain it later than the original,
+     * and their effects would execute in a different order.
+     */
     static void dropUnsavedEffect(Actor actor, Rules rules) {
         if (rules.all(Effect.class).contains(MIRED)) {
             actor.removeEffect(MIRED);
@@ -106,7 +112,8 @@ final class Movers {
                         : projectile(dice, kit));
         Zone swamp = Zone.of(Shape.sphere(new Vec3(1, 0), 1.5f), MIRED);
         dice.maybe(0.3, () -> bodies.zones(swamp));
-        // A client that predicts a rival would rightly miss an aura whose holder it is not sent.
+        // No auras on shared heroes: a client that predicts a rival would rightly miss an aura whose holder it is not
+        // sent.
         dice.maybe(
                 kit.sharesHeroes ? 0 : 0.3,
                 () -> bodies.add(kit.hero, swamp.affecting(dice.pick(List.of(Filter.ENEMIES, Filter.ALLIES)))));

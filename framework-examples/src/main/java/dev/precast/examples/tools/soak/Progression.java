@@ -14,7 +14,10 @@ import dev.precast.variable.Variable;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** What a kit has for characters that last: a purse, a value that a respawn keeps, former names, and parts that clients lack. */
+/**
+ * A kit's definitions for persistent characters: a currency, a value that survives respawns, renamed definitions, and
+ * server-only ones.
+ */
 final class Progression {
     /** Some abilities cost a few, and some give a few. */
     static final IntVariable TOKENS =
@@ -26,7 +29,9 @@ final class Progression {
     private static final Attribute RENOWN =
             Attribute.named("renown").tags(Vocabulary.LABELS.get(0)).build();
 
-    /** Their names sort first, so they would move every index if they took a place among the rest. */
+    /**
+     * These server-only names sort first, so they would shift every index if the library numbered them with the rest.
+     */
     private static final Attribute LOOT =
             Attribute.named("a-loot").visibility(Visibility.SERVER).build();
 

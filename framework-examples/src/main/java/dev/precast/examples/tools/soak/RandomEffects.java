@@ -90,8 +90,8 @@ final class RandomEffects {
             Duration period = dice.millis(40, 300);
             executing(effect).every(period);
             dice.maybe(0.4, effect::executeOnExpiry);
-            // Not a value that retunes change: others see that a tick after a retune, but at once in a world that was
-            // restored.
+            // The period follows stamina, which no retune changes. Other actors see a retuned value a tick late, but at
+            // once in a restored world.
             dice.maybe(
                     0.3,
                     () -> effect.every(Magnitude.of(period)

@@ -51,7 +51,7 @@ final class SaveTrial {
             return world.actors().subList(0, HEROES);
         }
 
-        /** Gives out every id below this one. Ids may decide ties, so each actor gets the one that it had. */
+        /** Uses up every id below this one. Ids may decide ties, so each restored actor must get its original id. */
         void skipTo(long lastId, long id) {
             for (long next = lastId + 1; next < id; next++) {
                 world.spawn(Vocabulary.PROP).despawn();
@@ -77,7 +77,7 @@ final class SaveTrial {
         World world = original.world;
         int ticks = dice.between(kit.tickRate / 4, kit.tickRate);
         if (!tuned.equals(kit.rules)) {
-            // From the tick after the save, it is the restore that must bring in the new numbers.
+            // If the retune falls in the tick after the save, the restore must bring in the new numbers.
             world.retune(tuned, dice.chance(0.5) ? dice.between(1, ticks) : ticks + 1L);
         }
         playAlone(ticks);
@@ -88,7 +88,7 @@ final class SaveTrial {
             @Override
             public void onHit(Hit hit) {
                 touched.add(hit.victim());
-                // Deflected projectiles get their ids in the order in which the first ones step.
+                // A deflection also counts for its attacker, since deflected projectiles get their ids in step order.
                 touched.add(Movers.isDeflection(hit.effect()) ? hit.attacker() : hit.victim());
             }
         };
@@ -105,8 +105,8 @@ final class SaveTrial {
         for (int left = kit.tickRate; left > 0 && journal.failure() == null; left--) {
             first.run();
             second.run();
-            // What a restored actor spawns has another handle. That seeds the spawn's random stream,
-            // and decides between own spawns at one distance.
+            // Stop comparing once a new spawn affects the fight. A restored actor's spawns have other handles, which
+            // seed their random streams and break ties in distance.
             if (kit.hasMovers) {
                 original.heroes().forEach(hero -> touched.add(hero.get(Bodies.CARRIER)));
             }
@@ -167,7 +167,7 @@ final class SaveTrial {
 
     private Side saveAndRestore() {
         World world = original.world;
-        // As the newest actor, it brings the second world's ids level with the first's.
+        // This prop has the newest id, so restoring it brings the second world's id counter level with the first's.
         world.spawn(Vocabulary.PROP);
         world.present(1);
         original.shots.counts.clear();
@@ -205,7 +205,7 @@ final class SaveTrial {
             side.world.step();
             // Only after the first step are both worlds sure to have the same numbers.
             choices.maybe(6.0 / kit.tickRate, () -> meddle(side, choices));
-            // What the meddling set off is in the states that are compared, so listeners must hear of it now.
+            // The compared states include the results of the meddling, so deliver its one-shots now.
             side.world.present(1);
         };
     }

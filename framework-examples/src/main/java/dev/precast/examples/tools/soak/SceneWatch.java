@@ -15,7 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
-/** Rebuilds one honest client's scene from what its listeners hear, and holds that against what its views show. */
+/** Rebuilds one honest client's scene from what its listeners hear, and compares that with what its views show. */
 final class SceneWatch implements ActorListener, CueListener, FaultListener {
     private final String machine;
     private final Journal journal;

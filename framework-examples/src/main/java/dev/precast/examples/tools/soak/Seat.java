@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
-/** One client: its player, its link's luck, and the checks on what it hears. */
+/** One simulated client: its scripted player, its link, and the checks on what it receives. */
 final class Seat {
     private static final long HISTORY_SECONDS = 2;
     private static final byte KILL_CAM_MESSAGE = 8;
@@ -35,7 +35,10 @@ final class Seat {
     final ShotWatch shots;
     final HitWatch hits;
 
-    /** Whether it sends damaged and stale datagrams. It then voids every promise to itself, and none to the others. */
+    /**
+     * Whether this client sends damaged and stale datagrams. Its own checks are then off, but all other clients' must
+     * hold.
+     */
     final boolean tampers;
 
     /** Whether another client has logged in with its identity, and so may take its place. */
@@ -90,7 +93,7 @@ final class Seat {
     }
 
     private void tap(Packet packet) {
-        // A welcome has a random token.
+        // Leave other reliable messages out of the checksum, because the welcome has a random token.
         if (!packet.isUp()
                 && (packet.isDatagram() || (packet.size() > 0 && packet.bytes().get() == KILL_CAM_MESSAGE))) {
             received.update(packet.bytes());
@@ -105,7 +108,8 @@ final class Seat {
 
     void play(double seconds) {
         playAlone(seconds);
-        // One who tampers sends old packets again as a new player, whose keys would pass for the first one's.
+        // A tampering client plays no pets. It resends old packets as a new player, and the keys of the two would be
+        // confused.
         if (!tampers) {
             playPets(seconds);
         }
@@ -117,7 +121,7 @@ final class Seat {
             Packet original = dice.chance(0.3) ? dice.pick(sent) : sent.get(sent.size() - 1);
             byte[] bytes = new byte[original.size()];
             original.bytes().get(bytes);
-            // The sequence number, the acknowledgement and the stamp come first, and make the best lies.
+            // Mostly damage the first bytes: the sequence number, the ack and the tick stamp.
             int at = dice.between(0, dice.chance(0.8) ? Math.min(5, bytes.length - 1) : bytes.length - 1);
             bytes[at] ^= (byte) (1 << dice.between(0, 7));
             simulated.link().sendDatagram(ByteBuffer.wrap(bytes));

@@ -15,9 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A short fight of shared heroes in which every client predicts every actor, and the server's game does nothing. The match under
- * faults nearly always has some cause to offer for a correction. Here there is next to none, so the replay with the input that the
- * server ran must come out as the server did.
+ * A short fight of shared heroes in which every client predicts every actor, and the server's game does nothing. In the
+ * main trial, nearly any correction can be blamed on some fault. Here almost none can, so a replay with the server's
+ * input must give the server's result.
  */
 final class SharedTrial {
     private static final Duration LENGTH = ofSeconds(2);

@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** Counts the cues and moments that one scene plays on the server's word. */
+/** Counts the cues and moments that one scene plays because the server sent them, leaving out predicted ones. */
 final class ShotLog implements AbilityListener, CueListener {
     final Map<Shot.At, Integer> counts = new LinkedHashMap<>();
 

@@ -31,18 +31,18 @@ final class ShotWatch implements AbilityListener, CueListener {
     private final Map<Long, Shot> pending = new HashMap<>();
     private final Map<Long, Life> pendingStarts = new HashMap<>();
 
-    /** The plays that a press caused, by what tells them apart whatever their tick. */
+    /** The plays that a press caused, keyed by the press instead of the tick, to catch one that plays twice. */
     private final Set<List<Object>> caused = new HashSet<>();
 
-    /** What was played on the server's word, by the server's tick. */
+    /** The one-shots that were played because the server sent them, by the server's tick. */
     private final Map<Shot.At, Integer> told = new HashMap<>();
 
-    /** Those, and the predicted ones that were confirmed, by the tick at which they played. */
+    /** The one-shots in {@link #told}, and the predicted ones that were confirmed, by the tick at which they played. */
     private final List<Shot.At> upheld = new ArrayList<>();
 
     private final Set<Long> beacons = new HashSet<>();
 
-    /** Starts less final ends. */
+    /** The number of starts minus the number of final ends. */
     private final Map<Life, Integer> unended = new LinkedHashMap<>();
 
     /** The activations of an ability in one view of an actor. Only an owner can tell them apart, by key. */
@@ -135,7 +135,8 @@ final class ShotWatch implements AbilityListener, CueListener {
                 life.key().value() == 0 || caused.add(List.of(life)),
                 Invariant.ONE_END,
                 () -> machine + " saw two final ends of " + life);
-        // A start gets its verdict before its final end, so one that still awaits it is another activation's.
+        // A start gets its verdict before its final end. So a start that still awaits one belongs to another
+        // activation.
         if (unended.getOrDefault(life, 0) > Collections.frequency(pendingStarts.values(), life)) {
             unended.computeIfPresent(life, (same, count) -> count == 1 ? null : count - 1);
         }
@@ -195,7 +196,7 @@ final class ShotWatch implements AbilityListener, CueListener {
         journal.require(unended.isEmpty(), Invariant.ONE_END, () -> machine + " saw no end of " + unended.keySet());
     }
 
-    /** Nothing may be upheld more often than it happened. */
+    /** No one-shot may be played or confirmed more often than it happened on the server. */
     void checkNoneInvented() {
         Map<Shot, Integer> surplus = surplus(at -> true);
         surplus.values().removeIf(count -> count <= 0);
@@ -212,7 +213,7 @@ final class ShotWatch implements AbilityListener, CueListener {
         journal.require(missed.isEmpty(), Invariant.ONE_PLAY, () -> machine + " never played the beacons " + missed);
     }
 
-    /** An owner who was there throughout misses nothing either. */
+    /** A client that controlled its actor throughout must also have missed none of that actor's one-shots. */
     void checkNoneMissed(ActorId own, long controlledAfter) {
         Map<Shot, Integer> surplus = surplus(at -> at.shot().actor().equals(own) && at.tick() > controlledAfter);
         surplus.values().removeIf(count -> count == 0);

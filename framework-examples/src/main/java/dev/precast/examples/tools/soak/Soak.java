@@ -71,7 +71,10 @@ public final class Soak {
         return first;
     }
 
-    /** One more run checks two invariants. Only if it differs does a third tell which is broken. */
+    /**
+     * Runs a twin that always rolls back and has other hidden values, which checks two invariants at once. If the twin
+     * differs, a third run tells which invariant is broken.
+     */
     private static void compareWithTwin(Trials trials, Journal first) {
         String difference = first.firstDifference(play(trials.make(true, -7.3f), false));
         if (difference == null) {

@@ -60,17 +60,17 @@ final class Teams {
             .variables(TEAM_AMOUNT)
             .build();
 
-    /** It is interrupted for a hidden reason. */
+    /** It is interrupted with a team-only tag as the reason. */
     private static final Ability SIGNAL = new Ability(Ability.named("signal").lastsUntilEnded());
 
-    /** A despawn interrupts it, and that must not show its actor. */
+    /** It conceals its actor. A despawn interrupts it, and that must not reveal the actor. */
     private static final Ability LURK =
             new Ability(Ability.named("lurk").lastsUntilEnded().owns(CLOAKED));
 
     private static final Ability PREPARE =
             new Ability(Ability.named("prepare").cooldown(Magnitude.setByCaller(TEAM_NOTE)));
 
-    /** Nothing but spycraft reaches it, so no effect of the kit's can depend on its hidden ones. */
+    /** Immune to all effects but spycraft, so that none of the kit's effects can depend on its hidden ones. */
     private static final Archetype SPY = Archetype.named("spy")
             .replication(Replication.FULL)
             .abilities(SIGNAL, LURK, PREPARE)
@@ -135,7 +135,7 @@ final class Teams {
         return banner;
     }
 
-    /** What is kept secret differs from the twin run's, in its values and in the actor that it happens to. */
+    /** Changes team-only state. The values and the affected actor differ in the twin run, and no client may notice. */
     void keepSecrets() {
         if (!purged) {
             purged = true;
@@ -152,7 +152,7 @@ final class Teams {
         spy.set(TEAM_NOTE, Math.abs(value) / 5000);
         plotter.applyToSelf(PLOT);
         plotter.cue(WHISPER, Payload.of(TEAM_NOTE, value));
-        // Few enough for the smallest limit on effects, or the hidden ones would crowd these out.
+        // Stay under the smallest limit on effects. Otherwise a hidden effect could crowd out this visible one.
         spy.removeStacks(COVER, Math.max(0, spy.stacks(COVER) - 1));
         EffectSpec cover = spy.spec(COVER).set(TEAM_AMOUNT, value);
         (secret > 0 ? cover.tag(PLOTTING) : cover).applyToSelf();

@@ -23,11 +23,11 @@ record Terms(
     static final long AT_COMPLETION = Integer.MAX_VALUE;
 
     /**
-     * One use in each interval over time.
+     * A limit of one use per interval, on average.
      *
      * @param name shared by the abilities that share the limit
      * @param burst how many ticks ahead of that pace a use may come
-     * @param credit how many ticks of idling a use may be dated back into
+     * @param credit how many ticks a use may be dated back after an idle time
      */
     record Rate(Object name, double interval, double burst, double credit) {
         /** For timers that may run this many times as fast. A change of speed rounds, so each may gain a little more. */

@@ -52,7 +52,9 @@ final class Trial {
     private final Weather weather;
     private final List<Seat> seats = new ArrayList<>();
 
-    /** Neither of the last two may change anything that a client hears, shows or receives. */
+    /**
+     * Neither {@code alwaysRollingBack} nor {@code secret} may change anything that a client hears, shows or receives.
+     */
     Trial(long seed, Kit kit, List<Rules> tunings, boolean alwaysRollingBack, float secret) {
         this.tunings = tunings;
         this.kit = kit;
@@ -76,7 +78,7 @@ final class Trial {
         director = new Director(dice.split(), kit, world, accounts, journal, secret, false);
         archivist = alwaysRollingBack ? null : new Archivist(world, journal);
         match = SimulatedMatch.start(seed, director.server().liveTuning().killCams(KILL_CAM));
-        // Some kits run into a limit on purpose. The watchers tell that from other faults.
+        // Some kits run into a limit on purpose. Truth.judge tells those faults from real ones.
         match.tolerateFaults();
         match.afterEachFrame(() -> seats.forEach(Seat::afterFrame));
         weather = new Weather(dice.split(), match, journal);
@@ -211,7 +213,7 @@ final class Trial {
         waitForBacklogs();
     }
 
-    /** Actors that are long gone may still be arriving, and while they fill a budget, the others are shown late. */
+    /** Waits until no more despawned actors arrive. While those fill a client's budget, it shows the others late. */
     private void waitForBacklogs() {
         waitFor(() -> {
             long before = arrivals();
@@ -231,7 +233,7 @@ final class Trial {
         }
     }
 
-    /** Compares every client with the server, and then empties the world and closes the accounts. */
+    /** Compares every client with the server, and then empties the world and runs the final checks. */
     void checkOutcome() {
         match.run(ofSeconds(1));
         List<String> differences = match.differences();

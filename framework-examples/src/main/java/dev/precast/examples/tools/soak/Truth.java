@@ -16,21 +16,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What the server's listeners hear, for each client's account to be held against. */
+/** Records what the server's listeners hear, as the reference for the checks on each client. */
 final class Truth implements AbilityListener, CueListener, PredictionListener, FaultListener {
     private static final String MACHINE = "server";
 
     final Map<Shot.At, Integer> shots = new HashMap<>();
     final Map<Accounts.Run, Outcome> outcomes = new HashMap<>();
-    /** Presses whose outcome a client has heard, perhaps without the server. It may not answer them afterwards. */
+    /**
+     * Presses whose outcome a client has reported, perhaps without hearing from the server. The server must not answer
+     * them later.
+     */
     final Set<Accounts.Run> closed = new HashSet<>();
 
-    /** The life that its player was shown at each honest press. */
+    /** For each honest press: the actor's {@link Vocabulary#LIFE} as its player saw it. */
     final Map<Accounts.Run, Float> pressedIn = new LinkedHashMap<>();
 
     final HitWatch hits;
 
-    /** The one player who presses for each pet. The keys of two would pass for each other in these accounts. */
+    /** The one player who may press for each pet. These checks could not tell two players' keys apart. */
     final Map<ActorId, Long> handlers = new HashMap<>();
 
     private final Kit kit;
@@ -81,7 +84,7 @@ final class Truth implements AbilityListener, CueListener, PredictionListener, F
         judge(fault, MACHINE, journal);
     }
 
-    /** Some kits have little room for effects, and some listeners throw, on purpose. No other fault is the game's. */
+    /** Allows only the two deliberate faults: a kit's low limit on effects, and the exceptions of {@link Mischief}. */
     static void judge(Fault fault, String machine, Journal journal) {
         journal.require(
                 String.valueOf(fault.cause().getMessage()).contains("maxEffectsPerActor")

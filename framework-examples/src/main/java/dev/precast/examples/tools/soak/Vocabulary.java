@@ -74,7 +74,7 @@ final class Vocabulary {
     /** How often its actor has respawned, by the soak's own count. */
     static final FloatVariable LIFE = Variable.ofFloat("life").build();
 
-    /** The last missile that its actor has kept hold of. */
+    /** The id of the last missile that the actor spawned and stored. */
     static final ActorVariable HANDLE = Variable.ofActor("handle").build();
 
     static final FloatVariable VELOCITY = Variable.ofFloat("velocity").build();
@@ -90,7 +90,9 @@ final class Vocabulary {
             .precision(1f / 64)
             .build();
 
-    /** Names a cue by the press and the hook that raised it, apart from the library's own identities. Negative for an end. */
+    /**
+     * Identifies a cue by its press and hook, independently of the library's own identities. Negative for an end's cue.
+     */
     static final LongVariable ORIGIN = Variable.ofLong("origin").build();
 
     static final Tag STUNNED = Tag.of("State.Stunned");
@@ -121,13 +123,13 @@ final class Vocabulary {
             .add(HEALTH, 2)
             .build();
 
-    /** More steps of its precision than an int holds. */
+    /** Its value, counted in steps of its precision, overflows an int. */
     static final Attribute FORTUNE =
             Attribute.named("fortune").initial(5e7f).precision(0.01f).build();
 
     private static final Tag VIGOROUS = Tag.of("Label.Vigorous");
 
-    /** It replaces itself, so the bound on health dips in the middle of its application. */
+    /** It dispels its own earlier instance, so maximum health dips in the middle of its application. */
     static final Effect VIGOUR = Effect.infinite("vigour")
             .tags(VIGOROUS)
             .dispels(TagQuery.any(VIGOROUS))
@@ -145,14 +147,14 @@ final class Vocabulary {
             .cue(SOUNDS.get(0))
             .build();
 
-    /** Each one is accounted for with everyone who may see it. */
+    /** The cue that {@link Beacons} raises. Every player who may see one must receive it. */
     static final Cue BEACON = Cue.named("beacon");
 
     /** The time scale of the kits that have one. */
     static final Attribute HASTE =
             Attribute.named("haste").initial(1).min(0).max(2).timeScale().build();
 
-    /** The last effect that its actor has kept hold of. */
+    /** The handle of the last effect that the actor applied and stored. */
     static final LongVariable EFFECT_HANDLE =
             Variable.ofLong("effect-handle").visibility(Visibility.OWNER).build();
 
@@ -167,7 +169,10 @@ final class Vocabulary {
         return Attribute.named("gold").initial(1_000_000).visibility(visibility).build();
     }
 
-    /** What predicted code keeps for itself has this visibility, since that of a shared actor may use nothing hidden. */
+    /**
+     * @param personal the visibility of the values that predicted code uses; a shared actor's code may use nothing
+     *     hidden
+     */
     static Rules.Builder rules(Visibility personal) {
         Rules.Builder rules = Rules.builder()
                 .add(STAMINA, gold(personal), OWNER_STAT, OWNER_NOTE, SERVER_NOTE, CURSE, ORIGIN, UNFIT, STUN, PROVOKED)

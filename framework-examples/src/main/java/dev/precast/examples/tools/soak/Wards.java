@@ -45,7 +45,10 @@ final class Wards {
         return execution.applied(HEALTH) < 0 || execution.applied(STAMINA) < 0;
     }
 
-    /** A loss raises a ward that absorbs the next, and feeds its source. Gains pass untouched, so the chain ends. */
+    /**
+     * A loss applies a ward that absorbs the next loss, and gives its source stamina. Gains trigger nothing, so the
+     * chain ends.
+     */
     private static final class Warding extends PredictedHook {
         private final Tag immunity;
 

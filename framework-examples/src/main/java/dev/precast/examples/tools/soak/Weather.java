@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The faults of links, clocks and machines. */
+/** Injects random faults into links, clocks and machines. */
 final class Weather {
     private final Dice dice;
     private final SimulatedMatch match;

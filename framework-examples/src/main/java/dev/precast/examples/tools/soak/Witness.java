@@ -53,7 +53,7 @@ final class Witness implements ActorListener {
     private final Hands hands;
     private final Journal journal;
 
-    /** How one actor stands to the player at the end of one tick. */
+    /** One actor's team and concealment at the end of one tick. */
     record Standing(int team, boolean hasConcealingTag) {
         boolean isAllyOf(int viewersTeam) {
             return team != 0 && team == viewersTeam;
@@ -64,7 +64,7 @@ final class Witness implements ActorListener {
         }
     }
 
-    /** The player's team at the end of one tick, and how each actor stood to them. */
+    /** What decides the player's view at the end of one tick: their team, the relevance, and each actor's standing. */
     record Rights(int team, Predicate<ActorId> isRelevant, Map<ActorId, Standing> standings) {}
 
     Witness(SimulatedMatch match, Dice dice, Kit kit, Readings readings, Journal journal) {
@@ -126,7 +126,10 @@ final class Witness implements ActorListener {
         }
     }
 
-    /** What an actor spawns as its player loses it is sent as the player's own, though it is theirs at the end of no tick. */
+    /**
+     * If an actor spawns something just as its player loses it, the spawn is sent as the player's own, although they
+     * never own it at the end of a tick.
+     */
     void noteSpawn(ActorView spawn, long tick) {
         NavigableSet<Long> ticks = ownAt.get(spawn.spawner());
         if (ticks != null && ticks.last() >= tick - 1) {
