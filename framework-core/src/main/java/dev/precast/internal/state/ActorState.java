@@ -426,7 +426,7 @@ public final class ActorState {
         }
     }
 
-    /** @param flag a tag's index, or a lasting cue's flag */
+    /** Takes a tag's index, or a lasting cue's flag. */
     public boolean hasFlag(int flag) {
         return (head[layout.head.flags + (flag >>> 6)] >>> flag & 1) != 0;
     }

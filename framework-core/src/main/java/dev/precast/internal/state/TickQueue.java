@@ -14,7 +14,7 @@ public abstract class TickQueue {
     private int oldest;
     private int count;
 
-    /** @param capacity the initial number of rows; the queue grows as needed */
+    /** The capacity is the initial number of rows. The queue grows as needed. */
     protected TickQueue(int stride, int capacity) {
         this.stride = stride;
         this.capacity = capacity;

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Puppet implements Connection {
     /** See docs/protocol.md. Input begins with its tick's low bits. So does a delta snapshot, after one set bit. */
     private static final int DOWN_HEADER_BYTES = 4;
+
     private static final int UP_HEADER_BYTES = 5;
     private static final int SNAPSHOT = 1;
     private static final int FRAGMENT = 2;

@@ -66,6 +66,7 @@ final class Fights {
 
     /** {@link Peeker}'s actor reads this clock from the WATCHED actor, and stores what it saw in the SEEN variables. */
     static final LongVariable CLOCK = Variable.ofLong("clock").build();
+
     static final ActorVariable WATCHED =
             Variable.ofActor("watched").visibility(Visibility.OWNER).build();
     static final LongVariable SEEN_CLOCK =

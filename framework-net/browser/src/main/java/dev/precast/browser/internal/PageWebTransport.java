@@ -85,9 +85,7 @@ public final class PageWebTransport implements PageSocket {
     private final String pins;
     private @Nullable Session session;
 
-    /**
-     * @param pins comma-separated SHA-256 hashes in hex; if empty, the certificate must be from a certificate authority
-     */
+    /** The pins are comma-separated SHA-256 hashes in hex. With none, the certificate must be CA-signed. */
     public PageWebTransport(String url, String pins) {
         this.url = url;
         this.pins = pins;
