@@ -85,7 +85,7 @@ public final class PageWebTransport implements PageSocket {
     private final String pins;
     private @Nullable Session session;
 
-    /** The pins are SHA-256 hashes in hex, with commas between. With none, the certificate must be from an authority. */
+    /** The pins are comma-separated SHA-256 hashes in hex. With none, the certificate must be CA-signed. */
     public PageWebTransport(String url, String pins) {
         this.url = url;
         this.pins = pins;
