@@ -58,7 +58,7 @@ final class Group implements Surroundings {
                 && actor != null
                 && actor.state().respawns() > 0
                 && !actor.state().isShared()
-                && actor.life.firstTick > View.from(player.allowedView(view));
+                && actor.lastRespawn.firstTick > View.from(player.allowedView(view));
     }
 
     @Override

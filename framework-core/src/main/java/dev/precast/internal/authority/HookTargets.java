@@ -60,8 +60,8 @@ final class HookTargets {
 
     /** @param entries how many entries the outbox has ever held */
     void respawned(ServerActor actor, long entries) {
-        actor.life.entriesBefore = entries;
-        actor.life.respawnedBy = open.size() == 0 ? NO_ENTRY : open.last().entry;
+        actor.lastRespawn.entriesBefore = entries;
+        actor.lastRespawn.respawnedBy = open.size() == 0 ? NO_ENTRY : open.last().entry;
     }
 
     /**
@@ -77,8 +77,8 @@ final class HookTargets {
         long tick = shown != null && shown.atOrBefore((long) viewTick) >= 0
                 ? shown.atOrBefore((long) viewTick)
                 : (long) viewTick;
-        if (actor.life.revision != 0
-                && Math.max(tick, simulation.tick() - simulation.rewindTicks) < actor.life.firstTick) {
+        if (actor.lastRespawn.revision != 0
+                && Math.max(tick, simulation.tick() - simulation.rewindTicks) < actor.lastRespawn.firstTick) {
             open.last().rewoundPastRespawn.add(actor);
         }
     }
@@ -96,7 +96,7 @@ final class HookTargets {
             return false;
         }
         OpenHook hook = open.last();
-        return actor.life.respawnedBy != hook.entry
-                && (actor.life.entriesBefore > hook.entry || hook.rewoundPastRespawn.contains(actor));
+        return actor.lastRespawn.respawnedBy != hook.entry
+                && (actor.lastRespawn.entriesBefore > hook.entry || hook.rewoundPastRespawn.contains(actor));
     }
 }

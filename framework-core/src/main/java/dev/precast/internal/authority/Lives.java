@@ -33,8 +33,7 @@ public final class Lives {
     void respawned(ServerActor actor) {
         lastRevision = ++simulation.revision;
         lastFirstTick = simulation.tick() + (simulation.ticking ? 0 : 1);
-        actor.life.revision = lastRevision;
-        actor.life.firstTick = lastFirstTick;
+        actor.lastRespawn = new Respawn(lastRevision, lastFirstTick);
     }
 
     void beforeStep(ServerActor actor, @Nullable Pool<Command> commands) {
@@ -43,15 +42,14 @@ public final class Lives {
         for (int i = 0; commands != null && i < commands.size(); i++) {
             Command command = commands.get(i);
             if (command.view >= 0 && command.stamp <= simulation.tick() && command.actor.value() == actor.idValue()) {
-                actor.life.checkedView = Math.min(actor.life.checkedView, shownTick(command.view));
+                actor.checkedView = Math.min(actor.checkedView, shownTick(command.view));
             }
         }
     }
 
     /** Clears the actor's targets that have respawned. Call it before anything can give the actor a new target. */
     void dropOldTargets(ServerActor actor) {
-        Life life = actor.life;
-        if (life.checkedRevision >= lastRevision && life.checkedView >= lastFirstTick) {
+        if (actor.checkedRevision >= lastRevision && actor.checkedView >= lastFirstTick) {
             return;
         }
         RemotePlayer player = actor.player();
@@ -60,8 +58,8 @@ public final class Lives {
             actor.markDisturbed();
             simulation.interventions.note(actor);
         }
-        life.checkedRevision = lastRevision;
-        life.checkedView = Math.max(life.checkedView, view);
+        actor.checkedRevision = lastRevision;
+        actor.checkedView = Math.max(actor.checkedView, view);
     }
 
     /**
@@ -141,7 +139,7 @@ public final class Lives {
             return false;
         }
         return (byView && !target.sharesGroupWith(holder) && !target.state().isShared())
-                ? target.life.firstTick > holder.life.checkedView && target.life.firstTick <= view
-                : target.life.revision > holder.life.checkedRevision;
+                ? target.lastRespawn.firstTick > holder.checkedView && target.lastRespawn.firstTick <= view
+                : target.lastRespawn.revision > holder.checkedRevision;
     }
 }

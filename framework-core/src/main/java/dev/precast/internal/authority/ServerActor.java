@@ -18,6 +18,7 @@ import dev.precast.internal.layout.VariableInfo;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Identified;
 import dev.precast.internal.state.KindWord;
+import dev.precast.internal.state.OwnerStats;
 import dev.precast.internal.view.StateView;
 import dev.precast.tag.Tag;
 import dev.precast.tag.TagQuery;
@@ -28,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 /** An actor of the true world. */
 public final class ServerActor extends StateEditor implements Actor, Identified {
     final Simulation simulation;
-    final Life life;
     private final AuthorityEdits authority;
     private final ActorState state;
     private final long id;
@@ -63,6 +63,18 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
     int slot;
     boolean listedForTaps;
 
+    Respawn lastRespawn = Respawn.NONE;
+
+    /** The actor's targets have been checked against every respawn up to this revision of the world. */
+    long checkedRevision;
+
+    /** The targets that the actor's player chose have been checked against every respawn in this tick's snapshot. */
+    long checkedView;
+
+    /** The stats that the actor gave its last spawn, kept so that the next spawn can share them. */
+    @Nullable
+    OwnerStats lastStats;
+
     /** The teleport count at the last respawn. A hit that saw a lower count was aimed at an earlier life. */
     int teleportsAtBirth;
 
@@ -72,7 +84,8 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         this.simulation = simulation;
         this.state = state;
         id = state.id();
-        life = new Life(simulation);
+        checkedRevision = simulation.revision;
+        checkedView = simulation.tick();
     }
 
     @Override

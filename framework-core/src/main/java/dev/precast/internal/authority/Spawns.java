@@ -48,9 +48,9 @@ final class Spawns {
         if (state.isSpawn() && state.ownerStats != null) {
             return state.ownerStats;
         }
-        OwnerStats last = spawner.life.lastStats;
-        spawner.life.lastStats = (last == null ? blankStats : last).updatedFrom(state);
-        return spawner.life.lastStats;
+        OwnerStats last = spawner.lastStats;
+        spawner.lastStats = (last == null ? blankStats : last).updatedFrom(state);
+        return spawner.lastStats;
     }
 
     /** The id that the spawn with this handle was promised in the step that has just run, or zero. */
@@ -86,7 +86,7 @@ final class Spawns {
                 lifecycle.createSpawn(new ActorState(simulation.layout), shot, shot.spawn.id, spawner.state());
         state.ownerStats = stats;
         simulation.add(state, spawn -> {
-            spawn.life.checkedView = spawner.life.checkedView;
+            spawn.checkedView = spawner.checkedView;
             simulation.ownerships.adopt(spawner, shot, spawn);
             lifecycle.equipSpawn(state);
         });

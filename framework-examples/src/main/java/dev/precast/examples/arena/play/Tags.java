@@ -7,9 +7,8 @@ import dev.precast.tag.Tag;
 public final class Tags {
     public static final Tag STUNNED = Tag.of("Arena.Stunned");
     /** Knocked back. It is under {@link #STUNNED}, so it stops whatever a stun stops. */
-    public static final Tag REELING = Tag.of("Arena.Stunned.Reeling");
-
     public static final Tag UNSTOPPABLE = Tag.of("Arena.Unstoppable");
+
     public static final Tag PROTECTED = Tag.of("Arena.Protected");
     public static final Tag DEAD = Tag.of("Arena.Dead");
     public static final Tag SPRINTING = Tag.of("Arena.Sprinting");

@@ -96,9 +96,6 @@ final class Readings {
         } else if (variable instanceof IntVariable whole) {
             return actor.get(whole);
         }
-        if (variable instanceof IntVariable count) {
-            return actor.get(count);
-        }
         if (variable instanceof BooleanVariable flag) {
             return actor.get(flag) ? 1 : 0;
         }
