@@ -141,7 +141,12 @@ class LeasesTest extends StoreSuite {
 
         assertThatThrownBy(() -> holder.acquire("ann", "")).isInstanceOf(IOException.class);
         assertThatThrownBy(() -> store.read("ann")).isInstanceOf(IOException.class);
-        assertThatThrownBy(holder::renew).isInstanceOf(IOException.class);
+        // A server's renewal is both calls.
+        assertThatThrownBy(() -> {
+                    holder.renew();
+                    holder.requests();
+                })
+                .isInstanceOf(IOException.class);
     }
 
     @Test
