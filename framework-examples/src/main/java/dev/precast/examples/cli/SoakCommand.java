@@ -53,9 +53,9 @@ final class SoakCommand implements Callable<Integer> {
     @Override
     public Integer call() throws JsonProcessingException {
         Arguments.requireWithin(spec, "--count", count, 1, MAX_COUNT);
-        // The soak disconnects cheating clients and throws from callbacks on purpose. Logging that would hide real
-        // failures.
-        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.precast.net", "off");
+        // The soak disconnects cheating clients, throws from callbacks and builds odd rules on purpose. Logging that
+        // would hide real failures.
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.precast", "off");
         List<Long> failedSeeds = runAll(spec.commandLine().getErr());
         PrintWriter out = spec.commandLine().getOut();
         if (json) {

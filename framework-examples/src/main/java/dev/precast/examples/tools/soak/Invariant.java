@@ -17,7 +17,8 @@ enum Invariant {
     ONE_LIFE("invariant 12 (a press or a hit belongs to one life)"),
     RESTORED("invariant 13 (a restored actor goes on as the original does)"),
     AUDIENCE("invariant 14 (a playback or a kill cam shows an audience what its live client got)"),
-    EXPLAINED("invariant 15 (every correction has a cause)");
+    EXPLAINED("invariant 15 (every correction has a cause)"),
+    ADDS_UP("invariant 16 (an explanation adds up to its attribute's value)");
 
     private final String text;
 

@@ -53,6 +53,7 @@ final class Seat {
     private final Journal journal;
     private final int tickRate;
     private final List<Packet> sent = new ArrayList<>();
+    private final ExplanationCheck explanations;
     private final CRC32 received = new CRC32();
 
     private boolean severed;
@@ -83,6 +84,7 @@ final class Seat {
         this.kit = kit;
         this.truth = truth;
         scene = new SceneWatch(name, journal);
+        explanations = new ExplanationCheck(name, journal);
         if (tampers) {
             client.addListener((FaultListener) fault -> {});
         } else {
@@ -190,6 +192,7 @@ final class Seat {
         }
         presses.checkFrame();
         shots.checkFrame();
+        explanations.afterFrame(client.scene().actors(), actor -> actor.equals(client.actor()));
         journal.require(
                 client.snapshotTick() < 0 || client.tick() - client.snapshotTick() <= HISTORY_SECONDS * tickRate,
                 Invariant.LIMITS,

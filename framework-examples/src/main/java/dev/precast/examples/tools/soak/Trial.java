@@ -80,7 +80,11 @@ final class Trial {
         match = SimulatedMatch.start(seed, director.server().liveTuning().killCams(KILL_CAM));
         // Some kits run into a limit on purpose. Truth.judge tells those faults from real ones.
         match.tolerateFaults();
-        match.afterEachFrame(() -> seats.forEach(Seat::afterFrame));
+        ExplanationCheck explanations = new ExplanationCheck("server", journal);
+        match.afterEachFrame(() -> {
+            explanations.afterFrame(world.actors(), actor -> true);
+            seats.forEach(Seat::afterFrame);
+        });
         weather = new Weather(dice.split(), match, journal);
     }
 
