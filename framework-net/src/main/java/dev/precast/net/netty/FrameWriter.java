@@ -32,7 +32,6 @@ final class FrameWriter {
     private final Map<Frame, byte[]> sessionFrames = new EnumMap<>(Frame.class);
 
     private @Nullable Redelivery redelivery;
-    private boolean hasSentClose;
     private boolean blocked;
     private boolean finished;
     private boolean stopped;
@@ -60,8 +59,12 @@ final class FrameWriter {
         sessionFrames.put(frame, payload);
     }
 
-    boolean hasSentClose() {
-        return hasSentClose;
+    /** Tells the other end that its close frame has arrived, unless this end has sent one too. */
+    void answerClose() {
+        if (!finished) {
+            finished = true;
+            stream.writeAndFlush(append(null, Frame.CLOSE, EMPTY));
+        }
     }
 
     /** Call it when the stream is abandoned. The writer then sends nothing more, and reports no failure. */
@@ -164,7 +167,6 @@ final class FrameWriter {
                 && connection.messagesOut.isEmpty()
                 && (redelivery == null || redelivery.isUpToDate())) {
             finished = true;
-            hasSentClose = true;
             batch = append(batch, Frame.CLOSE, Frame.shorten(reasonToSend).getBytes(StandardCharsets.UTF_8));
         }
         if (pingDue && batch == null) {

@@ -21,8 +21,8 @@ import org.slf4j.LoggerFactory;
 /**
  * The life of one connection, the same for every transport, on the event loop: handshake, heartbeat, close.
  *
- * <p>The end that closes sends its last messages and a close frame, then waits for the other end to hang up, which is
- * the proof that they arrived.
+ * <p>The end that closes sends its last messages and a close frame, then waits for the other end to hang up. A broken
+ * stream looks the same, so a session waits for a close frame in return, and reattaches if the stream ends without one.
  */
 final class SocketDriver {
     private static final Logger LOG = LoggerFactory.getLogger(SocketDriver.class);
@@ -229,6 +229,9 @@ final class SocketDriver {
         }
         if (frame == Frame.CLOSE) {
             connection.markClosed(Frame.shorten(new String(payload, StandardCharsets.UTF_8)));
+            if (session != null && writer != null) {
+                writer.answerClose();
+            }
             hangUp();
         } else if (frame == Frame.DATAGRAM) {
             connection.datagramArrived(payload);
@@ -295,11 +298,9 @@ final class SocketDriver {
     }
 
     private void loseStream(String cause) {
-        // After a close frame, hanging up is the answer that was awaited.
-        boolean isOver = hangingUp || isShuttingDown || (writer != null && writer.hasSentClose());
         if (loop.eventLoop().isShuttingDown()) {
             abort(Reasons.LOOP_STOPPED);
-        } else if (isOver || session == null || !session.canReattach()) {
+        } else if (hangingUp || isShuttingDown || session == null || !session.canReattach()) {
             abort(cause);
         } else {
             dropStream();
@@ -372,7 +373,7 @@ final class SocketDriver {
     }
 
     private void beat() {
-        if (session != null && session.isAliveOverUdp()) {
+        if (session != null && (session.isAliveOverUdp() || session.isBetweenStreams())) {
             silentBeats = 0;
         }
         if (++silentBeats > Timing.SILENT_BEATS) {

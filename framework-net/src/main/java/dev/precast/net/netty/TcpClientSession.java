@@ -137,7 +137,9 @@ final class TcpClientSession extends TcpSession {
         hasMoved |= isNewMove;
         boolean isInDoubt = hasMoved || !isUdpUp();
         if (attempt != null) {
-            if (++attemptBeats >= CONNECT_BEATS && !attempt.link().isActive()) {
+            // A handshake can go silent too. Half of the time-out leaves room for another.
+            long patience = attempt.link().isActive() ? timing.handshake().dividedBy(Lane.BEAT) / 2 : CONNECT_BEATS;
+            if (++attemptBeats >= patience) {
                 dropAttempt();
             }
         } else if (lostBecause != null) {

@@ -35,10 +35,19 @@ final class TcpServerSession extends TcpSession {
         redelivery.pause();
         sendReceipt(Frame.RECEIPT);
         if (lane != null) {
+            lane.setStreamLost(false);
             // The last keys may have been lost with the old stream.
             lane.changeKeys();
         }
         return takeReceipt(receipt);
+    }
+
+    @Override
+    void streamLost(String cause) {
+        super.streamLost(cause);
+        if (lane != null) {
+            lane.setStreamLost(true);
+        }
     }
 
     @Override

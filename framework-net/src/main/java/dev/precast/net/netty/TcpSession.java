@@ -59,6 +59,11 @@ abstract class TcpSession {
         }
     }
 
+    /** While this is true, the session's own deadline decides when to give up. */
+    final boolean isBetweenStreams() {
+        return deadline != null;
+    }
+
     void ended() {
         cancelDeadline();
     }

@@ -119,6 +119,59 @@ class ReattachTest {
 
     @Test
     @Tag("slow")
+    void aResetThatOnlyTheServerSeesIsRepaired() throws IOException {
+        join();
+        awaitDatagramsOver(UDP, client, accepted);
+        box.cutTcp(Cut.RESET_SERVER_ONLY);
+
+        Sockets.awaitTrue(() -> box.streamsOpened() > 1 || accepted.closeReason() != null);
+        assertTalks(client, accepted);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theLastMessageAndTheReasonArriveThoughSendingThemBreaksTheStream(boolean fromServer) throws IOException {
+        join();
+        assertTalks(client, accepted);
+        Connection closer = fromServer ? accepted : client;
+        Connection other = fromServer ? client : accepted;
+        box.cutTcp(Cut.FORGOTTEN);
+        closer.sendMessage(message(1));
+        closer.close("match over");
+
+        assertThat(await(other::receiveMessage)).isEqualTo(message(1));
+        assertThat(await(other::closeReason)).isEqualTo("match over");
+    }
+
+    @Test
+    @Tag("slow")
+    void aSecondStreamThatNeverAnswersIsReplacedByAThird() throws IOException {
+        join();
+        assertTalks(client, accepted);
+        box.swallowNextStream();
+        box.cutTcp(Cut.RESET);
+
+        assertTalks(client, accepted);
+    }
+
+    @Test
+    @Tag("slow")
+    void aWaitToReattachOutlastsTheLimitOnSilence() throws IOException {
+        NettyTransport.Builder patient =
+                Stack.DEFAULT.builder().heartbeat(Duration.ofMillis(300)).handshakeTimeout(Duration.ofSeconds(20));
+        join(patient, patient);
+        assertTalks(client, accepted);
+        box.passUdp(false, false);
+        box.takeTcp(false);
+        box.cutTcp(Cut.RESET);
+        Sockets.pause(4000);
+        box.takeTcp(true);
+
+        assertTalks(client, accepted);
+    }
+
+    @Test
+    @Tag("slow")
     void aConnectionWithUdpButNoMoreTcpEnds() throws IOException {
         join(Stack.DEFAULT.builder(), Stack.DEFAULT.builder().heartbeat(Duration.ofMillis(700)));
         awaitDatagramsOver(UDP, client, accepted);

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -28,7 +29,11 @@ public final class Middlebox implements AutoCloseable {
         RESET,
         CLOSE,
         /** Neither end is told, and whatever they send is swallowed. */
-        SILENT
+        SILENT,
+        /** The server gets a reset, and the client is not told. */
+        RESET_SERVER_ONLY,
+        /** Neither end is told until one sends something. Then both get a reset. */
+        FORGOTTEN
     }
 
     private final InetSocketAddress server;
@@ -37,6 +42,7 @@ public final class Middlebox implements AutoCloseable {
     private final Queue<ByteBuffer> sentUp = new ConcurrentLinkedQueue<>();
     private final Queue<ByteBuffer> sentDown = new ConcurrentLinkedQueue<>();
     private final AtomicInteger streamsOpened = new AtomicInteger();
+    private final AtomicBoolean swallowsNext = new AtomicBoolean();
     private ServerSocket tcp;
     private DatagramSocket front;
     private volatile DatagramSocket back;
@@ -81,6 +87,11 @@ public final class Middlebox implements AutoCloseable {
         takesTcp = on;
     }
 
+    /** Accepts the next TCP connection, and never answers it. */
+    public void swallowNextStream() {
+        swallowsNext.set(true);
+    }
+
     /** The server sees the client's UDP come from a new port of this host. */
     public void moveUdpTo(InetAddress host) throws IOException {
         DatagramSocket old = back;
@@ -121,6 +132,9 @@ public final class Middlebox implements AutoCloseable {
 
     private void acceptOne() throws IOException {
         Socket near = kept(tcp.accept());
+        if (swallowsNext.getAndSet(false)) {
+            return;
+        }
         Socket far = kept(new Socket());
         try {
             if (takesTcp) {
@@ -189,6 +203,7 @@ public final class Middlebox implements AutoCloseable {
     private final class Stream {
         private final List<Socket> ends;
         private volatile boolean isSilent;
+        private volatile boolean isForgotten;
 
         Stream(Socket near, Socket far) {
             ends = List.of(near, far);
@@ -212,7 +227,9 @@ public final class Middlebox implements AutoCloseable {
                 if (count < 0) {
                     throw new IOException("hung up");
                 }
-                if (!isSilent) {
+                if (isForgotten) {
+                    cut(Cut.RESET);
+                } else if (!isSilent) {
                     to.getOutputStream().write(bytes, 0, count);
                 }
             } catch (IOException ended) {
@@ -224,11 +241,13 @@ public final class Middlebox implements AutoCloseable {
         }
 
         synchronized void cut(Cut how) {
-            isSilent = how == Cut.SILENT;
+            isSilent = how != Cut.RESET && how != Cut.CLOSE;
+            isForgotten = how == Cut.FORGOTTEN;
             try {
                 for (Socket end : ends) {
-                    if (!isSilent && !end.isClosed()) {
-                        end.setSoLinger(how == Cut.RESET, 0);
+                    boolean isTold = !isSilent || (how == Cut.RESET_SERVER_ONLY && end.equals(ends.get(1)));
+                    if (isTold && !end.isClosed()) {
+                        end.setSoLinger(how != Cut.CLOSE, 0);
                         end.close();
                     }
                 }

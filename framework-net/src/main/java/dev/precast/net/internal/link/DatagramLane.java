@@ -2,12 +2,15 @@ package dev.precast.net.internal.link;
 
 import java.nio.ByteBuffer;
 
-/** A way for datagrams to go round a connection's stream. The game's thread drives it. */
+/** A path for datagrams that bypasses the connection's stream. The game's thread calls it. */
 public interface DatagramLane {
     /** False if the datagram must take the stream instead. The buffer's position stays where it was. */
     boolean send(ByteBuffer payload);
 
-    /** Moves what has arrived into the connection's inbox. False if it did not look. */
+    /**
+     * Moves the datagrams that have arrived into the connection's inbox. Returns false if it skipped the read, as when
+     * the socket has just been read.
+     */
     boolean read();
 
     boolean isUp();

@@ -16,7 +16,7 @@ public final class DatagramQueue {
         add(new Entry(bytes, System.nanoTime()));
     }
 
-    /** Saves reading the clock, for a queue that is never asked to {@link #keepNewest}. */
+    /** Adds a datagram without reading the clock. Do not use it on a queue that {@link #keepNewest} is called on. */
     public void addUntimed(byte[] bytes) {
         add(new Entry(bytes, 0));
     }

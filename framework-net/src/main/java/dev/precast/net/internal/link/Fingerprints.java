@@ -3,14 +3,16 @@ package dev.precast.net.internal.link;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads pinned fingerprints. It uses no regular expression, whose engine would add to the size of every page. */
+/**
+ * Parses pinned fingerprints. It avoids regular expressions, because their engine would enlarge every browser build.
+ */
 public final class Fingerprints {
     private static final int DIGITS = 64;
 
     private Fingerprints() {}
 
     /**
-     * Returns each in lower case. They have commas between, and colons and white space do not matter.
+     * Splits the text at commas, and returns each fingerprint in lower case. Colons and white space are ignored.
      *
      * @throws IllegalArgumentException if one is not 64 hex digits
      */

@@ -11,7 +11,8 @@ public enum Frame {
     /** Its payload is the reason, in UTF-8. */
     CLOSE(4, 3 * Frame.MAX_REASON_CHARS),
 
-    // The rest belong to the default transport's sessions. Each has one size, and they are sent in this order.
+    // The rest belong to the default transport's sessions. Each has a fixed size. When several are waiting, they are
+    // written in the order of these constants.
     /** A client's first frame, which asks for a session. */
     JOIN(5, 0),
     /** The first frame on a later stream of a session: its ticket, the number of this attempt, and a receipt. */
@@ -53,7 +54,7 @@ public enum Frame {
         return code >= JOIN.code;
     }
 
-    /** The start of a reason, if a frame would not hold it all. */
+    /** Cuts a close reason to the 1,000 characters that a frame may carry. */
     public static String shorten(String reason) {
         return reason.length() <= Frame.MAX_REASON_CHARS ? reason : reason.substring(0, Frame.MAX_REASON_CHARS);
     }

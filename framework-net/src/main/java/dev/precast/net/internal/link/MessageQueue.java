@@ -3,7 +3,7 @@ package dev.precast.net.internal.link;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
-/** Hands messages between the game's thread and the event loop. When full it refuses. */
+/** Hands messages between the game's thread and the event loop. When it is full, {@link #offer} returns false. */
 public final class MessageQueue {
     public static final int MAX_COUNT = 4096;
     public static final int MAX_BYTES = 4 * 1024 * 1024;

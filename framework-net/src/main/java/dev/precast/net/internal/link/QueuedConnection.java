@@ -6,7 +6,10 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The game's side of a connection: four queues and a reason, shared with whatever drives its socket. */
+/**
+ * The game's side of a connection. It shares four queues and the close reason with the code that reads and writes the
+ * socket.
+ */
 public final class QueuedConnection implements Connection {
     public final DatagramQueue datagramsIn = new DatagramQueue();
     public final DatagramQueue datagramsOut = new DatagramQueue();
@@ -81,7 +84,7 @@ public final class QueuedConnection implements Connection {
         return direct != null && direct.isUp() ? DatagramPath.UDP : path;
     }
 
-    /** The link is up, and this is what carries the datagrams that no lane takes. */
+    /** Marks the link as up. {@code usual} is the path that datagrams take while no lane is up. */
     public void markUp(DatagramPath usual) {
         path = usual;
         up = true;
@@ -107,7 +110,10 @@ public final class QueuedConnection implements Connection {
         return true;
     }
 
-    /** The link has ended. A game may keep this object for long, so it keeps only what the game can still read. */
+    /**
+     * Call it when the link has ended. It drops everything that the game can no longer read, since a game may hold this
+     * object for a long time.
+     */
     public void release() {
         wakeWire = () -> {};
         lane = null;

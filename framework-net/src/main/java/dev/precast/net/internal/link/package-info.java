@@ -1,4 +1,4 @@
-/** What the transports on sockets share, in a browser too: frames, and bounded queues. */
+/** Frames and bounded queues, shared by the Netty and browser transports. */
 @NullMarked
 package dev.precast.net.internal.link;
 

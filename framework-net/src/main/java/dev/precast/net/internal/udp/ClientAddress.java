@@ -6,9 +6,9 @@ import java.security.SecureRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a server sends one client's UDP packets. A client can put another host's address on its own. So until a new host has echoed a
- * secret, it is sent no more than three times what came from it (RFC 9000, sections 8 and 9.3). Unlike there, a new port
- * of a proven host needs no proof.
+ * The address to which a server sends one client's UDP packets. A client can forge its source address. So until a new
+ * host has echoed a secret, the server sends it at most three times the bytes that came from it (RFC 9000, sections 8
+ * and 9.3). Unlike in QUIC, a new port on a proven host needs no proof.
  */
 public final class ClientAddress {
     private static final int MAX_AMPLIFICATION = 3;
@@ -35,7 +35,7 @@ public final class ClientAddress {
         return isProven;
     }
 
-    /** The client's newest authentic packet has come from there. Returns whether that is another address. */
+    /** Records the source and size of the client's newest authentic packet. Returns whether the address has changed. */
     public boolean heardFrom(InetSocketAddress sender, int bytes) {
         boolean hasMoved = !sender.equals(latest);
         if (hasMoved && !sender.getAddress().equals(latest.getAddress())) {
@@ -50,7 +50,7 @@ public final class ClientAddress {
         return hasMoved;
     }
 
-    /** It must be sent only to the latest host. */
+    /** The value that the latest host must echo to prove itself. Send it to no other host. */
     public long secret() {
         return secret;
     }

@@ -4,9 +4,15 @@ import java.net.InetSocketAddress;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** A client's end of the lane. It speaks first, and never stops trying. */
+/**
+ * The client's end of the lane. It sends the first packet, and keeps sending keep-alives however long the server is
+ * silent.
+ */
 public final class ClientLane extends Lane {
-    /** It tries at every beat for five seconds, and then every two seconds. */
+    /**
+     * While the server is unheard, the client sends a keep-alive at every beat for five seconds, and then every two
+     * seconds.
+     */
     private static final int EAGER_BEATS = UNHEARD_BEATS + 20;
 
     private static final int BEATS_BETWEEN_LATER_TRIES = 8;
@@ -23,7 +29,7 @@ public final class ClientLane extends Lane {
         this.socket = socket;
     }
 
-    /** The server sends each set of keys only once. */
+    /** Starts to encrypt with keys that came over TLS. The server never sends the same keys twice. */
     public synchronized void takeKeys(byte[] material) {
         keys.offer(material);
         tryAfresh();
@@ -45,7 +51,7 @@ public final class ClientLane extends Lane {
 
     @Override
     void follow(InetSocketAddress sender, PacketOut via, int bytes) {
-        // The server is where it was dialled.
+        // The server's address never changes.
     }
 
     @Override

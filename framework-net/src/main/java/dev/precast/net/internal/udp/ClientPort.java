@@ -10,8 +10,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A client's UDP socket and its lane. A socket goes on sending from the address that it began with, so it is replaced whenever the
- * client may have moved. Without a socket the lane is simply down.
+ * A client's UDP socket and its lane. A connected socket keeps the local address that it was opened with, so it is
+ * replaced whenever the client may have changed networks. If no socket can be opened, the lane stays down.
  */
 public final class ClientPort {
     private static final Logger LOG = LoggerFactory.getLogger(ClientPort.class);
@@ -90,7 +90,7 @@ public final class ClientPort {
         }
     }
 
-    /** Android throws if its main thread touches a socket. */
+    /** Stops using UDP for this connection. Android throws a RuntimeException if its main thread uses a socket. */
     private void giveUp(RuntimeException cause) {
         if (!isForbidden) {
             isForbidden = true;

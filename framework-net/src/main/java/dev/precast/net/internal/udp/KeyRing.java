@@ -4,9 +4,9 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end's keys, through their changes. The server offers new keys over TLS. The client seals with them at once, and the server once
- * a packet shows that the client has them. The old keys then open stragglers for two more seconds, so a change loses no datagram
- * unless another follows it within a round trip.
+ * One end's offered, current and previous keys. The server offers new keys over TLS. The client encrypts with them at
+ * once, and the server starts to when a packet arrives that uses them. The previous keys still decrypt late packets for
+ * two seconds, so a change of keys loses no datagram unless a second change follows within a round trip.
  */
 final class KeyRing {
     private static final int RETIRED_BEATS = 8;
@@ -24,9 +24,9 @@ final class KeyRing {
         this.onForgotten = onForgotten;
     }
 
-    /** They take the place of any earlier offer that the peer has not used. */
+    /** Adds new keys. They replace any offered keys that the peer has not used yet. */
     void offer(byte[] material) {
-        // Making the same keys again would start their sequence numbers again.
+        // Ignore keys that are already held. A second copy would restart the sequence numbers, and so repeat nonces.
         if (find(Packets.keysId(material)) == null) {
             forget(offered);
             offered = new Keys(material, isClient);
@@ -53,12 +53,17 @@ final class KeyRing {
         return plainBytes;
     }
 
-    /** Whether the peer sealed the packet that has just been opened after every other that has come. */
+    /**
+     * Whether this packet, which has just been decrypted, has the current keys and the highest sequence number so far.
+     */
     boolean isNewest(byte[] opened) {
         return current != null && current.id == Packets.keysId(opened) && current.isNewest(opened);
     }
 
-    /** False while an offer is open, since the change has then begun. */
+    /**
+     * Whether the current keys have carried this many packets in either direction, and no new keys have been offered
+     * yet.
+     */
     boolean isWorn(long packets) {
         return offered == null && current != null && current.packetsUsed() >= packets;
     }

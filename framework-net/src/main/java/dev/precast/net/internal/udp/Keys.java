@@ -34,7 +34,10 @@ final class Keys {
         return material;
     }
 
-    /** Seals what follows the room for a header. Returns the packet's length, or -1 if the key is used up. */
+    /**
+     * Writes the header, and encrypts in place the {@code plainBytes} after it. Returns the packet's length, or -1 if
+     * the key is used up.
+     */
     int seal(byte[] packet, int plainBytes) {
         if (sent == MAX_PACKETS) {
             return -1;
@@ -44,7 +47,10 @@ final class Keys {
         return sealing.seal(sent, packet, Packets.HEADER_BYTES, plainBytes);
     }
 
-    /** Returns the length of the plaintext, or -1 for a packet that is a repeat or not authentic, which changes nothing. */
+    /**
+     * Returns the length of the plaintext, or -1 if the packet is a repeat, too old or not authentic. Such a packet
+     * does not move the replay window.
+     */
     int open(byte[] packet, int length, byte[] plain) {
         long sequence = Packets.sequence(packet);
         if (!window.isFresh(sequence)) {
@@ -61,7 +67,7 @@ final class Keys {
         return Packets.sequence(opened) == window.highest();
     }
 
-    /** In the busier direction. */
+    /** The number of packets in whichever direction has had more. */
     long packetsUsed() {
         return Math.max(sent, window.highest());
     }

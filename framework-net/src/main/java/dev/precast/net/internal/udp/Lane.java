@@ -10,12 +10,13 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
- * One end of a connection's datagrams over UDP. Every packet says whether its sender hears the other end. So the lane is up, and known
- * to work both ways, while packets that say so keep coming. It takes a packet of the full size to bring it up, so that a path
- * which drops large packets is not chosen.
+ * One end of a connection's UDP path. Every packet has a flag that says whether its sender is receiving from the other
+ * end. The lane is up while packets with that flag keep arriving, since they prove that UDP works both ways. After
+ * silence only a full-size packet counts, so that a path which drops large packets is not used.
  *
- * <p>The game's thread sends, any game thread of the same port receives, and the event loop beats. Time is counted in beats, so that a
- * pause of this process is not blamed on the path.
+ * <p>The game's thread calls {@link #send}, whichever thread reads the socket calls {@link #receive}, and the event
+ * loop calls {@link #beat}. Time-outs count calls to {@code beat}, so that a pause of this process does not look like a
+ * dead path.
  */
 public abstract class Lane implements DatagramLane, PacketIn {
     public static final Duration BEAT = Duration.ofMillis(250);
@@ -23,7 +24,10 @@ public abstract class Lane implements DatagramLane, PacketIn {
     /** After this many beats without a packet, the peer counts as unheard. */
     static final int UNHEARD_BEATS = 4;
 
-    /** Holds the packet being sealed, or the plaintext of the one being read. One for each lane would never be in the cache. */
+    /**
+     * Holds the packet being encrypted, or the plaintext of the one being read. It is per thread, because a buffer per
+     * lane would miss the CPU cache.
+     */
     private static final ThreadLocal<byte[]> SCRATCH = ThreadLocal.withInitial(() -> new byte[Packets.MAX_BYTES]);
 
     final KeyRing keys;
@@ -40,13 +44,18 @@ public abstract class Lane implements DatagramLane, PacketIn {
         this.inbox = inbox;
     }
 
-    /** The peer's newest packet came from there. */
+    /** Called with the source of each authentic packet that is newer than all before it. */
     abstract void follow(InetSocketAddress sender, PacketOut via, int bytes);
 
-    /** A packet has come that is neither a datagram nor a keep-alive. Only a probe and an echo have a secret. */
+    /**
+     * Handles a packet that is neither a datagram nor a keep-alive. {@code secret} is 0 except in a probe or an echo.
+     */
     abstract void onSignal(int kind, long secret);
 
-    /** False if the packet may not go now. */
+    /**
+     * Sends an encrypted packet. Returns false if the peer's address is unknown, or is unproven and has used up its
+     * allowance.
+     */
     abstract boolean emit(byte[] packet, int length);
 
     /** Whether to send a keep-alive after this many beats without a packet from the peer. */
@@ -125,13 +134,13 @@ public abstract class Lane implements DatagramLane, PacketIn {
         return isLost;
     }
 
-    /** Forgets the keys, so that nothing more is sent or taken. */
+    /** Forgets the keys, so that no more packets are sent or accepted. */
     public synchronized void close() {
         isUp = false;
         keys.clear();
     }
 
-    /** Starts over with frequent tries, if the peer is unheard. */
+    /** Sends a keep-alive now. If the peer is unheard, it also restarts the period of frequent keep-alives. */
     final void tryAfresh() {
         silentBeats = Math.min(silentBeats, UNHEARD_BEATS);
         sendKeepAlive(!isUp);
@@ -144,7 +153,7 @@ public abstract class Lane implements DatagramLane, PacketIn {
 
     private void sendKeepAlive(boolean isPadded) {
         int size = isPadded ? Packets.MAX_BYTES - Packets.OVERHEAD_BYTES : 0;
-        // The buffer has held other connections' plaintext.
+        // Zero the padding, because the buffer may still hold another connection's plaintext.
         Arrays.fill(SCRATCH.get(), Packets.HEADER_BYTES, Packets.HEADER_BYTES + size, (byte) 0);
         transmit(Packets.KEEP_ALIVE, size);
     }

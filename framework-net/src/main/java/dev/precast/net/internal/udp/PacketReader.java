@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Empties sockets, on whichever thread wants a datagram. In an update the first connection that asks reads for all of them. So does
- * the first of several matches that share a port, and none waits for another.
+ * Reads a port's waiting packets, on whichever thread asks for a datagram. One call reads for every connection on the
+ * port, including those of other matches. A thread that finds another reading returns at once.
  */
 final class PacketReader {
-    /** Keeps the other connections of one update from each asking the system again. */
+    /** The shortest time between reads, so that an update does not make a system call for every connection. */
     private static final long PAUSE_NANOS = 250_000;
 
     private static final long NEGLECT_NANOS = 100_000_000;
@@ -19,7 +19,7 @@ final class PacketReader {
     private final PacketIn destination;
     private final AtomicBoolean isReading = new AtomicBoolean();
 
-    /** The spare byte shows that a packet was too long. */
+    /** One byte longer than the largest packet, so that an oversized packet can be told from a full-size one. */
     private final byte[] packet = new byte[Packets.MAX_BYTES + 1];
 
     private final ByteBuffer incoming = ByteBuffer.allocateDirect(packet.length);
@@ -56,14 +56,17 @@ final class PacketReader {
         return true;
     }
 
-    /** For the event loop, which keeps the lanes of a stalled or loading game alive. */
+    /**
+     * Reads only if no thread has for 100 ms. The event loop calls it, to keep the lanes up while the game is stalled
+     * or loading.
+     */
     void readIfNeglected(int limit) {
         if (System.nanoTime() - nextReadNanos > NEGLECT_NANOS) {
             read(limit);
         }
     }
 
-    /** False if the limit came first. */
+    /** Reads until no packet waits. Returns false if it stopped at the limit instead. */
     private boolean empty(UdpSocket socket, int limit) {
         for (int count = 0; count < limit; count++) {
             ((Buffer) incoming).clear();

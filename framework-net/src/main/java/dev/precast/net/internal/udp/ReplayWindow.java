@@ -15,7 +15,7 @@ final class ReplayWindow {
         return age < 0 || (age < SIZE && (seen & (1L << age)) == 0);
     }
 
-    /** Only for a fresh number whose packet has proved authentic. */
+    /** Marks a number as seen. Call it only after {@link #isFresh}, and once the packet has proved authentic. */
     void accept(long sequence) {
         long ahead = sequence - highest;
         if (ahead > 0) {

@@ -5,9 +5,13 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A server's end of one client's lane. It answers at the address, and from the socket, of the client's newest packet. */
+/**
+ * The server's end of one client's lane. It sends to the address that the client's newest packet came from, through the
+ * socket that received it.
+ */
 public final class ServerLane extends Lane {
-    // Each signal draws an answer, which may come from yet another address. These keep that from going on without end.
+    // The client answers a probe, and the answer may come from yet another address. These limit how often probes and
+    // reports of a move are sent, so that such a client cannot start an endless exchange.
     private static final int PROBES_PER_BEAT = 2;
     private static final int BEATS_BETWEEN_MOVES = 8;
 
@@ -20,6 +24,7 @@ public final class ServerLane extends Lane {
 
     private int probesLeft = PROBES_PER_BEAT;
     private boolean hasUnreportedMove;
+    private boolean isStreamLost;
     private int beatsUntilNextMove;
 
     ServerLane(ServerLanes table, BooleanSupplier reader, Consumer<byte[]> inbox, Consumer<byte[]> keysOut) {
@@ -28,7 +33,10 @@ public final class ServerLane extends Lane {
         this.keysOut = keysOut;
     }
 
-    /** Makes new keys and sends them. Keys that may have been lost are never sent again, or the client could repeat a nonce. */
+    /**
+     * Makes new keys and sends them. Old keys are never resent, even if they may have been lost, because the client
+     * could then repeat a nonce.
+     */
     public void changeKeys() {
         byte[] material = table.newKeysFor(this);
         synchronized (this) {
@@ -37,9 +45,14 @@ public final class ServerLane extends Lane {
         keysOut.accept(material);
     }
 
-    /** The server cannot dial, so it is the client that must find out whether the TCP connection still works. */
+    /** Asks the client to check the TCP connection, since only the client can open a new one. */
     public synchronized void askForCheck() {
         transmit(Packets.CHECK_STREAM, 0);
+    }
+
+    /** While the stream is lost, every beat says so, since the client may not have been told by TCP. */
+    public synchronized void setStreamLost(boolean isLost) {
+        isStreamLost = isLost;
     }
 
     synchronized boolean hasWornKeys(long packets) {
@@ -50,6 +63,9 @@ public final class ServerLane extends Lane {
     public synchronized boolean beat() {
         probesLeft = PROBES_PER_BEAT;
         beatsUntilNextMove = Math.max(0, beatsUntilNextMove - 1);
+        if (isStreamLost && isUp()) {
+            transmit(Packets.MOVED, 0);
+        }
         return super.beat();
     }
 
@@ -95,7 +111,9 @@ public final class ServerLane extends Lane {
         return true;
     }
 
-    /** For long enough to tell a client that it is unheard. */
+    /**
+     * Keep-alives go on for a second after the client becomes unheard, to tell it that its packets are not arriving.
+     */
     @Override
     boolean isWorthTrying(long silentBeats) {
         return silentBeats < 2 * UNHEARD_BEATS;

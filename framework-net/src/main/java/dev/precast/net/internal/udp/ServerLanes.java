@@ -8,9 +8,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** All the lanes of one port. It hands each packet to the lane whose keys it names, and drops the rest unanswered. */
+/**
+ * All the lanes of one port. Each packet goes to the lane that owns the key id in its header. Other packets are dropped
+ * with no answer.
+ */
 public final class ServerLanes implements PacketIn {
-    /** Half of what a key may seal, which leaves ample time for the change. At 60 packets a second it takes 19 hours. */
+    /**
+     * Keys are changed after this many packets, which is 19 hours at 60 a second. It is half of a key's limit, so the
+     * change has ample time to finish.
+     */
     public static final long PACKETS_PER_KEY = Keys.MAX_PACKETS / 2;
 
     private final SecureRandom random;

@@ -72,7 +72,10 @@ public final class ServerPort {
         }
     }
 
-    /** From any thread. False if it did not look. */
+    /**
+     * Reads the waiting packets, from any thread. Returns false without reading if the sockets have just been read, or
+     * another thread is reading.
+     */
     public boolean read() {
         return reader.read(readLimit);
     }

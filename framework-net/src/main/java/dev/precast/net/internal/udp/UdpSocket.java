@@ -15,17 +15,20 @@ import org.slf4j.LoggerFactory;
 final class UdpSocket implements PacketOut {
     private static final Logger LOG = LoggerFactory.getLogger(UdpSocket.class);
 
-    /** A whole tick's packets wait here. The system may grant less. */
+    /** The buffer must hold a whole tick's packets from all clients. The system may grant less. */
     private static final int SERVER_BUFFER_BYTES = 4 * 1024 * 1024;
 
     private static final int CLIENT_BUFFER_BYTES = 256 * 1024;
 
-    /** Each of the network's error reports fails one call, and anyone can forge those. */
+    /**
+     * One failed send does not show that the socket is broken: each ICMP error fails one call, and anyone can forge
+     * one.
+     */
     private static final int FAILURES_IN_A_ROW = 2;
 
     private final DatagramChannel channel;
 
-    /** The JDK would copy to a direct buffer anyway, and look one up for each packet. */
+    /** Given a heap buffer, the JDK would look up a temporary direct buffer for each packet and copy into that. */
     private final ByteBuffer outgoing = ByteBuffer.allocateDirect(Packets.MAX_BYTES);
 
     private long failedSends;
@@ -59,12 +62,15 @@ final class UdpSocket implements PacketOut {
         return new UdpSocket(SERVER_BUFFER_BYTES, channel -> channel.bind(address));
     }
 
-    /** It hears only the server. */
+    /** Opens a socket that receives only the server's packets. */
     static UdpSocket connect(InetSocketAddress server) throws IOException {
         return new UdpSocket(CLIENT_BUFFER_BYTES, channel -> channel.connect(server));
     }
 
-    /** Binds one of the addresses that this wildcard socket covers. The port is open to sharing only for that moment. */
+    /**
+     * Opens a second socket on this wildcard socket's port, bound to one local address. SO_REUSEADDR is on only during
+     * the bind, so that no other program can bind the port later.
+     */
     UdpSocket bindBeside(InetSocketAddress address) throws IOException {
         channel.setOption(StandardSocketOptions.SO_REUSEADDR, true);
         try {
