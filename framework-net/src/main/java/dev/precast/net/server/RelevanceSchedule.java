@@ -56,6 +56,7 @@ final class RelevanceSchedule {
     void afterTick(long newestActor) {
         if (askedTick >= 0) {
             ask(false, newestActor);
+            session.keepStatesOfNewcomers();
         }
     }
 
@@ -64,8 +65,8 @@ final class RelevanceSchedule {
      * this tick.
      */
     void refreshIfStale() {
-        if (askedTick >= 0 && (askedTick != world.tick() || isStale())) {
-            ask(false, newestActor());
+        if (askedTick != world.tick() || isStale()) {
+            afterTick(newestActor());
         }
     }
 
@@ -73,10 +74,8 @@ final class RelevanceSchedule {
     private void ask(boolean isDue, long newestActor) {
         askedTick = world.tick();
         session.chooseAmongDeparted(amongDeparted);
-        if (isDue || isStale()) {
+        if (isDue || isStale() || (newestActor > newestActorOffered && !session.addRelevant(amongSpawns))) {
             session.chooseRelevant(amongAll);
-        } else if (newestActor > newestActorOffered) {
-            session.addRelevant(amongSpawns);
         }
     }
 

@@ -126,6 +126,7 @@ final class SnapshotSender {
         if (reliableTick > ackedTick && isWithin(RELIABLE_GAP_SECONDS, reliableTick)) {
             // A reliable snapshot is still on its way. More snapshots would push it out of the session's history before
             // its ack came.
+            session.keepStatesOfNewcomers();
             if (!isWithin(NetLimits.IDLE_SECONDS, lastDatagramTick)) {
                 datagrams.sendClock(tick);
                 lastDatagramTick = tick;
@@ -180,7 +181,7 @@ final class SnapshotSender {
             return;
         }
         try {
-            encoded = session.writeSnapshot(budgetBytes());
+            encoded = session.writeSnapshot(budgetBytes(isThrottled()), budgetBytes(prefersOneDatagram()));
             isUpToDate = session.isUpToDate();
         } catch (Throwable e) {
             failure = e;
@@ -206,9 +207,12 @@ final class SnapshotSender {
     }
 
     /** One lost fragment loses the owner's state too, so under loss every other snapshot keeps to one datagram. */
-    private int budgetBytes() {
-        boolean keepWhole = isThrottled() || (clientIsLossy && lastWasFragmented);
-        int most = keepWhole ? DatagramWriter.WHOLE_SNAPSHOT_BYTES : Fragments.MAX_BYTES;
+    private boolean prefersOneDatagram() {
+        return isThrottled() || (clientIsLossy && lastWasFragmented);
+    }
+
+    private int budgetBytes(boolean inOneDatagram) {
+        int most = inOneDatagram ? DatagramWriter.WHOLE_SNAPSHOT_BYTES : Fragments.MAX_BYTES;
         return (int) Math.max(0, Math.min(most, budget.left() - DownHeader.BYTES));
     }
 

@@ -115,6 +115,23 @@ class PredictedSetTest {
     }
 
     @Test
+    void lossDoesNotLowerTheNumberPredictedWhileTheBudgetHasRoom() {
+        Ring ring = new Ring(
+                7,
+                FAR.withLoss(3, 1),
+                Ring.rules(),
+                server -> server.maxPredictedActors(256).bytesPerSecond(2_000_000));
+        List<Actor> crowd = crowd(ring, 100);
+        SplittableRandom random = new SplittableRandom(1);
+        Runnable walk = () -> crowd.forEach(actor -> actor.controller().set(MOVE, random.nextFloat(-1, 1)));
+        ring.match.run(ofSeconds(2), walk);
+        ring.match.run(ofSeconds(1), () -> {
+            walk.run();
+            assertThat(predictedAmong(ring.left, crowd)).isEqualTo(100);
+        });
+    }
+
+    @Test
     void withPredictionOffSharedActorsAreObserved() {
         Ring ring = new Ring(FAR);
         ring.left.client().setPredicting(false);

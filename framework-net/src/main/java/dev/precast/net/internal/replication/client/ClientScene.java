@@ -159,7 +159,7 @@ final class ClientScene implements Scene {
     }
 
     private void presentObserved(RemoteActor actor) {
-        if (actor.showAt(clock.view)) {
+        if (actor.showAt(clock.view) && !actor.isPresumedGone()) {
             setPresent(actor, true);
         }
         if (actor.goneTick <= View.from(clock.view)) {
@@ -175,7 +175,6 @@ final class ClientScene implements Scene {
             return null;
         }
         boolean wasDrawn = observed.exists;
-        observed.goneTick = Math.min(observed.goneTick, clock.snapshotTick);
         leave(observed);
         return wasDrawn ? observed : null;
     }
@@ -229,6 +228,7 @@ final class ClientScene implements Scene {
                 setPresent(remote, true);
             }
             remote.hasLeft = true;
+            remote.goneTick = Math.min(remote.goneTick, clock.snapshotTick);
         }
         actor.cutShortUnlessRunning(null, 0);
         setPresent(actor, false);

@@ -25,10 +25,10 @@ final class Member extends StepOrder.Member {
     boolean alive = true;
 
     /**
-     * Whether the member has despawned in this timeline. A spawn that a replay has not reached yet is neither alive nor
-     * ended.
+     * The tick in which the member was predicted to despawn, or -1. A spawn that a replay has not reached yet is not
+     * alive, and keeps this value from the last timeline that had it.
      */
-    boolean ended;
+    long endTick = -1;
 
     long order;
 
@@ -119,9 +119,9 @@ final class Member extends StepOrder.Member {
     void restore() {
         history.truncate(0);
         alive = isConfirmed();
-        ended = false;
         state.closed = false;
         if (alive) {
+            endTick = -1;
             state.copyFrom(confirmed.shown);
             state.heldBy = confirmed.shown.heldBy;
         }

@@ -162,7 +162,7 @@ final class Prediction {
     private void showMembers() {
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
-            if (member.alive || member.ended) {
+            if (member.alive || member.endTick >= 0) {
                 scene.setPresent(member.actor, member.alive);
             }
             markChanged(member);

@@ -105,6 +105,17 @@ final class RemoteActor extends ClientActor implements Identified {
     }
 
     /**
+     * Whether the client last predicted the actor to despawn, and has yet to see it live on. Showing it in the past
+     * would make a bolt that has rightly hit fly again.
+     */
+    boolean isPresumedGone() {
+        return member != null
+                && member.endTick >= 0
+                && !exists
+                && !(isInSight() && Math.min(heardTick(), View.from(clock.view)) >= member.endTick);
+    }
+
+    /**
      * The client has received all of the actor's events up to this tick. A full budget can keep this behind the newest
      * snapshot.
      */

@@ -172,7 +172,7 @@ final class TickStep {
         spawn.state.heldBy = spawner.state.heldBy;
         spawn.state.closed = false;
         spawn.alive = true;
-        spawn.ended = false;
+        spawn.endTick = -1;
         members.add(spawn, group);
         engine.lifecycle.equipSpawn(spawn.state);
         group.members.moved(spawn);
@@ -193,7 +193,7 @@ final class TickStep {
         if (member.alive && member.controller == null) {
             engine.lifecycle.close(member.state);
             member.alive = false;
-            member.ended = true;
+            member.endTick = engine.now();
             sight.changed();
         }
     }

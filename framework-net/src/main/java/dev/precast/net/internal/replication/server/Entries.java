@@ -1,11 +1,16 @@
 package dev.precast.net.internal.replication.server;
 
+import dev.precast.net.internal.replication.wire.BitWriter;
+import dev.precast.net.internal.replication.wire.EntryCodec;
 import java.util.Arrays;
 
 /** The entries of the snapshot that is being written, in the order of their actors' ids. */
 final class Entries {
     /** About what the id and the flags of an entry take. */
-    private static final int HEADER_BITS = 16;
+    static final int HEADER_BITS = 16;
+
+    /** The most that they take with the age of a baseline, unless ids are millions apart. */
+    private static final int LONG_HEADER_BITS = 56;
 
     private static final int WORDS = 2;
 
@@ -30,7 +35,7 @@ final class Entries {
             words = Arrays.copyOf(words, 2 * words.length);
         }
         set(size++, place, flags, chunk);
-        bits += HEADER_BITS + Chunks.length(chunk);
+        bits += LONG_HEADER_BITS + Chunks.length(chunk);
     }
 
     void set(int entry, int place, int flags, long chunk) {
@@ -46,11 +51,12 @@ final class Entries {
         return size;
     }
 
-    /** The estimated size of all the entries that were added, before the budget removed any. */
-    long bits() {
+    /** An upper bound on the size of all the entries that were added, before the budget removed any. */
+    long mostBits() {
         return bits;
     }
 
+    /** An estimate, since the header depends on which other entries are sent. */
     int bits(int entry) {
         return HEADER_BITS + Chunks.length(chunk(entry));
     }
@@ -61,6 +67,16 @@ final class Entries {
 
     int flags(int entry) {
         return (int) (words[entry * WORDS] >>> Integer.SIZE);
+    }
+
+    /** Writes what comes before an entry's chunk, and returns its actor's id. */
+    long writeHeader(BitWriter out, int entry, Observations all, long lastId, long tick) {
+        int place = place(entry);
+        EntryCodec.writeHeader(out, all.id(place) - lastId, flags(entry));
+        if (EntryCodec.form(flags(entry)) == EntryCodec.OLDER_BASE) {
+            out.unsigned(tick - all.get(place).ackedTick);
+        }
+        return all.id(place);
     }
 
     long chunk(int entry) {

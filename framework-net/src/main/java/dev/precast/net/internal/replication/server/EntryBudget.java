@@ -3,6 +3,7 @@ package dev.precast.net.internal.replication.server;
 import dev.precast.internal.engine.events.Causes;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.Limits;
+import dev.precast.net.internal.replication.wire.BitWriter;
 import dev.precast.net.internal.replication.wire.EntryCodec;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -38,10 +39,19 @@ final class EntryBudget {
     private final BitSet overdue = new BitSet();
     private final BitSet current = new BitSet();
 
+    /** The entries of actors that are gone and have no events to send, so that a bare notice of leaving would do. */
+    private final BitSet leaving = new BitSet();
+
     /** Indexed like {@link Observations}. */
     private final BitSet skipped = new BitSet();
 
     private long[] ranking = {};
+
+    /** The entries that were let in, in that order. */
+    private int[] admitted = {};
+
+    private int admittedCount;
+    private final BitWriter headers = new BitWriter();
     private long fittedTick = -1;
 
     EntryBudget(Layout layout, Observations all, Acks acks) {
@@ -57,29 +67,73 @@ final class EntryBudget {
      */
     void fit(Entries entries, long tick, int budgetBits) {
         int left = budgetBits - rank(entries, tick);
+        int notices = Math.min(leaving.cardinality(), Math.max(1, left / 2 / Entries.HEADER_BITS));
+        left -= notices * Entries.HEADER_BITS;
+        if (leaving.cardinality() > notices) {
+            // A mass despawn must not freeze the actors that stay.
+            current.andNot(leaving);
+        }
         left -= admit(entries, overdue, left / 2, 0);
         admit(entries, waiting, left, admit(entries, current, left, 0));
+        admitBareNotices(entries, notices, tick);
+        takeBackExcess(entries, tick, budgetBits);
         fittedTick = tick;
         skipped.clear();
         int kept = 0;
         for (int entry = 0; entry < entries.size(); entry++) {
             int place = entries.place(entry);
-            Observation observation = all.get(place);
             if (!waiting.get(entry)) {
                 entries.set(kept++, place, entries.flags(entry), entries.chunk(entry));
-            } else if (observation.isGone() && !observation.hasEvents(tick)) {
-                // The last state does not fit, so only tell the client to take the actor off its screen.
-                observation.setFeed(null, acks, tick);
-                all.setPriority(place, 0);
-                entries.set(kept++, place, EntryCodec.LEFT | EntryCodec.NO_STATE, Chunks.EMPTY);
             } else {
-                observation.spans.close(acks.lastTick);
+                all.get(place).spans.close(acks.lastTick);
                 all.mark(place, Observations.UNSETTLED, 0);
                 skipped.set(place);
                 all.starvedTick = tick;
             }
         }
         entries.truncate(kept);
+    }
+
+    /** Where the last state does not fit, only tells the client to take the actor off its screen. */
+    private void admitBareNotices(Entries entries, int most, long tick) {
+        int count = 0;
+        for (int rank = entries.size() - 1; rank >= 0 && count < most; rank--) {
+            int entry = (int) ranking[rank];
+            int place = entries.place(entry);
+            if (waiting.get(entry) && leaving.get(entry)) {
+                // A concealed actor has no feed. It keeps its priority, since it may reappear.
+                if (all.get(place).feed != null) {
+                    all.get(place).setFeed(null, acks, tick);
+                    all.setPriority(place, 0);
+                }
+                entries.set(entry, place, EntryCodec.LEFT | EntryCodec.NO_STATE, Chunks.EMPTY);
+                waiting.clear(entry);
+                count++;
+            }
+        }
+    }
+
+    /** Measures the real headers, and lets the last entries that were admitted wait until the rest fit. */
+    private void takeBackExcess(Entries entries, long tick, int budgetBits) {
+        long excess;
+        while (admittedCount > 1 && (excess = exactBits(entries, tick) - budgetBits) > 0) {
+            while (admittedCount > 1 && excess > 0) {
+                int entry = admitted[--admittedCount];
+                waiting.set(entry);
+                excess -= entries.bits(entry);
+            }
+        }
+    }
+
+    private long exactBits(Entries entries, long tick) {
+        headers.truncate(0);
+        long chunkBits = 0;
+        long lastId = 0;
+        for (int entry = waiting.nextClearBit(0); entry < entries.size(); entry = waiting.nextClearBit(entry + 1)) {
+            lastId = entries.writeHeader(headers, entry, all, lastId, tick);
+            chunkBits += Chunks.length(entries.chunk(entry));
+        }
+        return headers.size() + chunkBits;
     }
 
     boolean hasSkipped(int place, long tick) {
@@ -89,7 +143,12 @@ final class EntryBudget {
     /** Sorts the entries by urgency, and returns the total size of those that cannot wait. */
     private int rank(Entries entries, long tick) {
         waiting.clear();
-        ranking = ranking.length < entries.size() ? new long[2 * entries.size()] : ranking;
+        leaving.clear();
+        admittedCount = 0;
+        if (ranking.length < entries.size()) {
+            ranking = new long[2 * entries.size()];
+            admitted = new int[ranking.length];
+        }
         int bits = 0;
         for (int entry = 0; entry < entries.size(); entry++) {
             Observation observation = all.get(entries.place(entry));
@@ -100,7 +159,8 @@ final class EntryBudget {
             ranking[entry] = (long) Float.floatToIntBits(urgency) << Integer.SIZE | entry;
             overdue.set(entry, isOverdue(observation, lastSent, tick));
             current.set(entry, !(overdue.get(entry) && observation.isGone() && observation.spans.isEmpty()));
-            waiting.set(entry, !observation.isHandedBack && !observation.isPredicted);
+            waiting.set(entry, !observation.cannotWait(acks));
+            leaving.set(entry, waiting.get(entry) && observation.isGone() && !observation.hasEvents(tick));
             bits += waiting.get(entry) ? 0 : entries.bits(entry);
         }
         Arrays.sort(ranking, 0, entries.size());
@@ -131,6 +191,7 @@ final class EntryBudget {
             int entry = (int) ranking[rank];
             if (waiting.get(entry) && among.get(entry) && (used == 0 || used + entries.bits(entry) <= budgetBits)) {
                 waiting.clear(entry);
+                admitted[admittedCount++] = entry;
                 used += entries.bits(entry);
             }
         }

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the part of a client's snapshot that is about the actors which it observes: an entry for each that has changed. */
 final class EntryWriter {
+    private static final int TRAILER_BITS = 3;
+
     private final Publication publication;
     private final Chunks chunks;
     private final InterestSet interest;
@@ -53,6 +55,7 @@ final class EntryWriter {
                 prepareUnsettled(entries, place, tick, baseTick);
             }
         }
+        interest.newcomers.clear();
     }
 
     private void prepareUnsettled(Entries entries, int place, long tick, long baseTick) {
@@ -102,20 +105,14 @@ final class EntryWriter {
     /** May run on any thread. Returns whether any observed actor had something to send. */
     boolean write(BitWriter out, Entries entries, long tick, int budgetBits) {
         boolean hasAny = entries.size() > 0;
-        if (entries.bits() > budgetBits) {
+        if (entries.mostBits() > budgetBits - TRAILER_BITS) {
             budget = budget != null ? budget : new EntryBudget(publication.layout, all, acks);
-            budget.fit(entries, tick, budgetBits);
+            budget.fit(entries, tick, budgetBits - TRAILER_BITS);
         }
         long lastId = 0;
         for (int i = 0; i < entries.size(); i++) {
-            int place = entries.place(i);
-            int flags = entries.flags(i);
-            EntryCodec.writeHeader(out, all.id(place) - lastId, flags);
-            if (EntryCodec.form(flags) == EntryCodec.OLDER_BASE) {
-                out.unsigned(tick - all.get(place).ackedTick);
-            }
+            lastId = entries.writeHeader(out, i, all, lastId, tick);
             chunks.copy(entries.chunk(i), out);
-            lastId = all.id(place);
         }
         EntryCodec.writeEnd(out);
         if (publication.layout.shares) {

@@ -41,6 +41,9 @@ final class InterestSet {
     /** Actors that have despawned with events since the game was last asked. */
     private final List<ServerActor> despawned = new ArrayList<>();
 
+    /** The observations that have had their feed changed since the last snapshot or {@link #keepStatesOfNewcomers}. */
+    final List<Observation> newcomers = new ArrayList<>();
+
     private int team;
     private boolean hasChosen;
 
@@ -101,23 +104,26 @@ final class InterestSet {
         chosenIds.chosenAnew();
     }
 
-    /** Adds the answer about the actors that have just spawned. */
-    void add(Consumer<Interest> chooser) {
+    /** Adds the answer about the actors that have just spawned. Returns false if they do not all fit. */
+    boolean add(Consumer<Interest> chooser) {
         if (!hasChosen) {
             choose(chooser);
-            return;
+            return true;
         }
         simulation.announcer.announceNewActors();
         offers.collect(chooser, own);
-        int room = all.size() + offers.size() <= Interest.MAX_ACTORS
-                ? offers.size()
-                : Interest.MAX_ACTORS - all.chosenCount();
-        for (int i = 0; i < offers.size() && i < room; i++) {
+        int room = Interest.MAX_ACTORS - offers.size();
+        if (offers.size() > 0 && all.size() > room && all.chosenCount() > room) {
+            offers.clear();
+            return false;
+        }
+        for (int i = 0; i < offers.size(); i++) {
             admit(offers.actor(i), offers.priority(i));
         }
         offers.clear();
         newestAsked = simulation.lastId();
         chosenIds.added();
+        return true;
     }
 
     void despawned(ServerActor actor) {
@@ -208,6 +214,7 @@ final class InterestSet {
         Feed feed = audience == null ? null : observation.published.feed(audience);
         if (feed != observation.feed) {
             observation.setFeed(feed, acks, simulation.tick());
+            newcomers.add(observation);
             all.mark(place, Observations.UNSETTLED, 0);
         }
         if (feed == null) {
@@ -216,6 +223,13 @@ final class InterestSet {
                 observation.skipEventsDueBy(publication.tick);
             }
         }
+    }
+
+    void keepStatesOfNewcomers() {
+        for (int i = 0; i < newcomers.size(); i++) {
+            newcomers.get(i).keepStateOnEntering();
+        }
+        newcomers.clear();
     }
 
     /** Stops checking an observation with nothing to send, unless its actor is only concealed and may reappear. */
@@ -278,7 +292,7 @@ final class InterestSet {
         if (!actor.isGone()) {
             Observation observation = all.get(placeOf(actor));
             observation.skipEventsSoFar();
-            observation.isHandedBack = true;
+            observation.isShownAlready = true;
             observation.published.addFormerOwner(client, simulation.tick());
             all.mark(placeOf(actor), Observations.UNSETTLED, 0);
             if (isNamed) {

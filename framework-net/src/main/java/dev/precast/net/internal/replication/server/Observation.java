@@ -34,13 +34,19 @@ final class Observation {
     long sinceTick;
 
     /**
-     * Whether the client owned the actor until now. The budget must not delay its entry, or it would vanish from the
-     * screen.
+     * Whether the client shows the actor before any entry, because it owned the actor or predicted its spawn. The budget
+     * must not delay that entry, or the actor would vanish from the screen.
      */
-    boolean isHandedBack;
+    boolean isShownAlready;
 
-    /** Whether the client predicts the actor as a shared actor. The budget must not delay its events either. */
+    /** Whether the client predicts the actor as a shared actor. */
     boolean isPredicted;
+
+    /**
+     * A prediction runs ahead of the snapshot that ends it. Until the client has acknowledged this tick, it may have
+     * shown the actor's events and spawns already, so the budget must not delay those either.
+     */
+    long predictedAheadTick = -1;
 
     /** The newest snapshot that brought the client up to date, and that it has acknowledged; -1 if there is none. */
     long ackedTick = -1;
@@ -49,7 +55,6 @@ final class Observation {
     private long firstTick = NEVER;
 
     private long changedTick;
-    private long firstSentTick = NEVER;
     private final long repeatTicks;
 
     /** The number of the first event that the client is to hear from the present feed, or from any later one. */
@@ -60,6 +65,12 @@ final class Observation {
 
     /** The state to show while the owed events play, if the client may never have had the actor. */
     private @Nullable ActorState lastState;
+
+    /** The client's last snapshot before the present feed was set. */
+    private long snapshotBeforeFeed;
+
+    /** The actor as it was when the feed was set, if no snapshot followed in that tick. */
+    private @Nullable ActorState stateOnEntering;
 
     private boolean mayBeOnScreen;
 
@@ -89,6 +100,13 @@ final class Observation {
         feed = next;
         firstTick = NEVER;
         changedTick = now;
+        snapshotBeforeFeed = acks.lastTick;
+        stateOnEntering = null;
+    }
+
+    /** Call it if the feed has just been set, and no snapshot follows in this tick. */
+    void keepStateOnEntering() {
+        stateOnEntering = feed == null ? null : feed.copyPresent();
     }
 
     private void keepUnheardEvents(Feed ended, Acks acks, long now) {
@@ -98,13 +116,18 @@ final class Observation {
             return;
         }
         owe(new EventLog.Range(ended.events, from, firstEvent), now);
-        if (firstTick == NEVER) {
-            ActorState present = ended.copyPresent();
-            lastState = present == null ? lastState : present;
-        } else if (!hasBaseline()) {
-            lastState = new ActorState(actor.state().layout);
-            ended.copy(ended.nearestRow(spans.newestUpTo(acks.lastTick)), lastState);
+        ActorState seen = hasBaseline() ? null : stateWhileInSight(ended, acks);
+        lastState = seen == null ? lastState : seen;
+    }
+
+    /** Avoids the present state, which may be the reason for hiding the actor, as after a teleport into the fog. */
+    private @Nullable ActorState stateWhileInSight(Feed ended, Acks acks) {
+        if (acks.lastTick == snapshotBeforeFeed) {
+            return stateOnEntering != null ? stateOnEntering : ended.copyPresent();
         }
+        ActorState state = new ActorState(actor.state().layout);
+        ended.copy(ended.nearestRow(firstTick == NEVER ? acks.lastTick : spans.newestUpTo(acks.lastTick)), state);
+        return state;
     }
 
     private void owe(EventLog.Range events, long now) {
@@ -145,12 +168,9 @@ final class Observation {
         firstEvent = Math.max(firstEvent, published.firstDueAfter(tick));
     }
 
-    /**
-     * Events due by the returned tick are not sent. Old events wait for the actor's first entry, and then repeat for a
-     * limited time.
-     */
+    /** Events due by the returned tick are not sent, because the client has them or they are too old. */
     private long heardTick(long now) {
-        return firstSentTick > now - repeatTicks ? ackedTick : Math.max(ackedTick, now - repeatTicks);
+        return Math.max(ackedTick, now - repeatTicks);
     }
 
     private boolean isOwed(EventLog log, long from, long to, long now) {
@@ -204,9 +224,14 @@ final class Observation {
             ackedTick = tick;
             owed = List.of();
             lastState = null;
-            isHandedBack = false;
+            stateOnEntering = null;
+            isShownAlready = false;
             mayBeOnScreen = feed != null && feed.despawnTick > tick;
         }
+    }
+
+    boolean cannotWait(Acks acks) {
+        return isShownAlready || acks.ackedTick < predictedAheadTick;
     }
 
     boolean hasBaseline() {
@@ -253,7 +278,6 @@ final class Observation {
     void include(long tick, long previous) {
         spans.include(tick, feed, previous, tick - published.keptTicks());
         firstTick = Math.min(firstTick, tick);
-        firstSentTick = Math.min(firstSentTick, tick);
         mayBeOnScreen |= !isGone();
     }
 

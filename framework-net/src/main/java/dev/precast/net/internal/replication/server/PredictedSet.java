@@ -119,6 +119,7 @@ final class PredictedSet {
 
     /** On the world's thread, once the observations are up to date. */
     void prepare(long tick, long baseTick) {
+        notePredictedSpawns();
         int count = Math.min(rank(), Math.min(limit, room));
         ranked.clear();
 
@@ -129,6 +130,16 @@ final class PredictedSet {
             if (channels.at(place).chosenTick != tick) {
                 drop(channels.at(place));
             }
+        }
+    }
+
+    /** Actors are in the order of ids, so this reaches a new spawn before the spawns that it has made. */
+    private void notePredictedSpawns() {
+        for (int place = 0; place < observed.size(); place++) {
+            ActorState state = observed.get(place).actor.state();
+            int spawner = state.isSpawn() && state.born() > acks.lastTick ? observed.search(state.spawner()) : -1;
+            observed.get(place).isShownAlready |=
+                    spawner >= 0 && observed.get(spawner).cannotWait(acks);
         }
     }
 
@@ -215,6 +226,9 @@ final class PredictedSet {
             bits.truncate(fits ? bits.size() : before);
             changedTick = fits != channel.observation.isPredicted ? tick : changedTick;
             channel.observation.isPredicted = fits;
+            if (fits) {
+                channel.observation.predictedAheadTick = tick + layout.latenessTicks / 2;
+            }
             channel.firstTick = fits ? Math.min(channel.firstTick, tick) : Progress.NEVER;
             channel.predictedSince = fits ? Math.min(channel.predictedSince, tick) : Progress.NEVER;
             changedTick =

@@ -50,7 +50,10 @@ final class SentSight extends ViewedActors {
         return place >= 0 && all.get(place).spans.wasPresentSince(tick);
     }
 
-    /** Copies the state that the client held once it had read a snapshot. Returns false if it had none, or none is kept. */
+    /**
+     * Copies the state that the client held once it had read a snapshot, or the oldest that is kept if the budget has
+     * starved the actor for longer. Returns false if the client had none.
+     */
     boolean readState(long id, long snapshot, ActorState into) {
         int place = all.search(id);
         if (place < 0) {
@@ -59,10 +62,9 @@ final class SentSight extends ViewedActors {
         Spans spans = all.get(place).spans;
         long tick = heldTick(spans, snapshot);
         Feed feed = tick < 0 ? null : spans.feed(spans.spanAt(tick));
-        int row = feed == null ? -1 : feed.rowAt(tick);
-        if (feed != null && row >= 0) {
-            feed.copy(row, into);
+        if (feed != null) {
+            feed.copy(feed.nearestRow(tick), into);
         }
-        return row >= 0;
+        return feed != null;
     }
 }

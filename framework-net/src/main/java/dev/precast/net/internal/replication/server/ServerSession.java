@@ -130,10 +130,22 @@ public final class ServerSession {
         interest.chooseAmongDespawned(choice);
     }
 
-    /** Adds actors to the last choice. Use it for the actors that have spawned since relevance was last asked. */
-    public void addRelevant(Consumer<Interest> choice) {
+    /**
+     * Adds actors to the last choice. Use it for the actors that have spawned since relevance was last asked.
+     *
+     * @return false, having added none, if the client would see too many; then call {@link #chooseRelevant}
+     */
+    public boolean addRelevant(Consumer<Interest> choice) {
         requireOpen();
-        interest.add(choice);
+        return interest.add(choice);
+    }
+
+    /**
+     * Call it after a choice that no snapshot follows in the same tick. If an actor enters and leaves before the next
+     * snapshot, its one-shots are then sent with a state that the client was allowed to see.
+     */
+    public void keepStatesOfNewcomers() {
+        interest.keepStatesOfNewcomers();
     }
 
     /** Whether the client has yet to be sent another actor's one-shot, or a hit of its own or on it. */
@@ -169,6 +181,11 @@ public final class ServerSession {
      *     unacknowledged
      */
     public ByteBuffer writeSnapshot(int budgetBytes) {
+        return writeSnapshot(budgetBytes, budgetBytes);
+    }
+
+    /** @param preferredBytes a smaller budget, which limits the observed actors but not the predicted ones */
+    public ByteBuffer writeSnapshot(int budgetBytes, int preferredBytes) {
         requireOpen();
         if (!isPrepared) {
             prepare();
@@ -177,7 +194,8 @@ public final class ServerSession {
         hasUnsentHit = false;
 
         ServerActor actor = control.actor;
-        return snapshots.write(simulation.tick(), actor == null ? null : actor.state(), control.changes, budgetBytes);
+        return snapshots.write(
+                simulation.tick(), actor == null ? null : actor.state(), control.changes, budgetBytes, preferredBytes);
     }
 
     /**

@@ -161,7 +161,7 @@ final class SnapshotWriter {
      * Call it once after each {@link #prepare}. After {@link #useOwnDraft}, it may run in parallel with other clients'
      * writers.
      */
-    ByteBuffer write(long tick, @Nullable ActorState owner, long control, int budgetBytes) {
+    ByteBuffer write(long tick, @Nullable ActorState owner, long control, int budgetBytes, int preferredBytes) {
         BitReader.require(!overflowed, "too many outcomes and one-shots are unacknowledged");
         BitWriter out = draft.out;
         out.truncate(0);
@@ -174,14 +174,11 @@ final class SnapshotWriter {
         boolean ownerChanged = writeOwner(out, owner, tick, control);
         sent.add(tick, acknowledgedNotices + notices.size(), control, draft.state);
         ownerChanged |= owned.write(draft, owner == null ? 0 : owner.id(), tick, baseTick);
-        int budgetBits = (int) Math.min(Integer.MAX_VALUE, budgetBytes * 8L) - out.size() - draft.ownedBits.size();
         if (layout.shares) {
-            BitWriter shared = causes.shared.write(tick, baseTick, budgetBits);
-            out.append(shared);
-            budgetBits -= shared.size();
+            out.append(causes.shared.write(tick, baseTick, bitsLeftOf(budgetBytes)));
             ownerChanged |= causes.shared.hasChangedSince(baseTick);
         }
-        boolean othersChanged = entries.write(out, draft.entries, tick, budgetBits);
+        boolean othersChanged = entries.write(out, draft.entries, tick, bitsLeftOf(preferredBytes));
 
         acks.lastTick = tick;
         out.append(draft.ownedBits);
@@ -189,6 +186,10 @@ final class SnapshotWriter {
         upToDate = baseTick >= 0 && notices.size() == 0 && !ownerChanged && !othersChanged;
         bytes = out.toBytes(bytes);
         return bytes;
+    }
+
+    private int bitsLeftOf(int bytes) {
+        return (int) Math.min(Integer.MAX_VALUE, bytes * 8L) - draft.out.size() - draft.ownedBits.size();
     }
 
     private void writeHeader(BitWriter out, long tick) {
