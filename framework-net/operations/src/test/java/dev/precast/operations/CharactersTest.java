@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.precast.ability.Actor;
 import dev.precast.net.client.ClientStatus;
+import dev.precast.net.client.GameClient;
 import dev.precast.net.server.GameServer;
 import dev.precast.net.server.JoinRefusal;
 import dev.precast.net.server.Player;
@@ -143,6 +144,25 @@ class CharactersTest extends StoreSuite {
 
         assertThat(old.client().closeReason()).isEqualTo("the player logged in elsewhere");
         assertThat(Mine.goldOf(fresh.player())).isEqualTo(4);
+    }
+
+    @Test
+    void aClientThatAnotherServersLoginDisplacedGetsBackInOnlyOnceThatOneHasLeft() {
+        Zone first = zone();
+        Zone second = zone();
+        GameClient older = first.join("ann").client();
+        GameClient newer = second.match.connect(Zone.LINK, Zone.client("ann")).client();
+        Zone.runUntil(() -> newer.status() == ClientStatus.PLAYING, first, second);
+
+        older.reconnect();
+        Zone.run(120, first, second);
+        assertThat(older.closeReason()).isEqualTo("the player logged in elsewhere");
+        assertThat(newer.status()).isEqualTo(ClientStatus.PLAYING);
+
+        newer.close();
+        Zone.run(30, first, second);
+        older.reconnect();
+        Zone.runUntil(() -> older.status() == ClientStatus.PLAYING, first, second);
     }
 
     @Test

@@ -121,11 +121,11 @@ final class Characters implements ServerLease.Listener {
 
     /** Starts to fetch a character. Returns null while this server still has it for an earlier client. */
     @Nullable
-    HeldCharacter fetch(String identity, String ticket) {
+    HeldCharacter fetch(String identity, String request) {
         if (byIdentity.containsKey(identity)) {
             return null;
         }
-        HeldCharacter character = new HeldCharacter(this, identity, ticket.isEmpty() ? "" : Ticket.digestOf(ticket));
+        HeldCharacter character = new HeldCharacter(this, identity, request);
         byIdentity.put(identity, character);
         list(character);
         return character;

@@ -141,7 +141,7 @@ final class Entrance {
         if (character == null && characters.isBackedUp()) {
             return refuse(arrival, JoinRefusal.CHARACTER, Characters.UNAVAILABLE);
         } else if (character == null) {
-            arrival.character = characters.fetch(identity, hello.ticket());
+            arrival.character = characters.fetch(identity, requestOf(hello));
             promisedPlaces += arrival.character == null ? 0 : 1;
         } else if (character.refusal() != null) {
             return refuse(arrival, JoinRefusal.CHARACTER, character.refusal());
@@ -150,6 +150,13 @@ final class Entrance {
         }
         arrival.keepWaiting();
         return false;
+    }
+
+    private String requestOf(Hello hello) {
+        if (!hello.ticket().isEmpty()) {
+            return Ticket.digestOf(hello.ticket());
+        }
+        return playerTable.wasDisplaced(hello) ? HeldCharacter.IF_FREE : "";
     }
 
     private boolean refusesForRoom(Arrival arrival) {
@@ -165,9 +172,10 @@ final class Entrance {
     private boolean join(Arrival arrival, Hello hello, String identity) {
         Logins.Claim claim = null;
         if (!identity.isEmpty() && arrival.connection instanceof RoutedConnection routed) {
-            claim = routed.logins.tryClaim(identity);
+            boolean mayDisplace = !playerTable.wasDisplaced(hello);
+            claim = routed.logins.tryClaim(identity, mayDisplace);
             if (claim == null) {
-                return false;
+                return !mayDisplace && refuse(arrival, JoinRefusal.TOKEN, PlayerTable.LOGGED_IN_ELSEWHERE);
             }
         }
         HeldCharacter character = arrival.character;
@@ -214,8 +222,7 @@ final class Entrance {
         if (closeReason != null) {
             return refuse(arrival, JoinRefusal.CLOSED, closeReason);
         }
-        // Two games that both reconnect by themselves would otherwise take turns for ever.
-        if (player.isConnected() && hello.resumeToken().equals(player.displacedToken)) {
+        if (player.isConnected() && playerTable.wasDisplaced(hello)) {
             return refuse(arrival, JoinRefusal.TOKEN, PlayerTable.LOGGED_IN_ELSEWHERE);
         }
         playerTable.takeOver(player, hello, arrival.connection);

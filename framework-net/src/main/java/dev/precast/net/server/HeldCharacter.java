@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class HeldCharacter {
     static final String LEASE_LOST = "the server lost its hold on the character";
 
+    /** The request of a login that takes the character only if it is free. It matches no ticket, so holders ignore it. */
+    static final String IF_FREE = "0";
+
     private enum Stage {
         ACQUIRING,
         LOADED,
@@ -47,7 +50,7 @@ final class HeldCharacter {
 
     final String identity;
 
-    /** The digest of the ticket that it is fetched with; empty for a login. */
+    /** The digest of the ticket that it is fetched with; for a login, empty or {@link #IF_FREE}. */
     private final String request;
 
     private final Characters table;
@@ -172,9 +175,11 @@ final class HeldCharacter {
         if (stage != Stage.ACQUIRING) {
             return;
         }
-        if (!load.isTaken || table.lease.losses != lossesBefore) {
+        if (!load.isTaken && request.equals(IF_FREE)) {
+            refusal = PlayerTable.LOGGED_IN_ELSEWHERE;
+        } else if (!load.isTaken || table.lease.losses != lossesBefore) {
             secondsToWait = secondsAcquiring < EAGER_SECONDS ? EAGER_POLL_SECONDS : POLL_SECONDS;
-        } else if (!request.isEmpty()
+        } else if (!request.isEmpty() && !request.equals(IF_FREE)
                 && (load.stored == null || !load.stored.ticket().equals(request))) {
             refusal = Characters.BAD_TICKET;
         } else {
@@ -257,7 +262,7 @@ final class HeldCharacter {
     }
 
     private StoredCharacter capture() {
-        played().follow(requireNonNull(player).actor());
+        requireNonNull(player).followCharacter();
         return played().capture(ticket);
     }
 
@@ -286,7 +291,14 @@ final class HeldCharacter {
                     front.clear();
                     durable.forEach(each -> each.complete(null));
                 },
-                this::failedToWrite);
+                cause -> {
+                    // The last save cannot shrink, and retrying it would lock the character for good.
+                    if (character == lastSave && cause instanceof StoredCharacter.TooLarge) {
+                        giveUp(cause);
+                    } else {
+                        failedToWrite(cause);
+                    }
+                });
     }
 
     private void failedToWrite(Throwable cause) {
@@ -361,8 +373,8 @@ final class HeldCharacter {
 
     void beforeLeaving() {
         cancelTransfer(String.valueOf(requireNonNull(player).leaveReason));
-        played().follow(player.actor());
-        played().beforeLeaving();
+        player.followCharacter();
+        played().dismount(null);
     }
 
     /** Takes the last save, and removes the character from the world. */

@@ -8,15 +8,21 @@ import org.jspecify.annotations.Nullable;
 final class Logins {
     private final Map<String, Claim> claims = new ConcurrentHashMap<>();
 
-    /** Returns null while another match has the identity, and asks that match to remove its player. */
+    /**
+     * Returns null while another match has the identity.
+     *
+     * @param mayDisplace whether to ask that match to remove its player
+     */
     @Nullable
-    Claim tryClaim(String identity) {
+    Claim tryClaim(String identity, boolean mayDisplace) {
         Claim claim = new Claim(identity);
         Claim held = claims.putIfAbsent(identity, claim);
         if (held == null) {
             return claim;
         }
-        held.isWantedElsewhere = true;
+        if (mayDisplace) {
+            held.isWantedElsewhere = true;
+        }
         return null;
     }
 

@@ -3,6 +3,8 @@ package dev.precast.net.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.precast.ability.Actor;
+import dev.precast.internal.authority.ServerActor;
+import dev.precast.internal.authority.Simulation;
 import dev.precast.world.Restored;
 import dev.precast.world.World;
 import java.time.Duration;
@@ -24,8 +26,11 @@ final class PlayedCharacter {
 
     private @Nullable Actor main;
 
-    /** The actors as they were before {@code onLeave}, which may despawn the main actor and so end its ownerships. */
-    private List<Actor> actorsAtLeave = List.of();
+    /** What the main actor owned when it despawned; null until that is needed. */
+    private @Nullable List<Actor> orphans;
+
+    /** Actors of the character that have no owner only because its player has taken control of them. */
+    private final List<Actor> mounts = new ArrayList<>();
 
     byte[] data = {};
     List<String> leftOut = List.of();
@@ -43,6 +48,8 @@ final class PlayedCharacter {
             leftOut = restored.stream().flatMap(each -> each.leftOut().stream()).toList();
             if (!restored.isEmpty()) {
                 setMain(restored.get(0).actor());
+                restored.stream().skip(1).map(Restored::actor).forEach(mounts::add);
+                dismount(null);
             }
         }
     }
@@ -58,6 +65,7 @@ final class PlayedCharacter {
         }
         if (actor != main) {
             mainActors.remove(main);
+            orphans = null;
         }
         main = actor;
     }
@@ -65,33 +73,82 @@ final class PlayedCharacter {
     /**
      * A vehicle or a camera must never be saved over the hero. So only an actor of the same archetype replaces a
      * despawned hero.
+     *
+     * @param controlled the actor that the player controls, or did until it despawned
      */
     void follow(@Nullable Actor controlled) {
-        boolean succeeds = controlled != null
-                && (main == null || (!main.exists() && main.archetype().equals(controlled.archetype())));
-        if (succeeds && !mainActors.contains(controlled)) {
-            setMain(requireNonNull(controlled));
+        if (controlled != null && !mainActors.contains(controlled) && (main == null || outlives(controlled, main))) {
+            setMain(controlled);
         }
     }
 
-    void beforeLeaving() {
-        actorsAtLeave = actors();
+    private boolean outlives(Actor heir, Actor hero) {
+        return !hero.exists()
+                && hero.archetype().equals(heir.archetype())
+                && (heir.exists() || inner(heir).lastTick() > inner(hero).lastTick());
+    }
+
+    private ServerActor inner(Actor actor) {
+        return Simulation.of(world).own(actor);
+    }
+
+    /** Call it before the player takes control of an actor, which ends its ownership. */
+    void mount(Actor next) {
+        if (next != main
+                && !mounts.contains(next)
+                && actors().contains(next)
+                && !inner(next).state().isSpawn()) {
+            mounts.add(next);
+        }
+    }
+
+    /** Gives every mount but the one being ridden back to the main actor. */
+    void dismount(@Nullable Actor ridden) {
+        mounts.removeIf(mount -> !isLoose(mount) || (mount != ridden && giveBack(mount)));
+    }
+
+    private boolean isLoose(Actor mount) {
+        return mount.exists() && mount.owner().isNone() && !mainActors.contains(mount);
+    }
+
+    /** Returns false if the mount must wait for a living main actor. */
+    private boolean giveBack(Actor mount) {
+        if (!requireNonNull(main).exists()) {
+            return false;
+        }
+        try {
+            mount.setOwner(main);
+        } catch (IllegalArgumentException takenByAnother) {
+            // It is no longer part of this character.
+        }
+        return true;
     }
 
     /** Each owner comes before the actors that it owns. A main actor that has despawned is saved as it last was. */
     private List<Actor> actors() {
         if (main == null) {
             return List.of();
-        } else if (!main.exists() && actorsAtLeave.contains(main)) {
-            return actorsAtLeave;
         }
         List<Actor> all = new ArrayList<>(List.of(main));
+        if (!main.exists()) {
+            all.addAll(orphansOf(main));
+        }
+        mounts.stream().filter(this::isLoose).forEachOrdered(all::add);
         for (int i = 0; i < all.size(); i++) {
             all.get(i).owned().stream()
                     .filter(owned -> !mainActors.contains(owned))
                     .forEachOrdered(all::add);
         }
         return all;
+    }
+
+    /** A despawned actor lists none as owned, but they go on naming it as their owner. It can gain no more. */
+    private List<Actor> orphansOf(Actor gone) {
+        orphans = (orphans == null ? world.actors() : orphans)
+                .stream()
+                        .filter(actor -> actor.exists() && actor.owner().equals(gone.id()) && !mainActors.contains(actor))
+                        .toList();
+        return orphans;
     }
 
     StoredCharacter capture(String ticket) {

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +38,6 @@ public final class Player {
     final @Nullable HeldCharacter held;
 
     String resumeToken = "";
-
-    /** The resume token of the client that the latest login displaced. */
-    @Nullable
-    String displacedToken;
 
     @Nullable
     PlayerConnection link;
@@ -109,7 +106,9 @@ public final class Player {
 
     /**
      * Gives the player this actor in place of any other. Presses meant for the one before are rejected. If the
-     * actor's player is away with their place held, they lose it and come back as a spectator.
+     * actor's player is away with their place held, they lose it and come back as a spectator. An actor that has
+     * an owner leaves that owner. If it is part of this player's {@linkplain #character character}, it stays so, and
+     * gets the character as its owner when the player lets go.
      *
      * @throws IllegalArgumentException if a connected player has the actor, it has despawned, or its replication is
      *     {@link Replication#MINIMAL}
@@ -134,7 +133,7 @@ public final class Player {
     public @Nullable Actor character() {
         PlayedCharacter played = requireCharacter().played();
         if (!hasLeft) {
-            played.follow(actor());
+            followCharacter();
         }
         return played.main();
     }
@@ -143,13 +142,11 @@ public final class Player {
      * Saves this actor as the character from now on, as after a change of class. The actor before stays in the world.
      *
      * @throws IllegalArgumentException if it is another player's character, or of another world
+     * @throws IllegalStateException after {@code onLeave} has returned
      */
     public void setCharacter(Actor main) {
-        HeldCharacter character = requireCharacter();
         Simulation.of(world()).own(main);
-        if (character.isPlaying()) {
-            character.played().setMain(main);
-        }
+        requireChangeable().setMain(main);
     }
 
     /** A copy of the game's own bytes that are saved with the character, such as an inventory. A new character has none. */
@@ -162,10 +159,11 @@ public final class Player {
      * actors from the same moment.
      *
      * @throws IllegalArgumentException past 4 MiB
+     * @throws IllegalStateException after {@code onLeave} has returned, since no later change is saved
      */
     public void setData(byte[] bytes) {
         Checks.within("The size of a character's data in bytes", bytes.length, 0, StoredCharacter.MAX_DATA_BYTES);
-        requireCharacter().played().data = bytes.clone();
+        requireChangeable().data = bytes.clone();
     }
 
     /**
@@ -179,10 +177,12 @@ public final class Player {
     /**
      * Saves the character soon after the present tick. An authority hook may call this too. The stage completes inside {@link
      * GameServer#update} once the save is durable, so never wait for it on the server's thread. A write that fails is tried again. The
-     * stage fails only if the save will never be made, as when another server has taken the character.
+     * stage fails only if the save will never be made, as when another server has taken the character, or the
+     * player had already left.
      */
     public CompletionStage<Void> save() {
-        return requireCharacter().save();
+        HeldCharacter character = requireCharacter();
+        return character.isPlaying() ? character.save() : CompletableFuture.failedStage(tooLate());
     }
 
     /**
@@ -203,6 +203,22 @@ public final class Player {
                     + " has no character. That takes ServerBuilder.characters, and an identity that is not empty.");
         }
         return held;
+    }
+
+    private PlayedCharacter requireChangeable() {
+        if (!requireCharacter().isPlaying()) {
+            throw tooLate();
+        }
+        return requireCharacter().played();
+    }
+
+    private IllegalStateException tooLate() {
+        return new IllegalStateException(
+                this + " has left, and the last save of their character is taken. Make last changes in onLeave.");
+    }
+
+    void followCharacter() {
+        requireCharacter().played().follow(actor);
     }
 
     void takeCharacter(HeldCharacter character) {
@@ -299,6 +315,13 @@ public final class Player {
 
     private void setActor(@Nullable Actor controlled) {
         Player rival = controlled == null || hasLeft ? null : holders.rivalFor(controlled, this);
+        PlayedCharacter played = held != null && held.isPlaying() ? held.played() : null;
+        if (played != null) {
+            played.follow(actor);
+        }
+        if (played != null && controlled != null) {
+            played.mount(controlled);
+        }
         if (link != null) {
             link.session.control(controlled);
         }
@@ -307,8 +330,9 @@ public final class Player {
         }
         holders.move(this, actor, hasLeft ? null : controlled);
         actor = controlled;
-        if (held != null && held.isPlaying()) {
-            held.played().follow(controlled);
+        if (played != null) {
+            played.follow(controlled);
+            played.dismount(controlled);
         }
         refreshRelevance();
     }

@@ -12,8 +12,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -24,6 +26,7 @@ final class PlayerTable {
     static final String LOGGED_IN_ELSEWHERE = "the player logged in elsewhere";
     static final String RECONNECTED_SINCE = "the player has reconnected since";
     private static final int RESUME_TOKEN_BYTES = 16;
+    private static final int REMEMBERED_DISPLACED = 4096;
 
     private final Settings settings;
     private final ServerCounters counters;
@@ -33,6 +36,7 @@ final class PlayerTable {
     private final List<Player> view = Collections.unmodifiableList(players);
     private final Map<String, Player> byResumeToken = new HashMap<>();
     private final Map<String, Player> byIdentity = new HashMap<>();
+    private final Set<String> displacedTokens = new LinkedHashSet<>();
     private final SecureRandom random = new SecureRandom();
     private final ByteBuffer datagram = ByteBuffer.allocate(Connection.MAX_DATAGRAM_BYTES);
     private final PlayersByActor holders = new PlayersByActor();
@@ -107,9 +111,24 @@ final class PlayerTable {
 
     /** Hands a player, connected or not, to a new login with the same identity. */
     void takeOver(Player player, Hello hello, Connection connection) {
-        player.displacedToken = player.resumeToken;
+        noteDisplaced(player);
         issueResumeToken(player);
         reconnect(player, hello, connection, LOGGED_IN_ELSEWHERE);
+    }
+
+    private void noteDisplaced(Player player) {
+        if (displacedTokens.size() == REMEMBERED_DISPLACED) {
+            displacedTokens.remove(displacedTokens.iterator().next());
+        }
+        displacedTokens.add(player.resumeToken);
+    }
+
+    /**
+     * Whether another login displaced this client. It may not displace that one in turn, or two games that both
+     * reconnect by themselves would take turns for ever.
+     */
+    boolean wasDisplaced(Hello hello) {
+        return displacedTokens.contains(hello.resumeToken());
     }
 
     private void issueResumeToken(Player player) {
@@ -286,6 +305,9 @@ final class PlayerTable {
 
     private void leave(Player player, String reason) {
         byResumeToken.remove(player.resumeToken);
+        if (reason.equals(LOGGED_IN_ELSEWHERE)) {
+            noteDisplaced(player);
+        }
         byIdentity.remove(player.identity());
         counters.players = players.size();
         detach(player, reason);

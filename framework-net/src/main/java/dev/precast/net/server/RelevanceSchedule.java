@@ -74,8 +74,10 @@ final class RelevanceSchedule {
     private void ask(boolean isDue, long newestActor) {
         askedTick = world.tick();
         session.chooseAmongDeparted(amongDeparted);
-        if (isDue || isStale() || (newestActor > newestActorOffered && !session.addRelevant(amongSpawns))) {
+        if (isDue || isStale()) {
             session.chooseRelevant(amongAll);
+        } else if (newestActor > newestActorOffered) {
+            session.addRelevant(amongSpawns);
         }
     }
 

@@ -46,6 +46,14 @@ record StoredCharacter(String identity, Instant savedAt, String ticket, List<Str
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .build();
 
+    static final class TooLarge extends IOException {
+        private static final long serialVersionUID = 1;
+
+        TooLarge() {
+            super("The character would take more than " + MAX_BYTES + " bytes, so it could not be loaded.");
+        }
+    }
+
     StoredCharacter withoutTicket() {
         return new StoredCharacter(identity, savedAt, "", actors, data);
     }
@@ -70,8 +78,7 @@ record StoredCharacter(String identity, Instant savedAt, String ticket, List<Str
             out.writeEndObject();
         }
         if (bytes.size() > MAX_BYTES) {
-            throw new IOException(
-                    "The character would take more than " + MAX_BYTES + " bytes, so it could not be loaded.");
+            throw new TooLarge();
         }
         return bytes.toByteArray();
     }

@@ -26,6 +26,12 @@ final class EntryBudget {
         }
     }
 
+    /**
+     * Even an empty budget lets one or two actors in. Notices of leaving must outrun those, also under loss, or actors
+     * that are gone would pile up on the screen.
+     */
+    private static final int FEWEST_NOTICES = 8;
+
     private final Backlog backlog = new Backlog();
     private final Observations all;
     private final Acks acks;
@@ -67,7 +73,7 @@ final class EntryBudget {
      */
     void fit(Entries entries, long tick, int budgetBits) {
         int left = budgetBits - rank(entries, tick);
-        int notices = Math.min(leaving.cardinality(), Math.max(1, left / 2 / Entries.HEADER_BITS));
+        int notices = Math.min(leaving.cardinality(), Math.max(FEWEST_NOTICES, left / 2 / Entries.HEADER_BITS));
         left -= notices * Entries.HEADER_BITS;
         if (leaving.cardinality() > notices) {
             // A mass despawn must not freeze the actors that stay.

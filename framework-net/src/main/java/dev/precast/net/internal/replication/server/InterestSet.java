@@ -104,26 +104,42 @@ final class InterestSet {
         chosenIds.chosenAnew();
     }
 
-    /** Adds the answer about the actors that have just spawned. Returns false if they do not all fit. */
-    boolean add(Consumer<Interest> chooser) {
+    /** Adds the answer about the actors that have just spawned. */
+    void add(Consumer<Interest> chooser) {
         if (!hasChosen) {
             choose(chooser);
-            return true;
+            return;
         }
         simulation.announcer.announceNewActors();
         offers.collect(chooser, own);
-        int room = Interest.MAX_ACTORS - offers.size();
-        if (offers.size() > 0 && all.size() > room && all.chosenCount() > room) {
-            offers.clear();
-            return false;
-        }
+        int room = all.size() + offers.size() <= Interest.MAX_ACTORS
+                ? offers.size()
+                : Interest.MAX_ACTORS - all.chosenCount();
         for (int i = 0; i < offers.size(); i++) {
-            admit(offers.actor(i), offers.priority(i));
+            if (i < room || dropOneBelow(offers.priority(i))) {
+                admit(offers.actor(i), offers.priority(i));
+            }
         }
         offers.clear();
         newestAsked = simulation.lastId();
         chosenIds.added();
-        return true;
+    }
+
+    /** Drops the chosen actor with the lowest priority, if that is below this one. Returns whether it did. */
+    private boolean dropOneBelow(float priority) {
+        int lowest = -1;
+        float least = priority;
+        for (int place = all.size() - 1; place >= 0; place--) {
+            if (all.priority(place) > 0 && all.priority(place) < least && !all.get(place).actor.isGone()) {
+                lowest = place;
+                least = all.priority(place);
+            }
+        }
+        if (lowest >= 0) {
+            all.setPriority(lowest, 0);
+            refresh(lowest);
+        }
+        return lowest >= 0;
     }
 
     void despawned(ServerActor actor) {
@@ -297,6 +313,7 @@ final class InterestSet {
             all.mark(placeOf(actor), Observations.UNSETTLED, 0);
             if (isNamed) {
                 admit(actor, 1);
+                observation.keepStateOnEntering();
             }
         } else if (actor.player() != player) {
             // A spawn that despawns with its owner looks like any other to relevance, but the client has heard its

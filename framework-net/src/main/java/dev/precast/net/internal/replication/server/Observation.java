@@ -69,7 +69,7 @@ final class Observation {
     /** The client's last snapshot before the present feed was set. */
     private long snapshotBeforeFeed;
 
-    /** The actor as it was when the feed was set, if no snapshot followed in that tick. */
+    /** A state that the client was allowed to see, for use until a snapshot has had the present feed. */
     private @Nullable ActorState stateOnEntering;
 
     private boolean mayBeOnScreen;
@@ -89,6 +89,7 @@ final class Observation {
             return;
         }
         acknowledge(acks.ackedTick);
+        ActorState beforeChangingSides = feed != null && next != null ? stateWhileInSight(feed, acks) : null;
         if (feed != null) {
             keepUnheardEvents(feed, acks, now);
         }
@@ -101,7 +102,7 @@ final class Observation {
         firstTick = NEVER;
         changedTick = now;
         snapshotBeforeFeed = acks.lastTick;
-        stateOnEntering = null;
+        stateOnEntering = beforeChangingSides;
     }
 
     /** Call it if the feed has just been set, and no snapshot follows in this tick. */

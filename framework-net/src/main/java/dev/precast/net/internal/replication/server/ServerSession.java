@@ -130,14 +130,10 @@ public final class ServerSession {
         interest.chooseAmongDespawned(choice);
     }
 
-    /**
-     * Adds actors to the last choice. Use it for the actors that have spawned since relevance was last asked.
-     *
-     * @return false, having added none, if the client would see too many; then call {@link #chooseRelevant}
-     */
-    public boolean addRelevant(Consumer<Interest> choice) {
+    /** Adds actors to the last choice. Use it for the actors that have spawned since relevance was last asked. */
+    public void addRelevant(Consumer<Interest> choice) {
         requireOpen();
-        return interest.add(choice);
+        interest.add(choice);
     }
 
     /**

@@ -1,0 +1,130 @@
+package dev.precast.operations;
+
+import static dev.precast.operations.Mine.GOLD;
+import static java.time.Duration.ofMillis;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.precast.ability.Actor;
+import dev.precast.net.server.Player;
+import dev.precast.net.testkit.SimulatedClient;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Which actors are saved as a character, while heroes despawn, pets change hands and players drive their mounts. */
+class CharacterPartsTest extends StoreSuite {
+    private static Actor muleOf(Player player) {
+        return player.character().owned().get(0);
+    }
+
+    @Test
+    void aPetThatOnLeaveSellsIsNotSavedThoughItDespawnsTheHeroToo() {
+        Zone zone = zone(settings -> settings.onLeave((player, reason) -> {
+            muleOf(player).despawn();
+            player.character().set(GOLD, 10);
+            player.character().despawn();
+        }));
+        zone.quit(zone.join("ann"));
+
+        Actor hero = zone().join("ann").player().character();
+        assertThat(hero.get(GOLD)).isEqualTo(10);
+        assertThat(hero.owned()).isEmpty();
+    }
+
+    @Test
+    void aPetThatOnLeaveGivesAwayStaysWithItsNewOwner() {
+        Actor[] bob = new Actor[1];
+        Zone zone = zone(settings -> settings.onLeave((player, reason) -> {
+            muleOf(player).setOwner(bob[0]);
+            player.character().despawn();
+        }));
+        bob[0] = zone.join("bob").player().character();
+        zone.quit(zone.join("ann"));
+
+        assertThat(bob[0].owned()).hasSize(2);
+        assertThat(zone.join("ann").player().character().owned()).isEmpty();
+    }
+
+    @Test
+    void aHeroThatDespawnsInPlayKeepsItsPets() {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        Mine.give(ann.player(), 3);
+        ann.serverActor().despawn();
+        zone.quit(ann);
+
+        assertThat(zone.match.world().actors()).isEmpty();
+        assertThat(Mine.goldOf(zone.join("ann").player())).isEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aReplacementThatWasControlledBeforeTheHeroDespawnedIsSaved(boolean despawnsToo) {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        Actor old = ann.serverActor();
+        Actor heir = zone.match.world().spawn(Mine.HERO);
+        ann.player().control(heir);
+        old.despawn();
+        heir.set(GOLD, 100);
+        zone.match.run(ofMillis(100));
+        if (despawnsToo) {
+            heir.despawn();
+        }
+        ann.player().spectate();
+        zone.quit(ann);
+
+        assertThat(zone.join("ann").actor().get(GOLD)).isEqualTo(100);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aMountThatItsPlayerDrivesStaysPartOfTheCharacter(boolean dismounts) {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        Player player = ann.player();
+        Mine.give(player, 4);
+        player.control(muleOf(player));
+        if (dismounts) {
+            player.control(player.character());
+            assertThat(player.character().owned()).hasSize(1);
+        }
+        zone.quit(ann);
+
+        assertThat(zone.match.world().actors()).isEmpty();
+        assertThat(muleOf(zone.join("ann").player()).get(GOLD)).isEqualTo(4);
+    }
+
+    @Test
+    void aSaveDuringARideRestoresTheMountAsAPet() throws IOException {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        Mine.give(ann.player(), 4);
+        ann.player().control(muleOf(ann.player()));
+        ann.player().save();
+        zone.match.run(ofMillis(100));
+        byte[] whileRiding = store.read("ann");
+        zone.quit(ann);
+        backend.overwrite("ann", whileRiding);
+
+        assertThat(muleOf(zone.join("ann").player()).get(GOLD)).isEqualTo(4);
+    }
+
+    @Test
+    void aChangeAfterThePlayerHasLeftIsRefused() {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        Player player = ann.player();
+        zone.quit(ann);
+
+        assertThat(player.save().toCompletableFuture()).isCompletedExceptionally();
+        for (Runnable change : List.<Runnable>of(
+                () -> player.setData(new byte[1]),
+                () -> player.setCharacter(zone.match.world().spawn(Mine.HERO)))) {
+            assertThatThrownBy(change::run).hasMessageContaining("has left");
+        }
+    }
+}
