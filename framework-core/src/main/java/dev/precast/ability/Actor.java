@@ -2,7 +2,6 @@ package dev.precast.ability;
 
 import dev.precast.actor.ActorEditor;
 import dev.precast.actor.ActorView;
-import dev.precast.id.ActorId;
 import dev.precast.tag.Tag;
 import dev.precast.tag.TagQuery;
 import dev.precast.variable.Payload;
@@ -20,9 +19,6 @@ public interface Actor extends ActorEditor, ActorView {
      * @throws IllegalStateException while a remote player controls the actor, or the one that it is assigned to
      */
     Controller controller();
-
-    /** The actor that this one belongs to, which may be gone; or {@link ActorId#NONE}. */
-    ActorId owner();
 
     /** A new list of the assigned actors and spawns that belong directly to this one, in the order in which it got them. */
     List<Actor> owned();

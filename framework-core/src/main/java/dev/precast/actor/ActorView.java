@@ -1,6 +1,7 @@
 package dev.precast.actor;
 
 import dev.precast.attribute.Attribute;
+import dev.precast.id.ActorId;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Vec3;
 import dev.precast.variable.VectorVariable;
@@ -11,6 +12,12 @@ import org.jspecify.annotations.Nullable;
  * and belongs to the thread that updates its world or client. Not for games to implement.
  */
 public interface ActorView extends ReadableActor {
+    /**
+     * The actor that this one belongs to, which may be gone; or {@link ActorId#NONE}. A client knows the owners only of the
+     * actors that it predicts, and {@code canActivate} only those of its player's own actors.
+     */
+    ActorId owner();
+
     /**
      * An interpolated variable at this frame's time, between the last two ticks. A correction shows as a jump, so draw {@link
      * #smoothed} instead. This read is for code that must not see the fade, such as a debug overlay.

@@ -108,6 +108,6 @@ abstract class Actors<A extends Values & Tagged> {
     final @Nullable A carrierOf(A actor) {
         ActorId id = bodies().riding == null ? ActorId.NONE : actor.get(Bodies.CARRIER);
         A carrier = id.isNone() ? null : find(id);
-        return carrier != null && (int) teleportsOf(carrier) == actor.get(Riding.TELEPORTS) ? carrier : null;
+        return carrier != null && Riding.isStillOn(actor, teleportsOf(actor), teleportsOf(carrier)) ? carrier : null;
     }
 }

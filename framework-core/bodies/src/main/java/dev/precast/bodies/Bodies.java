@@ -123,7 +123,10 @@ public final class Bodies extends Definition {
     private Sight sight() {
         List<Definition> seen = new ArrayList<>(List.of(position, facing));
         Stream.ofNullable(scale).forEach(seen::add);
-        seen.addAll(riding == null ? List.of() : List.of(CARRIER, Riding.TELEPORTS, riding.place, riding.rides));
+        seen.addAll(
+                riding == null
+                        ? List.of()
+                        : List.of(CARRIER, Riding.TELEPORTS, Riding.OWN_TELEPORTS, riding.place, riding.rides));
         motions.forEach(motion -> seen.addAll(motion.carrierCondition.tags()));
         byKind.values().stream().flatMap(Body::seenTags).distinct().forEach(seen::add);
         return Sight.of(seen.toArray(new Definition[0]));

@@ -163,9 +163,12 @@ final class Drive {
                                 : motion.speed.read(step));
             }
             case PULL -> {
-                double distance = velocity.setDifference(motion.followsActor() ? otherPose.position : value, motor.feet)
-                                .normalize()
-                        - motion.stopDistance;
+                velocity.setDifference(motion.followsActor() ? otherPose.position : value, motor.feet);
+                if (motor.isGrounded && !mover.isFlat() && velocity.y <= motor.hull.stepHeight) {
+                    // It stays on foot, since a mover in the air cannot step up a kerb.
+                    velocity.y = Math.min(0, velocity.y);
+                }
+                double distance = velocity.normalize() - motion.stopDistance;
                 velocity.scale(
                         distance < motor.hull.skin / 100 ? 0 : Math.min(motion.speed.read(step), distance / seconds));
             }

@@ -143,6 +143,16 @@ final class MoverStep {
                                 : carrier.position,
                         -1);
         motor.feet.set(carrier.position);
+        if (bodies.solidReach > 0) {
+            double reach =
+                    point.set(ride.points[0], ride.points[1], ride.points[2]).length() * carrier.scale;
+            List<Seen> near = seen.near(motor.feet, reach + motor.hull.radius + motor.hull.height + bodies.solidReach);
+            for (int place = 0; place < near.size(); place++) {
+                if (!near.get(place).id().equals(drive.other)) {
+                    addObstacles(step, bodies, near.get(place), place, ActorId.NONE, false);
+                }
+            }
+        }
         boolean hasRoom = motor.hold(
                 carrier.place(point.set(ride.points[0], ride.points[1], motor.hull.isFlat ? 0 : ride.points[2])));
         requireNonNull(bodies.riding).board(step, seen.find(drive.other), carrier, point.set(motor.feet));
@@ -182,16 +192,13 @@ final class MoverStep {
         return hasRoom;
     }
 
-    /**
-     * Moves by the carrier's displacement, and not to its last place on the carrier, so that teleporting the rider
-     * takes it off.
-     */
+    /** Moves by the carrier's displacement, and not to its last place on the carrier, so that the game may move a rider. */
     private void followCarrier(ActorStep step, Bodies bodies, ActorId id) {
         Seen carrier = id.isNone() ? null : seen.find(id);
         carried.set(0, 0, 0);
         if (carrier == null
                 || !bodies.of(carrier.archetype()).hasSolids
-                || (int) carrier.teleports() != step.get(Riding.TELEPORTS)) {
+                || !Riding.isStillOn(step, step.teleports(), carrier.teleports())) {
             return;
         }
         seen.pose(carrier, pose);
@@ -223,7 +230,7 @@ final class MoverStep {
                         .setPlaced(hitbox.shape.convex, pose);
             }
         }
-        if (mover != null && !body.hasSolids) {
+        if (mover != null) {
             addBody(step, other, mover);
         }
     }

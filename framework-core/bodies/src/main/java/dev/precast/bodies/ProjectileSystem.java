@@ -126,7 +126,8 @@ final class ProjectileSystem extends GameSystem {
                         <= 2 * gain * contact.normal().y()
                 && contact.normal().y() > 0
                 && gain > 0;
-        if (!slides) {
+        // A hard landing is an impact even if too little speed is left to bounce.
+        if (!slides || intoWall > 2 * gain) {
             if (victim != null && projectile.effect != null) {
                 step.hit(victim, step.spec(projectile.effect));
             }

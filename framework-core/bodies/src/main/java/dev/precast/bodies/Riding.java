@@ -8,6 +8,7 @@ import dev.precast.id.ActorId;
 import dev.precast.id.Definition;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.IntVariable;
+import dev.precast.variable.Values;
 import dev.precast.variable.Variable;
 import dev.precast.variable.VectorVariable;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,10 @@ final class Riding {
     /** The low bits of the carrier's count of teleports. A carrier that has jumped away since is no longer ridden. */
     static final IntVariable TELEPORTS = Variable.ofInt("body.carrierTeleports").build();
 
+    /** The same for the rider, whose own teleport takes it off. */
+    static final IntVariable OWN_TELEPORTS =
+            Variable.ofInt("body.riderTeleports").build();
+
     Riding(FloatVariable axis) {
         place = like(axis, Variable.ofVector3("body.place"))
                 .precision(axis.precision())
@@ -46,6 +51,10 @@ final class Riding {
     private static <V extends Definition> Variable.Builder<V> like(FloatVariable axis, Variable.Builder<V> variable) {
         variable.interpolated().fadeTime(axis.fadeTime());
         return axis.isRewindable() ? variable.rewindable() : variable;
+    }
+
+    static boolean isStillOn(Values rider, long ownTeleports, long carrierTeleports) {
+        return (int) ownTeleports == rider.get(OWN_TELEPORTS) && (int) carrierTeleports == rider.get(TELEPORTS);
     }
 
     /**
@@ -59,6 +68,7 @@ final class Riding {
         }
         if (seen != null) {
             rider.set(TELEPORTS, (int) seen.teleports());
+            rider.set(OWN_TELEPORTS, (int) rider.teleports());
             State.write(rider, State.ANCHOR, pose.position);
             rider.set(State.ANCHOR_TURNS, (float) pose.turns());
             State.write(rider, place, pose.turnBack(position.add(pose.position, -1)));

@@ -52,10 +52,15 @@ abstract class SceneActors<A extends ActorView> extends Actors<A> {
         return headOf(asker).equals(headOf(other));
     }
 
-    /** A client knows only who spawned an actor. */
-    private static ActorId headOf(ActorView actor) {
-        ActorId owner = actor instanceof Actor onServer ? onServer.owner() : actor.spawner();
-        return owner.isNone() ? actor.id() : owner;
+    /** Of an actor that it only observes, a client knows the spawner but not the owner. */
+    private ActorId headOf(A actor) {
+        ActorId head = actor.owner().isNone() && !(actor instanceof Actor) ? actor.spawner() : actor.owner();
+        A owner = head.isNone() ? null : find(head);
+        while (owner != null && !owner.owner().isNone()) {
+            head = owner.owner();
+            owner = find(head);
+        }
+        return head.isNone() ? actor.id() : head;
     }
 
     @Override

@@ -86,6 +86,15 @@ class ProjectileTest {
     }
 
     @Test
+    void aHardLandingIsAnImpactThoughNothingBounces() {
+        begin(floor(), PLAIN.withGravity(20).bouncing(Projectile.ALWAYS, 0, 1));
+        shoot(at(5, -20, 0));
+        yard.run(120);
+
+        assertThat(impacts).hasSize(1);
+    }
+
+    @Test
     void itFallsOnTheExactArc() {
         begin(floor(), PLAIN.withGravity(10));
         Actor bolt = shoot(at(3, 10, 0));

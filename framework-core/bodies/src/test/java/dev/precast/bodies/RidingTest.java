@@ -71,6 +71,23 @@ class RidingTest {
     }
 
     @Test
+    void aTeleportedRiderIsAtItsNewPlaceAtOnceThoughItsPlatformMovedWhileItWasSaved() {
+        Actor platform = platformIn(floor(), at(0, 3, 0));
+        Actor hero = yard.hero(1, 3, 0);
+        String save = yard.world.save(hero);
+        hero.despawn();
+        platform.set(DRIFT, at(30, 0, 0));
+        yard.run(60);
+
+        Actor restored = yard.world.restore(save).actor();
+        restored.set(Bodies.POSITION, at(-20, 0, 0));
+        restored.markTeleported();
+        assertNear(Space.of(yard.world).positionOf(restored), at(-20, 0, 0), 0);
+        yard.run(1);
+        assertNear(positionOf(restored), at(-20, 0, 0), 0.02);
+    }
+
+    @Test
     void aWallSweepsARiderOff() {
         Actor platform = platformIn(floor().box(at(4, 3.2, -5), at(5, 9, 5)), at(0, 3, 0));
         Actor hero = yard.hero(0, 3, 0);

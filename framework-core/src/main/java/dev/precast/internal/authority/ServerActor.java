@@ -7,7 +7,6 @@ import dev.precast.ability.Reasons;
 import dev.precast.ability.Refusal;
 import dev.precast.effect.Effect;
 import dev.precast.effect.EffectSpec;
-import dev.precast.id.ActorId;
 import dev.precast.internal.engine.context.Surroundings;
 import dev.precast.internal.engine.events.Causes;
 import dev.precast.internal.engine.events.OneShot;
@@ -263,11 +262,6 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
             simulation.ownerships.setOwner(this, owner, asSpawn);
         }
         return fits;
-    }
-
-    @Override
-    public ActorId owner() {
-        return idOf(state.owner());
     }
 
     @Override

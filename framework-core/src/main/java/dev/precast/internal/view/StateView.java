@@ -152,6 +152,11 @@ public abstract class StateView extends WordValues implements ActorView {
     }
 
     @Override
+    public ActorId owner() {
+        return idOf(state().owner());
+    }
+
+    @Override
     public final int team() {
         return state().team();
     }

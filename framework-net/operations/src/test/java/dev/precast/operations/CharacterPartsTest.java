@@ -6,10 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precast.ability.Actor;
+import dev.precast.net.client.GameClient;
 import dev.precast.net.server.Player;
 import dev.precast.net.testkit.SimulatedClient;
+import dev.precast.rules.Rules;
+import dev.precast.variable.LongVariable;
+import dev.precast.variable.Variable;
+import dev.precast.variable.VariableArray;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -111,6 +118,34 @@ class CharacterPartsTest extends StoreSuite {
         backend.overwrite("ann", whileRiding);
 
         assertThat(muleOf(zone.join("ann").player()).get(GOLD)).isEqualTo(4);
+    }
+
+    @Test
+    @Tag("slow")
+    void aLastSaveThatIsTooLargeIsGivenUpAndDoesNotLockTheAccount() {
+        VariableArray<LongVariable> slots =
+                Variable.ofLong("a.slot.of.a.chest.with.a.long.name").buildArray(128);
+        Rules rules = Mine.rules().add(slots).build();
+        Zone zone = new Zone(Mine.server(rules, store));
+        opened.push(zone);
+        Player ann = zone.match
+                .join(Zone.LINK, GameClient.builder(rules).token("ann"))
+                .player();
+        Mine.give(ann, 5);
+        ann.save();
+        zone.match.run(ofMillis(100));
+        for (int i = 0; i < 3000; i++) {
+            Actor chest = zone.match.world().spawn(Mine.MULE);
+            chest.setOwner(ann.character());
+            IntStream.range(0, 128).forEach(slot -> chest.set(slots.at(slot), Long.MAX_VALUE));
+        }
+        ann.kick("goodbye");
+        zone.match.run(ofMillis(200));
+
+        assertThat(zone.failures).singleElement().asString().contains("16777216 bytes");
+        SimulatedClient again =
+                zone.match.join(Zone.LINK, GameClient.builder(rules).token("ann"));
+        assertThat(Mine.goldOf(again.player())).isEqualTo(5);
     }
 
     @Test

@@ -179,7 +179,8 @@ final class HeldCharacter {
             refusal = PlayerTable.LOGGED_IN_ELSEWHERE;
         } else if (!load.isTaken || table.lease.losses != lossesBefore) {
             secondsToWait = secondsAcquiring < EAGER_SECONDS ? EAGER_POLL_SECONDS : POLL_SECONDS;
-        } else if (!request.isEmpty() && !request.equals(IF_FREE)
+        } else if (!request.isEmpty()
+                && !request.equals(IF_FREE)
                 && (load.stored == null || !load.stored.ticket().equals(request))) {
             refusal = Characters.BAD_TICKET;
         } else {

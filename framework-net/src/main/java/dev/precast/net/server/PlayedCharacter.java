@@ -146,7 +146,8 @@ final class PlayedCharacter {
     private List<Actor> orphansOf(Actor gone) {
         orphans = (orphans == null ? world.actors() : orphans)
                 .stream()
-                        .filter(actor -> actor.exists() && actor.owner().equals(gone.id()) && !mainActors.contains(actor))
+                        .filter(actor ->
+                                actor.exists() && actor.owner().equals(gone.id()) && !mainActors.contains(actor))
                         .toList();
         return orphans;
     }

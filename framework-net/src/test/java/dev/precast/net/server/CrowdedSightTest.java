@@ -21,6 +21,8 @@ import dev.precast.tag.Tag;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Payload;
 import dev.precast.variable.Variable;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -29,6 +31,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a client is sent when more is in its sight than the byte budget or the limit on actors allows. */
 class CrowdedSightTest {
@@ -37,8 +40,13 @@ class CrowdedSightTest {
     private static final Cue BANG = Cue.named("bang");
     private static final Tag HIDDEN = Tag.of("Hidden");
     private static final Archetype BODY = Archetype.named("body").build();
-    private static final Rules RULES =
-            Rules.builder().add(BODY, BANG).position(X, Y).concealedBy(HIDDEN).build();
+    private static final Cue SIGNAL = Cue.named("signal");
+    private static final Rules RULES = Rules.builder()
+            .add(BODY, BANG)
+            .position(X, Y)
+            .concealedBy(HIDDEN)
+            .teamOnly(SIGNAL)
+            .build();
     private static final LinkConditions LINK = LinkConditions.perfect().withRoundTrip(ofMillis(100));
 
     private SimulatedMatch match;
@@ -108,6 +116,56 @@ class CrowdedSightTest {
 
         assertThat(places).containsExactly(5f);
         assertThat(cueAges).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anActorThatChangesHandsAndIsHiddenSendsTheSameBytesWhereverItWent(boolean wasOwned) {
+        assertThat(bytesAfterDefection(wasOwned, 7777)).isEqualTo(bytesAfterDefection(wasOwned, -4321));
+    }
+
+    private List<ByteBuffer> bytesAfterDefection(boolean wasOwned, float destination) {
+        start(server -> server.relevance(Relevance.within(200)));
+        Actor spy = match.world().spawn(BODY, Payload.of(X, 5f));
+        ann.serverActor().setTeam(1);
+        spy.setTeam(1);
+        spy.setOwner(wasOwned ? ann.serverActor() : null);
+        step(60);
+        List<ByteBuffer> sent = new ArrayList<>();
+        ann.link().setTap(packet -> {
+            if (packet.isDatagram() && !packet.isUp()) {
+                sent.add(packet.bytes());
+            }
+        });
+
+        if (wasOwned) {
+            spy.setOwner(null);
+            spy.set(X, destination);
+        } else {
+            spy.set(X, destination);
+            spy.setTeam(2);
+        }
+        spy.cue(BANG);
+        ann.player().refreshRelevance();
+        step(60);
+        return sent;
+    }
+
+    @Test
+    void noticesOfLeavingKeepUpUnderLossThoughThePlayersOwnActorsFillTheBudget() {
+        start(server -> server.bytesPerSecond(4000));
+        spawnMovers(30);
+        match.world().actors().stream().skip(1).forEach(pet -> pet.setOwner(ann.serverActor()));
+        ann.setConditions(LINK.withLoss(10, 1));
+        ArrayDeque<Actor> sparks = new ArrayDeque<>(spawn(30));
+        match.run(ofSeconds(20), () -> {
+            sparks.remove().despawn();
+            sparks.addAll(spawn(1));
+        });
+
+        assertThat(ann.client().scene().actors().stream()
+                        .filter(shown -> match.world().find(shown.id()) == null))
+                .hasSizeLessThan(15);
     }
 
     @Test

@@ -237,24 +237,29 @@ class LoginsTest {
     }
 
     @Test
-    void anIdentityLeavesOneMatchOfARouterBeforeItJoinsAnother() {
+    void anIdentityLeavesOneMatchOfARouterBeforeItJoinsAnotherAndItsOlderClientCannotTakeItBack() {
         SimulatedNetwork network = new SimulatedNetwork(1);
         MatchRouter router = new MatchRouter(network.transport());
         GameServer red = savingServer().start(router.open("red"));
         GameServer blue = savingServer().start(router.open("blue"));
         GameServer full = savingServer().maxPlayers(1).start(router.open("full"));
         List<GameClient> clients = new ArrayList<>();
-        for (String login : List.of("bob full", "ann red", "ann full", "ann blue")) {
-            String[] words = login.split(" ", 2);
-            red.players().forEach(ann -> ann.actor().setBase(MANA, clients.size()));
-            clients.add(Game.client().token(words[0]).match(words[1]).connect(() -> network.connect(LOCAL)));
+        Runnable halfASecond = () -> {
             for (int frame = 0; frame < 30; frame++) {
                 network.advance(ofMillis(16));
                 router.update(0.016);
                 List.of(blue, red, full).forEach(server -> server.update(0.016));
                 clients.forEach(client -> client.update(0.016));
             }
+        };
+        for (String login : List.of("bob full", "ann red", "ann full", "ann blue")) {
+            String[] words = login.split(" ", 2);
+            red.players().forEach(ann -> ann.actor().setBase(MANA, clients.size()));
+            clients.add(Game.client().token(words[0]).match(words[1]).connect(() -> network.connect(LOCAL)));
+            halfASecond.run();
         }
+        clients.get(1).reconnect();
+        halfASecond.run();
 
         assertThat(clients)
                 .extracting(GameClient::closeReason)

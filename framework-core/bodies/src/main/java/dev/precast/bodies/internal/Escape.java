@@ -7,6 +7,9 @@ final class Escape {
     /** How far it looks for room, in radii. */
     private static final int FURTHEST = 64;
 
+    /** How far it looks if only the upper body is stuck. Past that, it counts as crushed under a low ceiling. */
+    private static final int FURTHEST_ON_FREE_FEET = 4;
+
     /** Beyond any level's coordinates. */
     private static final double SKY = 4e6;
 
@@ -61,15 +64,18 @@ final class Escape {
         return true;
     }
 
-    /** It tries up and the four sides, and never down, where the world may end. */
+    /** It tries up and the four sides, and never down, where the world may end. Free feet pass through no wall or ceiling. */
     private boolean findRoom(Point feet) {
-        for (int radii = 1; radii <= FURTHEST; radii++) {
+        boolean areFeetFree = hull.tracer.collectOverlaps(hull.footAt(feet), 0, 0, planes) <= 0;
+        for (int radii = 1; radii <= (areFeetFree ? FURTHEST_ON_FREE_FEET : FURTHEST); radii++) {
             for (int side = 0; side < (hull.isFlat ? 4 : 5); side++) {
                 push.set(side == 1 ? 1 : side == 2 ? -1 : 0, side == 0 ? 1 : 0, side == 3 ? 1 : side == 4 ? -1 : 0);
                 if (hull.isFlat) {
                     push.set(push.x, push.y - push.z, 0);
                 }
-                if (isFree(trial.set(feet).add(push, radii * hull.radius))) {
+                push.scale(radii * hull.radius);
+                if (isFree(trial.set(feet).add(push, 1))
+                        && !(areFeetFree && hull.tracer.sweep(hull.footAt(feet), push, 0))) {
                     feet.set(trial);
                     return true;
                 }

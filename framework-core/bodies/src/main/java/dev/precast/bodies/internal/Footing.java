@@ -49,10 +49,18 @@ final class Footing {
      * under it.
      */
     private boolean isOnStep() {
-        double aside = from.set(normal.x, 0, normal.z).normalize();
-        return normal.y > 0
-                && (hasFloorBelow(from.scale(hull.radius * aside / 4).add(contact, 1))
-                        || hasFloorBelow(from.set(landed.x, contact.y, landed.z)));
+        if (normal.y <= 0) {
+            return false;
+        }
+        // It tries several places between the edge and the foot's centre, since open stairs have gaps.
+        for (int quarters = 1; quarters <= 4; quarters++) {
+            if (hasFloorBelow(from.set(normal.x, 0, normal.z)
+                    .scale(hull.radius * quarters / 4)
+                    .add(contact, 1))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean hasFloorBelow(Point start) {

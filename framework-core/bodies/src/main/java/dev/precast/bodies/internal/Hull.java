@@ -48,6 +48,12 @@ public final class Hull {
         return capsule;
     }
 
+    /** The ball at the bottom of the capsule, a little thinner. It is valid until the next call. */
+    Convex footAt(Point feet) {
+        at(feet, 0.75).b.set(capsule.a);
+        return capsule;
+    }
+
     /** Returns whether anything stops a move. The contact is then the tracer's. */
     boolean isStopped(Point feet, Point move, int kinds) {
         double length = move.length();

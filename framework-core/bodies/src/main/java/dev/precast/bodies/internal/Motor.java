@@ -31,6 +31,8 @@ public final class Motor {
     private final Point stride = new Point();
     private final Point up = new Point();
     private final Point lifted = new Point();
+    private final Point origin = new Point();
+    private final Point outwards = new Point();
 
     public Motor(Tracer tracer) {
         hull = new Hull(tracer);
@@ -62,13 +64,31 @@ public final class Motor {
 
     /** Goes out from a carrier's feet to a place in its arms, so never to the far side of a wall. Returns false if it is crushed. */
     public boolean hold(Point place) {
+        isGrounded = false;
+        free();
+        origin.set(feet);
+        reachFor(place);
+        if (direct.metSteep && !hull.isFlat && !climbsTo(place)) {
+            reachFor(place);
+        }
         velocity.set(0, 0, 0);
         isGrounded = false;
-        metWall = false;
-        free();
-        direct.run(feet, stride.setDifference(place, feet), STILL, false, 0);
-        take(direct);
         return free();
+    }
+
+    private void reachFor(Point place) {
+        metWall = false;
+        direct.run(origin, stride.setDifference(place, origin), STILL, false, Obstacle.SOLID);
+        take(direct);
+    }
+
+    /** Takes the way on foot, so that a kerb or a stair in front of the carrier is no wall. Returns whether that meets none. */
+    private boolean climbsTo(Point place) {
+        feet.set(origin);
+        isGrounded = true;
+        travel(outwards.set(place.x - origin.x, 0, place.z - origin.z));
+        hull.advance(feet, up.set(0, place.y - feet.y, 0), Obstacle.SOLID);
+        return !metWall;
     }
 
     /** Whether it has room where it is, at this height. */

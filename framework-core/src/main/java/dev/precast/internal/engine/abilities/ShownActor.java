@@ -100,6 +100,11 @@ final class ShownActor extends WordValues implements ActorView {
     }
 
     @Override
+    public ActorId owner() {
+        return scene.isOwn(id().value()) ? present().owner() : ActorId.NONE;
+    }
+
+    @Override
     public int team() {
         return present().team();
     }

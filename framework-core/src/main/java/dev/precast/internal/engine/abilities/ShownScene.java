@@ -78,12 +78,14 @@ final class ShownScene implements Scene {
     private @Nullable ActorView show(ActorView present) {
         long id = present.id().value();
         Surroundings around = context.host.surroundings(looking);
-        if (id == looking.id() || around.findMember(id) != null) {
-            return present;
-        }
-        return around.canTarget(looking, id, context.view) && !around.showsEarlierLife(id, context.view)
-                ? actors.add().show((StateView) present)
-                : null;
+        boolean isShown = isOwn(id)
+                || (around.canTarget(looking, id, context.view) && !around.showsEarlierLife(id, context.view));
+        return isShown ? actors.add().show((StateView) present) : null;
+    }
+
+    /** The player's own actors are read in the present, and unsmoothed, as the server has them. */
+    boolean isOwn(long id) {
+        return id == looking.id() || context.host.surroundings(looking).findMember(id) != null;
     }
 
     @Override
@@ -127,8 +129,11 @@ final class ShownScene implements Scene {
         if (id != loadedId) {
             loadedId = id;
             Surroundings around = context.host.surroundings(looking);
-            isSeen = layout.sight.isUsed && around.others(looking, context.view).find(id, seen);
-            view = around.readReceived(id, context.view, from, to);
+            boolean isOwn = isOwn(id);
+            isSeen = !isOwn
+                    && layout.sight.isUsed
+                    && around.others(looking, context.view).find(id, seen);
+            view = isOwn ? View.NONE : around.readReceived(id, context.view, from, to);
         }
     }
 }

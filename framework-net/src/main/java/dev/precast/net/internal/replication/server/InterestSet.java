@@ -130,7 +130,9 @@ final class InterestSet {
         int lowest = -1;
         float least = priority;
         for (int place = all.size() - 1; place >= 0; place--) {
-            if (all.priority(place) > 0 && all.priority(place) < least && !all.get(place).actor.isGone()) {
+            if (all.priority(place) > 0
+                    && all.priority(place) < least
+                    && !all.get(place).actor.isGone()) {
                 lowest = place;
                 least = all.priority(place);
             }
