@@ -148,8 +148,10 @@ final class MoverStep {
                     point.set(ride.points[0], ride.points[1], ride.points[2]).length() * carrier.scale;
             List<Seen> near = seen.near(motor.feet, reach + motor.hull.radius + motor.hull.height + bodies.solidReach);
             for (int place = 0; place < near.size(); place++) {
-                if (!near.get(place).id().equals(drive.other)) {
-                    addObstacles(step, bodies, near.get(place), place, ActorId.NONE, false);
+                Seen other = near.get(place);
+                if (!other.id().equals(drive.other)
+                        && !other.get(Bodies.CARRIER).equals(drive.other)) {
+                    addObstacles(step, bodies, other, place, ActorId.NONE, false);
                 }
             }
         }
@@ -230,7 +232,7 @@ final class MoverStep {
                         .setPlaced(hitbox.shape.convex, pose);
             }
         }
-        if (mover != null) {
+        if (mover != null && !isCarrier) {
             addBody(step, other, mover);
         }
     }

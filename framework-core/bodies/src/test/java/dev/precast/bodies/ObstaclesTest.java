@@ -32,7 +32,12 @@ class ObstaclesTest {
         Actor victim = yard.hero(0, 0, 1);
         carrier.spec(HELD).applyTo(victim.id());
         steer(carrier, 0, 1);
-        yard.run(120);
+        yard.run(2);
+        float[] height = {positionOf(victim).y()};
+        yard.run(120, () -> {
+            assertThat(positionOf(victim).y() - height[0]).isBetween(-0.25f, 0.35f);
+            height[0] = positionOf(victim).y();
+        });
         return victim;
     }
 
@@ -100,6 +105,20 @@ class ObstaclesTest {
         yard.run(60);
 
         assertNear(positionOf(walker), at(2.2, 0, 0), 0.02);
+    }
+
+    @Test
+    void aMoverWithALowDeckCarriesItsPassenger() {
+        Archetype cart = Archetype.named("cart").build();
+        Hitbox deck = Hitbox.named("deck", Shape.box(at(-0.6, 0, -0.6), at(0.6, 0.5, 0.6)))
+                .solid();
+        Yard yard = new Yard(withHero(floor()).add(cart, Yard.MOVER, deck));
+        Actor vehicle = yard.spawn(cart, at(0, 0, 0));
+        Actor passenger = yard.hero(0.2, 0.5, 0);
+        steer(vehicle, 1, 0);
+        yard.run(60);
+
+        assertThat(passenger.get(Bodies.CARRIER)).isEqualTo(vehicle.id());
     }
 
     @Test

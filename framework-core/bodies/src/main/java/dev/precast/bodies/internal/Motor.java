@@ -68,7 +68,7 @@ public final class Motor {
         free();
         origin.set(feet);
         reachFor(place);
-        if (direct.metSteep && !hull.isFlat && !climbsTo(place)) {
+        if ((direct.metSteep || direct.metFloor) && !hull.isFlat && !climbsTo(place)) {
             reachFor(place);
         }
         velocity.set(0, 0, 0);
