@@ -114,6 +114,14 @@ class AbilitiesInFilesTest {
         assertThat(faults).isEmpty();
     }
 
+    @Test
+    void aFlightThatSeemsToReachItsShooterIsReported() {
+        assertThat(rulesOf(kit.replace("\"reach\": 2 }", "\"reach\": { source: 'mana' }, thenApply: 'mend' }"))
+                        .warnings())
+                .hasSize(2)
+                .allMatch(warning -> warning.contains("the projectile, and not"));
+    }
+
     private static Actor hero(World world, float x, float z) {
         return world.spawn(HERO, Payload.of(Bodies.POSITION, new Vec3(x, 0, z)));
     }

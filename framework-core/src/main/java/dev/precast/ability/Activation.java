@@ -14,7 +14,7 @@ public interface Activation extends Values {
     /** What is running. */
     Ability ability();
 
-    /** The ability's level at the start. */
+    /** The ability's level at the start. A passive's level follows its grant. */
     int level();
 
     /** One of the ability's {@link AbilityBuilder#number own numbers} as it is tuned, for this level and actor. */

@@ -2,7 +2,6 @@ package dev.precast.json;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precast.actor.AbilityView;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Seen;
 import dev.precast.cue.Cue;
@@ -12,10 +11,10 @@ import dev.precast.effect.Stacking;
 import dev.precast.id.Definition;
 import dev.precast.id.SettingsWriter;
 import dev.precast.rules.Physics;
+import dev.precast.rules.internal.Actions;
 import dev.precast.rules.internal.Actions.Context;
 import dev.precast.tag.TagQuery;
 import dev.precast.variable.FloatVariable;
-import dev.precast.variable.IntVariable;
 import dev.precast.variable.Payload;
 import dev.precast.variable.Values;
 import dev.precast.variable.Variable;
@@ -49,13 +48,6 @@ final class Action {
     static final int MAX_COUNT = 64;
 
     private static final float ANY = Float.MAX_VALUE;
-
-    /** The level of the ability that launched a projectile. */
-    static final IntVariable LEVEL = Variable.ofInt("precast.level")
-            .initial(1)
-            .range(1, AbilityView.MAX_LEVEL)
-            .predictorsOnly()
-            .build();
 
     final Kind kind;
     final String place;
@@ -208,7 +200,7 @@ final class Action {
             Payload start = physics.isEmpty()
                     ? placeOf(step, Payload.EMPTY)
                     : launch(step, physics.get(0), i - (count - 1) / 2.0);
-            step.spawn((Archetype) subject, withValues(start.with(LEVEL, step.level()), step));
+            step.spawn((Archetype) subject, withValues(start.with(Actions.SPAWNERS_LEVEL, step.level()), step));
         }
     }
 
@@ -264,7 +256,7 @@ final class Action {
             all.add(thenApply);
         }
         if (kind == Kind.SPAWN) {
-            all.add(LEVEL);
+            all.add(Actions.SPAWNERS_LEVEL);
         }
         return all;
     }

@@ -88,9 +88,6 @@ final class ActionTable extends Actions {
 
     @Override
     public void run(Moment moment, Context step) {
-        if (projectile != null && moment == Moment.START) {
-            step.setLevel(step.get(Action.LEVEL));
-        }
         boolean ends = moment == Moment.COMPLETE || moment == Moment.INTERRUPT;
         if (projectile != null && ends && !Reasons.DESPAWNED.equals(step.reason())) {
             step.despawn(step.id());
@@ -194,9 +191,6 @@ final class ActionTable extends Actions {
         }
         if (target != null) {
             used.addAll(List.of(Reasons.NO_TARGET, Reasons.OUT_OF_RANGE, Reasons.BEHIND_COVER, Reasons.WRONG_TARGET));
-        }
-        if (projectile != null) {
-            used.add(Action.LEVEL);
         }
         return List.copyOf(used);
     }

@@ -156,6 +156,10 @@ final class Fields {
                 dropped.add(key);
             }
         }
+        // Inherited times would replace the lengths that this entry has just written.
+        if (given.containsKey("phases") || given.containsKey("steps")) {
+            dropped.add("times");
+        }
         if (from != null) {
             misspelt.addAll(from.misspelt);
             for (String key : from.given.keySet()) {

@@ -28,6 +28,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,11 +37,13 @@ import org.jspecify.annotations.Nullable;
  * it is then, so a tooltip may be kept while the actor and the rules are. Times are in seconds, before rounding to ticks.
  *
  * <p>A number is {@code NaN} if it cannot be known here: it reads another actor, a value that the press or a hook gives, or
- * one that is hidden from this machine.
+ * one that is hidden from this machine. So is one of an effect that the ability applies twice, with different values.
  */
 public final class Tooltip {
-    /** An effect, and the ability that applies it: this one, one of its steps, or the flight of what it spawns. */
-    private record Use(AbilitySettings user, Actions.Application how) {}
+    /** An ability that applies effects: this one, one of its steps, or a passive of what it spawns, such as a flight. */
+    private record User(AbilitySettings settings, int level, boolean isSpawn) {}
+
+    private record Use(User user, Actions.Application how) {}
 
     private final Rules rules;
     private final String title;
@@ -50,7 +54,10 @@ public final class Tooltip {
 
     private final ReadableActor actor;
     private final int level;
-    private final Map<Effect, Use> uses = new LinkedHashMap<>();
+    private final User self;
+
+    /** For each effect, its uses by the first ability that has any. */
+    private final Map<Effect, List<Use>> uses = new LinkedHashMap<>();
 
     Tooltip(Rules rules, Ability shown, ReadableActor actor, int level) {
         this.rules = rules;
@@ -61,38 +68,43 @@ public final class Tooltip {
         for (Ability next = shown; next != null; next = rules.settings(next).opening()) {
             started.add(rules.settings(next));
         }
-        collect(shown, new HashSet<>());
+        self = new User(ability, level, false);
+        collect(shown, level, false, new HashSet<>());
     }
 
-    private void collect(Ability user, Set<Ability> met) {
-        if (!met.add(user)) {
+    private void collect(Ability next, int itsLevel, boolean isSpawn, Set<Ability> met) {
+        if (!met.add(next)) {
             return;
         }
-        AbilitySettings settings = rules.settings(user);
+        AbilitySettings settings = rules.settings(next);
+        User user = new User(settings, itsLevel, isSpawn);
         Actions actions = Actions.of(settings);
         List<Definition> ofActions = actions == null ? List.of() : actions.dependencies();
         if (actions != null) {
-            actions.applications().forEach(how -> add(settings, how));
+            actions.applications().forEach(how -> add(user, how));
         }
         for (Definition used : settings.dependencies()) {
             if (used instanceof Effect effect && !ofActions.contains(effect)) {
-                add(settings, new Actions.Application(effect, false, null, Map.of()));
+                add(user, new Actions.Application(effect, false, null, Map.of()));
             } else if (used instanceof Ability step) {
-                collect(step, met);
+                collect(step, itsLevel, isSpawn, met);
             } else if (used instanceof Archetype) {
-                for (Grantable granted :
-                        rules.resolve(Archetype.class, used).abilities().keySet()) {
-                    Ability passive = rules.resolve(Ability.class, granted);
+                for (Map.Entry<Grantable, Integer> granted :
+                        rules.resolve(Archetype.class, used).abilities().entrySet()) {
+                    Ability passive = rules.resolve(Ability.class, granted.getKey());
                     if (ofActions.contains(used) && rules.settings(passive).startsOnGrant()) {
-                        collect(passive, met);
+                        collect(passive, Math.max(itsLevel, granted.getValue()), true, met);
                     }
                 }
             }
         }
     }
 
-    private void add(AbilitySettings user, Actions.Application how) {
-        if (uses.putIfAbsent(rules.resolve(Effect.class, how.effect()), new Use(user, how)) == null) {
+    private void add(User user, Actions.Application how) {
+        Use use = new Use(user, how);
+        List<Use> known = uses.computeIfAbsent(rules.resolve(Effect.class, how.effect()), effect -> new ArrayList<>());
+        if (known.isEmpty() || (known.get(0).user.equals(user) && !known.contains(use))) {
+            known.add(use);
             for (Effect next : rules.settings(how.effect()).followUps(FollowUp.ON_APPLICATION)) {
                 add(user, new Actions.Application(next, how.toSelf(), null, how.values()));
             }
@@ -113,15 +125,19 @@ public final class Tooltip {
         return prices(costs);
     }
 
-    /** What each pulse takes. */
+    /** What each pulse takes. This, the pulse interval and the refill are those of a combo's first step, unless it has its own. */
     public Map<Definition, Float> upkeep() {
-        return prices(ability.upkeepEntries());
+        return prices(firstThat(part -> !part.upkeepEntries().isEmpty()).upkeepEntries());
+    }
+
+    private AbilitySettings firstThat(Predicate<AbilitySettings> has) {
+        return started.stream().filter(has).findFirst().orElse(ability);
     }
 
     private Map<Definition, Float> prices(List<Cost> costs) {
         Map<Definition, Float> all = new LinkedHashMap<>();
         for (Cost cost : costs) {
-            float amount = evaluate(cost.amount(), null);
+            float amount = evaluate(cost.amount(), self, null);
             all.merge(
                     cost.pool(),
                     cost.pool() instanceof Variable && !Float.isNaN(amount) ? (float) Prices.whole(amount) : amount,
@@ -146,8 +162,9 @@ public final class Tooltip {
 
     /** The time for charges to come back; zero without charges. */
     public float refill() {
-        Charges charges = ability.charges();
-        return charges == null ? 0 : real(charges.refill(), ability.hasRealTimeCooldowns());
+        AbilitySettings charged = firstThat(part -> part.charges() != null);
+        Charges charges = charged.charges();
+        return charges == null ? 0 : real(charges.refill(), charged.hasRealTimeCooldowns());
     }
 
     /** Its cast time or other length; infinite if it lasts until it is ended. A combo with no time limit has its first step's. */
@@ -163,12 +180,12 @@ public final class Tooltip {
 
     /** The time between pulses; zero if it does not pulse. */
     public float pulseInterval() {
-        Magnitude interval = ability.pulseInterval();
+        Magnitude interval = firstThat(part -> part.pulseInterval() != null).pulseInterval();
         return interval == null ? 0 : real(interval, false);
     }
 
     private float real(Magnitude seconds, boolean isRealTime) {
-        float own = Math.max(0, evaluate(seconds, null));
+        float own = Math.max(0, evaluate(seconds, self, null));
         for (Attribute attribute : rules.all(Attribute.class)) {
             if (attribute.isTimeScale() && !isRealTime && own > 0) {
                 return actor.canRead(attribute)
@@ -181,16 +198,16 @@ public final class Tooltip {
 
     /** One of the game's own numbers, such as a range. */
     public float number(String name) {
-        return number(ability, name);
+        return number(self, name);
     }
 
-    private float number(AbilitySettings of, String name) {
-        Magnitude number = of.numbers().get(name);
+    private float number(User of, String name) {
+        Magnitude number = of.settings.numbers().get(name);
         if (number == null) {
             throw new IllegalArgumentException("The ability has no number '" + name + "'. It has "
-                    + of.numbers().keySet() + ".");
+                    + of.settings.numbers().keySet() + ".");
         }
-        return evaluate(number, null);
+        return evaluate(number, of, null);
     }
 
     /**
@@ -207,15 +224,17 @@ public final class Tooltip {
         for (Modifier modifier : rules.settings(effect).modifiers()) {
             // A client's rules have a made-up amount for a server-only attribute.
             boolean isHidden = rules.isSecret(modifier.attribute()) && !actor.canRead(modifier.attribute());
-            all.put(modifier, isHidden ? Float.NaN : evaluate(modifier.magnitude(), useOf(effect)));
+            all.put(modifier, isHidden ? Float.NaN : evaluate(modifier.magnitude(), effect));
         }
         return all;
     }
 
-    /** How many stacks one application adds. */
+    /** How many stacks one application adds to a target that has the effect. A first one gives at least {@link Stacking#initial}. */
     public float stacks(Effect effect) {
-        Use use = useOf(effect);
-        Stacking stacking = rules.settings(effect).stacking();
+        return agreed(effect, use -> stacks(use, rules.settings(effect).stacking()));
+    }
+
+    private float stacks(Use use, @Nullable Stacking stacking) {
         String number = use.how.stacks();
         return number == null || stacking == null
                 ? 1
@@ -226,14 +245,14 @@ public final class Tooltip {
     public float duration(Effect effect) {
         Magnitude duration = rules.settings(effect).duration();
         return duration != null
-                ? evaluate(duration, useOf(effect))
+                ? evaluate(duration, effect)
                 : rules.settings(effect).isInstant() ? 0 : Float.POSITIVE_INFINITY;
     }
 
     /** The time between an effect's executions, in its target's own time; zero unless it is periodic. */
     public float period(Effect effect) {
         Magnitude period = rules.settings(effect).period();
-        return period == null ? 0 : evaluate(period, useOf(effect));
+        return period == null ? 0 : evaluate(period, effect);
     }
 
     /** One line for each number that it has, for logs. The wording may change between releases. */
@@ -280,24 +299,40 @@ public final class Tooltip {
                 .append(Float.isNaN(value) ? "?" : Float.isInfinite(value) ? "infinite" : Rounded.of(value) + unit);
     }
 
-    private Use useOf(Effect effect) {
-        return uses.getOrDefault(effect, new Use(ability, new Actions.Application(effect, false, null, Map.of())));
+    /** The value that all uses of the effect give, or NaN if they differ. */
+    private float agreed(Effect effect, ToDoubleFunction<Use> value) {
+        List<Use> all = uses.getOrDefault(
+                effect, List.of(new Use(self, new Actions.Application(effect, false, null, Map.of()))));
+        double first = value.applyAsDouble(all.get(0));
+        return all.stream().allMatch(use -> value.applyAsDouble(use) == first) ? (float) first : Float.NaN;
     }
 
-    /** @param use null for one of the ability's own magnitudes, whose target is the actor */
-    private float evaluate(Magnitude magnitude, @Nullable Use use) {
-        Reading reading = new Reading(use);
+    private float evaluate(Magnitude magnitude, Effect effect) {
+        return agreed(effect, use -> evaluate(magnitude, use.user, use.how));
+    }
+
+    /** @param how null for one of the ability's own magnitudes, which read the actor that runs it */
+    private float evaluate(Magnitude magnitude, User user, Actions.@Nullable Application how) {
+        Reading reading = new Reading(user, how);
         float value = magnitude.evaluate(reading);
         return reading.isKnown ? value : Float.NaN;
     }
 
     /** A custom formula may swallow a NaN, so this also notes whether it handed the formula one. */
     private final class Reading implements Inputs {
-        private final @Nullable Use use;
+        private final User user;
+        private final Actions.@Nullable Application how;
+        private final boolean knowsSource;
+        private final boolean knowsTarget;
         boolean isKnown = true;
 
-        Reading(@Nullable Use use) {
-            this.use = use;
+        Reading(User user, Actions.@Nullable Application how) {
+            this.user = user;
+            this.how = how;
+            boolean staysWithUser = how == null || how.toSelf();
+            // A spawn's hit has its owner's stats. All else that a spawn does reads the spawn.
+            knowsSource = !(user.isSpawn && staysWithUser);
+            knowsTarget = !user.isSpawn && staysWithUser;
         }
 
         private float noted(float value) {
@@ -305,42 +340,38 @@ public final class Tooltip {
             return value;
         }
 
-        private boolean knowsTarget() {
-            return use == null || (use.how.toSelf() && (use.user.equals(ability) || !use.user.startsOnGrant()));
-        }
-
         @Override
         public int level() {
-            return level;
+            return user.level;
         }
 
         @Override
         public float source(Attribute attribute) {
-            return noted(actor.canRead(attribute) ? actor.get(attribute) : Float.NaN);
+            return noted(knowsSource && actor.canRead(attribute) ? actor.get(attribute) : Float.NaN);
         }
 
         @Override
         public float sourceBase(Attribute attribute) {
-            return noted(actor.canRead(attribute) ? actor.base(attribute) : Float.NaN);
+            return noted(knowsSource && actor.canRead(attribute) ? actor.base(attribute) : Float.NaN);
         }
 
         @Override
         public float target(Attribute attribute) {
-            return knowsTarget() ? source(attribute) : noted(Float.NaN);
+            return knowsTarget ? source(attribute) : noted(Float.NaN);
         }
 
         @Override
         public float targetBase(Attribute attribute) {
-            return knowsTarget() ? sourceBase(attribute) : noted(Float.NaN);
+            return knowsTarget ? sourceBase(attribute) : noted(Float.NaN);
         }
 
         @Override
         public float get(FloatVariable variable) {
-            if (use == null) {
-                return noted(actor.canRead(variable) ? actor.get(variable) : Float.NaN);
+            if (how == null) {
+                return noted(knowsSource && actor.canRead(variable) ? actor.get(variable) : Float.NaN);
             }
-            String number = use.how.values().get(variable);
-            return noted(number == null ? Float.NaN : number(use.user, number));
+            String number = how.values().get(variable);
+            return noted(number == null ? Float.NaN : number(user, number));
         }
     }
 }

@@ -9,6 +9,7 @@ import dev.precast.cue.Cue;
 import dev.precast.effect.Effect;
 import dev.precast.id.Definition;
 import dev.precast.rules.Rules;
+import dev.precast.rules.internal.Actions;
 import dev.precast.rules.internal.Secrets;
 import dev.precast.tag.Tag;
 import dev.precast.variable.ActorVariable;
@@ -62,6 +63,9 @@ public final class Layout {
 
     /** Whether any effect grants an ability. */
     public final boolean grantsByEffects;
+
+    /** {@link Actions#SPAWNERS_LEVEL}, or null if no action spawns. */
+    public final @Nullable VariableInfo spawnersLevel;
 
     public final HeadLayout head;
     public final SightLayout sight;
@@ -188,6 +192,8 @@ public final class Layout {
         hasEffectCuesWithPayloads = variables.all().stream()
                 .anyMatch(variable -> variable.scope == Scope.EFFECT && Audience.OBSERVER.sees(variable));
         hasPhases = abilities.all().stream().anyMatch(ability -> ability.hasPhases);
+        spawnersLevel =
+                Stream.of(variables(Actions.SPAWNERS_LEVEL::equals)).findAny().orElse(null);
         inputs = variables(variable -> variable.scope() == Scope.INPUT);
         idVariables = variables(variable -> variable instanceof ActorVariable && head.wordOf(variable) >= 0);
         idInputs = variables(variable -> variable instanceof ActorVariable && variable.scope() == Scope.INPUT);

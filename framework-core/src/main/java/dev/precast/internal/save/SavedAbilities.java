@@ -141,6 +141,13 @@ final class SavedAbilities {
                     && !entry.get("activation").get("under").isPresent()) {
                 // The effect that granted it was not saved, or no longer grants it.
                 toInterrupt.put(row, Reasons.REVOKED);
+            } else if (!entry.get("activation").get("under").isPresent()) {
+                // A patch may have changed the starting level, and the effect that raised the level may not be saved.
+                boolean wasRaised = entry.get("grantedByEffect").flag();
+                Grants.relevelPassive(
+                        rows,
+                        row,
+                        wasRaised ? rows.level(row) : entry.get("level").count(0, AbilityView.MAX_LEVEL));
             }
         }
     }

@@ -13,6 +13,8 @@ import dev.precast.id.ActorId;
 import dev.precast.id.Definition;
 import dev.precast.rules.Rules;
 import dev.precast.variable.FloatVariable;
+import dev.precast.variable.IntVariable;
+import dev.precast.variable.Variable;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoublePredicate;
@@ -23,12 +25,17 @@ import org.jspecify.annotations.Nullable;
  * the ability uses.
  */
 public abstract class Actions extends Definition {
+    /** The level of the ability whose action spawned this actor. Its passives, such as a flight, start at no less. */
+    public static final IntVariable SPAWNERS_LEVEL = Variable.ofInt("precast.level")
+            .initial(1)
+            .range(1, AbilityView.MAX_LEVEL)
+            .predictorsOnly()
+            .build();
+
     /** A step, with extra methods for the library's own use. Every step implements it. */
     public interface Context extends Step {
         /** Use it only for settings that a retune cannot change. */
         Rules rules();
-
-        void setLevel(int level);
 
         void setTarget(ActorId actor);
     }

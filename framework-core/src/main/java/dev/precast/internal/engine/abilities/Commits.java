@@ -36,6 +36,10 @@ public final class Commits {
     private final Layout layout;
     private final AbilityInputs inputs;
     private final AbilityRows atRest;
+
+    /** The prices that have been tried for one payment, and what each came to. */
+    private final Price[] tried;
+
     private final float[] amounts;
     private final long[] cooldownTicks;
 
@@ -49,9 +53,10 @@ public final class Commits {
         List<AbilityInfo> all = layout.abilities.all();
         amounts = new float
                 [all.stream()
-                        .mapToInt(one -> Math.max(one.costs.length, one.upkeep.length))
+                        .mapToInt(one -> one.costs.length + one.upkeep.length)
                         .max()
                         .orElse(0)];
+        tried = new Price[amounts.length];
         cooldownTicks = new long
                 [all.stream().mapToInt(one -> one.cooldownTags.length).max().orElse(0)];
     }
@@ -64,16 +69,11 @@ public final class Commits {
                 && state.hasFlag(requireNonNull(layout.globalCooldown).tag())) {
             reasons.add(Reasons.COOLDOWN);
         }
-        tryPaying(
-                state,
-                draft,
-                0,
-                ability.costs,
-                ability.numbers.costs,
-                ability.traits.commitPoint() != CommitPoint.START,
-                reasons);
+        boolean paysAtStart = ability.traits.commitPoint() == CommitPoint.START;
+        tryPaying(state, draft, 0, ability.costs, ability.numbers.costs, 0, !paysAtStart, reasons);
         if (ability.traits.pulsesAtStart()) {
-            tryPaying(state, draft, 0, ability.upkeep, ability.numbers.upkeep, true, reasons);
+            int paidFirst = paysAtStart ? ability.costs.length : 0;
+            tryPaying(state, draft, 0, ability.upkeep, ability.numbers.upkeep, paidFirst, true, reasons);
         }
     }
 
@@ -116,7 +116,7 @@ public final class Commits {
             checkCooldowns(state, ability, reasons);
         }
         if (cost) {
-            tryPaying(state, rows, row, ability.costs, ability.numbers.costs, false, reasons);
+            tryPaying(state, rows, row, ability.costs, ability.numbers.costs, 0, false, reasons);
         }
         if (!reasons.isEmpty()) {
             return false;
@@ -136,28 +136,35 @@ public final class Commits {
     /** Pays one pulse's upkeep, unless a pool is short or the caller has a reason against it already. */
     public void payUpkeep(ActorState state, int row, ReasonList reasons) {
         Price[] upkeep = state.abilities.info(row).upkeep;
-        tryPaying(state, state.abilities, row, upkeep, state.abilities.info(row).numbers.upkeep, false, reasons);
+        tryPaying(state, state.abilities, row, upkeep, state.abilities.info(row).numbers.upkeep, 0, false, reasons);
         if (reasons.isEmpty()) {
             pay(state, upkeep);
         }
     }
 
-    /** Tries the costs in order, and leaves their amounts for {@link #pay}. */
+    /**
+     * Tries the costs in order, and leaves their amounts for {@link #pay}.
+     *
+     * @param paidFirst how many prices of the call before count as paid already
+     */
     private void tryPaying(
             ActorState state,
             AbilityRows rows,
             int row,
             Price[] prices,
             Magnitude[] asked,
+            int paidFirst,
             boolean skipsUnset,
             ReasonList reasons) {
         for (int i = 0; i < prices.length; i++) {
-            amounts[i] = skipsUnset && inputs.readsUnset(asked[i], rows, row)
+            int place = paidFirst + i;
+            tried[place] = prices[i];
+            amounts[place] = skipsUnset && inputs.readsUnset(asked[i], rows, row)
                     ? 0
                     : inputs.evaluate(asked[i], state, rows, row);
             boolean canPay = prices[i].pool() instanceof VariableInfo purse
-                    ? tryPaying(state, purse, prices, i)
-                    : tryPaying(state, (AttributeInfo) prices[i].pool(), prices, i);
+                    ? tryPaying(state, purse, place)
+                    : tryPaying(state, (AttributeInfo) prices[i].pool(), place);
             if (!canPay) {
                 reasons.add(Reasons.COST);
                 reasons.addDetail(prices[i].shortTag());
@@ -165,10 +172,10 @@ public final class Commits {
         }
     }
 
-    private boolean tryPaying(ActorState state, AttributeInfo pool, Price[] prices, int i) {
+    private boolean tryPaying(ActorState state, AttributeInfo pool, int i) {
         float before = state.base(pool);
         for (int earlier = 0; earlier < i; earlier++) {
-            before -= prices[earlier].pool() == pool ? amounts[earlier] : 0;
+            before -= tried[earlier].pool() == pool ? amounts[earlier] : 0;
         }
         float left = Rounding.afterPaying(before, amounts[i]);
         boolean isShort = (amounts[i] > 0 && left < Attributes.floor(state, pool))
@@ -182,10 +189,10 @@ public final class Commits {
         return !isShort;
     }
 
-    private boolean tryPaying(ActorState state, VariableInfo purse, Price[] prices, int i) {
+    private boolean tryPaying(ActorState state, VariableInfo purse, int i) {
         long balance = state.variable(purse);
         for (int earlier = 0; earlier < i; earlier++) {
-            balance -= prices[earlier].pool() == purse ? Prices.whole(amounts[earlier]) : 0;
+            balance -= tried[earlier].pool() == purse ? Prices.whole(amounts[earlier]) : 0;
         }
         return VariableCosts.canPay(purse, balance, Prices.whole(amounts[i]));
     }

@@ -145,7 +145,8 @@ public final class Grants {
 
     private void change(ActorState state, int row, int level, boolean byTag) {
         AbilityRows rows = state.abilities;
-        boolean had = rows.grantedLevel(row) > 0;
+        int before = rows.grantedLevel(row);
+        boolean had = before > 0;
         rows.setGrant(row, level, byTag);
         rows.setLevelByEffects(row, levelByEffects(state, rows.info(row)));
         boolean has = rows.grantedLevel(row) > 0;
@@ -153,6 +154,22 @@ public final class Grants {
             activations.interrupt(state, row, context.tag(Reasons.REVOKED));
         } else if (has && !had && rows.info(row).traits.startsOnGrant()) {
             startOnGrant(state, rows.info(row));
+        } else if (has) {
+            relevelPassive(rows, row, before);
+        }
+    }
+
+    /**
+     * Moves a running passive to its granted level, if it ran at the level before. It may never end, so it would
+     * otherwise keep the level of a ring that was taken off.
+     */
+    public static void relevelPassive(AbilityRows rows, int row, int before) {
+        if (rows.isActive(row)
+                && rows.parent(row) < 0
+                && rows.info(row).traits.startsOnGrant()
+                && rows.level(row) == before
+                && rows.grantedLevel(row) > 0) {
+            rows.setLevel(row, rows.grantedLevel(row));
         }
     }
 
@@ -260,8 +277,11 @@ public final class Grants {
     /** Gives a draft the level at which the actor has its ability, or refuses it. */
     public static boolean takeLevel(ActorState state, AbilityRows draft, ReasonList reasons) {
         int level = state.abilities.grantedLevel(state.abilities.find(draft.info(0)));
+        VariableInfo ofSpawner = state.layout.spawnersLevel;
         if (level == 0) {
             reasons.add(Reasons.NOT_GRANTED);
+        } else if (ofSpawner != null && draft.info(0).traits.startsOnGrant()) {
+            draft.setLevel(0, Math.max(level, (int) state.variable(ofSpawner)));
         } else {
             draft.setLevel(0, level);
         }

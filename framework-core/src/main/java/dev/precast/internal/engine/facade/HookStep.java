@@ -6,7 +6,6 @@ import dev.precast.ability.Signal;
 import dev.precast.id.ActorId;
 import dev.precast.id.PredictionKey;
 import dev.precast.internal.engine.abilities.Activations;
-import dev.precast.internal.engine.abilities.Grants;
 import dev.precast.internal.engine.context.Command;
 import dev.precast.internal.engine.context.OpenLanding;
 import dev.precast.internal.engine.context.ReasonList;
@@ -109,11 +108,6 @@ final class HookStep extends SystemStep implements Actions.Context {
     @Override
     public Rules rules() {
         return layout.rules;
-    }
-
-    @Override
-    public void setLevel(int level) {
-        rows.setLevel(row, Grants.checkedLevel(level));
     }
 
     @Override
