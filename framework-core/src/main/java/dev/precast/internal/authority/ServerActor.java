@@ -250,6 +250,11 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         simulation.ownerships.release(this);
     }
 
+    /** Makes it name a despawned actor as its owner, as it would if it had belonged to that actor at the despawn. */
+    public void becomeOrphanOf(ServerActor gone) {
+        change(() -> state.setOwner(gone.idValue(), false));
+    }
+
     /** Gives a restored actor its saved owner. Returns false, and sets no owner, if that actor cannot own it here. */
     public boolean restoreOwner(long id, boolean asSpawn) {
         ServerActor owner = simulation.actorTable.find(id);

@@ -106,6 +106,68 @@ class CharacterPartsTest extends StoreSuite {
     }
 
     @Test
+    void anHeirGetsThePetsAndTheMountThatWasRiddenWhenTheHeroDespawned() {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        Player player = ann.player();
+        Actor hero = player.character();
+        zone.match.world().spawn(Mine.MULE).setOwner(hero);
+        player.control(muleOf(player));
+        hero.despawn();
+        player.spectate();
+        player.control(zone.match.world().spawn(Mine.HERO));
+        zone.quit(ann);
+
+        assertThat(zone.match.world().actors()).isEmpty();
+        assertThat(zone.join("ann").player().character().owned()).hasSize(2);
+    }
+
+    @Test
+    void aMountThatAnotherPlayerHasWonIsNoLongerItsFirstRiders() {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        Player bob = zone.join("bob").player();
+        Actor mule = muleOf(ann.player());
+        ann.player().control(mule);
+        ann.player().character().despawn();
+        ann.player().spectate();
+        mule.setOwner(bob.character());
+        bob.control(mule);
+        zone.quit(ann);
+
+        assertThat(mule.exists()).isTrue();
+        assertThat(zone.join("ann").player().character().owned()).isEmpty();
+    }
+
+    @Test
+    void aMountThatOwnsItsRiderIsSavedAsItsPet() {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        Actor mule = muleOf(ann.player());
+        ann.player().control(mule);
+        ann.player().character().setOwner(mule);
+        zone.quit(ann);
+
+        assertThat(zone.join("ann").player().character().owned()).hasSize(1);
+    }
+
+    @Test
+    void anotherPlayersHeroIsNeverFollowedThoughItHasLeft() {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        SimulatedClient bob = zone.join("bob");
+        Mine.give(ann.player(), 1);
+        Mine.give(bob.player(), 1000);
+        ann.serverActor().despawn();
+        bob.player().spectate();
+        ann.player().control(bob.player().character());
+        zone.quit(bob);
+        zone.quit(ann);
+
+        assertThat(storedGold("ann")).isEqualTo(1);
+    }
+
+    @Test
     void aSaveDuringARideRestoresTheMountAsAPet() throws IOException {
         Zone zone = zone();
         SimulatedClient ann = zone.join("ann");

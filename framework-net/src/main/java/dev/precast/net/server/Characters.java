@@ -13,11 +13,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BooleanSupplier;
@@ -54,7 +54,7 @@ final class Characters implements ServerLease.Listener {
     private final Transport transport;
     private final ServerLog log;
     private final Map<String, HeldCharacter> byIdentity = new LinkedHashMap<>();
-    private final Set<Actor> mainActors = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Actor> mainActors = Collections.newSetFromMap(new WeakHashMap<>());
     private final ArrayDeque<HeldCharacter> listed = new ArrayDeque<>();
 
     /** The characters in play, in the order of their next periodic saves. */

@@ -375,7 +375,7 @@ final class HeldCharacter {
     void beforeLeaving() {
         cancelTransfer(String.valueOf(requireNonNull(player).leaveReason));
         player.followCharacter();
-        played().dismount(null);
+        played().ride(null);
     }
 
     /** Takes the last save, and removes the character from the world. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a player's character while they play: an actor, all that it owns, and the game's own bytes. */
@@ -21,7 +22,7 @@ final class PlayedCharacter {
     private final World world;
     private final String identity;
 
-    /** The main actors of all of the server's characters. */
+    /** The main actors of all of the server's characters. A despawned one stays, so that no other character follows it. */
     private final Set<Actor> mainActors;
 
     private @Nullable Actor main;
@@ -29,8 +30,8 @@ final class PlayedCharacter {
     /** What the main actor owned when it despawned; null until that is needed. */
     private @Nullable List<Actor> orphans;
 
-    /** Actors of the character that have no owner only because its player has taken control of them. */
-    private final List<Actor> mounts = new ArrayList<>();
+    /** An actor of the character that has no owner only because its player controls it. */
+    private @Nullable Actor mount;
 
     byte[] data = {};
     List<String> leftOut = List.of();
@@ -48,8 +49,11 @@ final class PlayedCharacter {
             leftOut = restored.stream().flatMap(each -> each.leftOut().stream()).toList();
             if (!restored.isEmpty()) {
                 setMain(restored.get(0).actor());
-                restored.stream().skip(1).map(Restored::actor).forEach(mounts::add);
-                dismount(null);
+                restored.stream()
+                        .skip(1)
+                        .map(Restored::actor)
+                        .filter(this::isLoose)
+                        .forEach(this::adopt);
             }
         }
     }
@@ -59,15 +63,21 @@ final class PlayedCharacter {
         return main;
     }
 
+    /** If the actor before has despawned, this one inherits its pets. */
     void setMain(Actor actor) {
-        if (actor != main && !mainActors.add(actor)) {
+        Actor before = main;
+        if (actor == before) {
+            return;
+        } else if (!mainActors.add(actor)) {
             throw new IllegalArgumentException(actor + " is another player's character, and would be saved twice.");
         }
-        if (actor != main) {
-            mainActors.remove(main);
-            orphans = null;
+        List<Actor> inherited = before == null || before.exists() ? List.of() : orphansOf(before);
+        if (before != null && before.exists()) {
+            mainActors.remove(before);
         }
         main = actor;
+        orphans = null;
+        inherited.stream().filter(pet -> !inner(pet).state().isSpawn()).forEach(this::adopt);
     }
 
     /**
@@ -92,36 +102,43 @@ final class PlayedCharacter {
         return Simulation.of(world).own(actor);
     }
 
-    /** Call it before the player takes control of an actor, which ends its ownership. */
-    void mount(Actor next) {
-        if (next != main
-                && !mounts.contains(next)
-                && actors().contains(next)
-                && !inner(next).state().isSpawn()) {
-            mounts.add(next);
+    /** Whether control of this actor would take it out of the character, by ending its ownership. */
+    boolean isMount(Actor actor) {
+        return actor != main
+                && actors().contains(actor)
+                && !inner(actor).state().isSpawn();
+    }
+
+    /** Call it when the player's control has changed. The mount before goes back to the main actor. */
+    void ride(@Nullable Actor next) {
+        Actor before = mount;
+        mount = next;
+        if (before != null && before != next && isLoose(before)) {
+            adopt(before);
         }
     }
 
-    /** Gives every mount but the one being ridden back to the main actor. */
-    void dismount(@Nullable Actor ridden) {
-        mounts.removeIf(mount -> !isLoose(mount) || (mount != ridden && giveBack(mount)));
+    private boolean isLoose(Actor actor) {
+        return actor.exists() && actor.owner().isNone() && !mainActors.contains(actor);
     }
 
-    private boolean isLoose(Actor mount) {
-        return mount.exists() && mount.owner().isNone() && !mainActors.contains(mount);
-    }
-
-    /** Returns false if the mount must wait for a living main actor. */
-    private boolean giveBack(Actor mount) {
-        if (!requireNonNull(main).exists()) {
-            return false;
+    private void adopt(Actor pet) {
+        Actor owner = requireNonNull(main);
+        if (inner(pet).hasRemoteDriver()) {
+            return;
+        } else if (!owner.exists()) {
+            inner(pet).becomeOrphanOf(inner(owner));
+            orphans = null;
+            return;
+        } else if (owner.owner().equals(pet.id())) {
+            // A game may assign a rider to its mount, so that the client predicts both.
+            owner.setOwner(null);
         }
         try {
-            mount.setOwner(main);
-        } catch (IllegalArgumentException takenByAnother) {
-            // It is no longer part of this character.
+            pet.setOwner(owner);
+        } catch (IllegalArgumentException cannotBeOwned) {
+            // It stays in the world, and is no longer part of the character.
         }
-        return true;
     }
 
     /** Each owner comes before the actors that it owns. A main actor that has despawned is saved as it last was. */
@@ -133,7 +150,7 @@ final class PlayedCharacter {
         if (!main.exists()) {
             all.addAll(orphansOf(main));
         }
-        mounts.stream().filter(this::isLoose).forEachOrdered(all::add);
+        Stream.ofNullable(mount).filter(this::isLoose).forEach(all::add);
         for (int i = 0; i < all.size(); i++) {
             all.get(i).owned().stream()
                     .filter(owned -> !mainActors.contains(owned))
@@ -142,7 +159,7 @@ final class PlayedCharacter {
         return all;
     }
 
-    /** A despawned actor lists none as owned, but they go on naming it as their owner. It can gain no more. */
+    /** A despawned actor lists none as owned, but they go on naming it as their owner. */
     private List<Actor> orphansOf(Actor gone) {
         orphans = (orphans == null ? world.actors() : orphans)
                 .stream()
@@ -167,7 +184,6 @@ final class PlayedCharacter {
 
     void despawn() {
         List<Actor> actors = actors();
-        mainActors.remove(main);
         for (int i = actors.size() - 1; i >= 0; i--) {
             actors.get(i).despawn();
         }

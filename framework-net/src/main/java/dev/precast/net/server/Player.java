@@ -319,9 +319,7 @@ public final class Player {
         if (played != null) {
             played.follow(actor);
         }
-        if (played != null && controlled != null) {
-            played.mount(controlled);
-        }
+        Actor mount = played != null && controlled != null && played.isMount(controlled) ? controlled : null;
         if (link != null) {
             link.session.control(controlled);
         }
@@ -332,7 +330,7 @@ public final class Player {
         actor = controlled;
         if (played != null) {
             played.follow(controlled);
-            played.dismount(controlled);
+            played.ride(mount);
         }
         refreshRelevance();
     }
