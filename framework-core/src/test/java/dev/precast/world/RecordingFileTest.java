@@ -51,6 +51,16 @@ class RecordingFileTest {
     }
 
     @Test
+    void zerosThatAPowerCutLeftAtTheEndCountAsACut() {
+        for (int size = 10; size < WHOLE.length; size += 7) {
+            byte[] cut = Arrays.copyOf(WHOLE, size);
+
+            assertThat(Recording.of(Arrays.copyOf(cut, WHOLE.length)).ticks())
+                    .isEqualTo(Recording.of(cut).ticks());
+        }
+    }
+
+    @Test
     void anyChangedByteIsRefused() {
         for (int at = 0; at < WHOLE.length; at++) {
             byte[] damaged = WHOLE.clone();

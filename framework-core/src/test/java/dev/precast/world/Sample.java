@@ -116,10 +116,17 @@ final class Sample {
 
     /** Player 9, as much as a recorder asks of one. */
     private static RemotePlayer watching(Actor controlled, Actor seen) {
-        Map<String, Object> answers =
-                Map.of("id", 9L, "controlledId", controlled.id().value(), "view", View.NONE, "sight", new long[] {
-                    seen.id().value()
-                });
+        Map<String, Object> answers = Map.of(
+                "id",
+                9L,
+                "predictsShared",
+                false,
+                "controlledId",
+                controlled.id().value(),
+                "view",
+                View.NONE,
+                "sight",
+                new long[] {seen.id().value()});
         return (RemotePlayer) Proxy.newProxyInstance(
                 Sample.class.getClassLoader(),
                 new Class<?>[] {RemotePlayer.class},

@@ -41,6 +41,9 @@ public interface RemotePlayer {
     /** Whether the game's relevance gives this player every actor. */
     boolean isSentEverything();
 
+    /** Whether the rules have shared actors, and the server lets the client predict any. */
+    boolean predictsShared();
+
     Predictor predictor();
 
     /** How far the client's predicted clock is ahead of the one on which it shows others, in ticks. */

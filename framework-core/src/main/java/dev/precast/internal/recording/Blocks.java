@@ -1,5 +1,6 @@
 package dev.precast.internal.recording;
 
+import dev.precast.internal.authority.RemotePlayer;
 import dev.precast.internal.layout.Audience;
 import java.util.List;
 
@@ -67,7 +68,11 @@ final class Blocks {
     static final int INHIBITED = 12;
     static final int HANDLE = 13;
 
-    /* A player, whose kind is one while they are there. */
+    /* A player, whose kind is one of these two while they are there. */
+    static final int OBSERVES_SHARED = 1;
+    static final int PREDICTS_SHARED = 2;
+
+    /* A player's other columns. */
     static final int VIEW_FROM = 1;
     static final int VIEW_SPAN = 2;
     static final int VIEW_STEPS = 3;
@@ -95,7 +100,13 @@ final class Blocks {
     /** The sight is as of the end of the tick. The tick began with another sight than the previous frame's. */
     static final int SIGHT_CHOSEN_ANEW = 2;
 
-    static final List<Audience> AUDIENCES = List.of(Audience.OWNER, Audience.SERVER, Audience.ALLY, Audience.OBSERVER);
+    static final List<Audience> AUDIENCES = List.of(
+            Audience.OWNER,
+            Audience.SERVER,
+            Audience.ALLY,
+            Audience.OBSERVER,
+            Audience.ALLIED_PREDICTOR,
+            Audience.PREDICTOR);
 
     /** Read-only. */
     static final long[] ZEROS = new long[WIDTH];
@@ -161,6 +172,10 @@ final class Blocks {
             follow(key, column, block[column], value, trend);
             block[column] = value;
         }
+    }
+
+    static int kindOf(RemotePlayer player) {
+        return player.predictsShared() ? PREDICTS_SHARED : OBSERVES_SHARED;
     }
 
     static boolean hasTrend(int key) {

@@ -139,7 +139,12 @@ public final class Capture implements Taps.Tap {
     private void writePlayers() {
         for (int i = 0; i < simulation.players.size(); i++) {
             RemotePlayer player = simulation.players.get(i);
-            writer.player(player.id(), player.controlledId(), player.view(), simulation.taps.wasChosenBetweenTicks(i));
+            writer.player(
+                    player.id(),
+                    Blocks.kindOf(player),
+                    player.controlledId(),
+                    player.view(),
+                    simulation.taps.wasChosenBetweenTicks(i));
             if (sessionsCounted != simulation.sessionsOpened) {
                 players.add(player.id());
             }

@@ -25,7 +25,7 @@ public final class KillCams {
     }
 
     /**
-     * A recording that ends one tick before the present, in pieces that join into the bytes for {@code Recording.of}.
+     * A recording that ends with the tick in progress or the next, in pieces that join into the bytes for {@code Recording.of}.
      * Each piece takes little work, and may be empty. The recording has the player's own actors, and the actors and
      * values that the player was sent in each tick.
      *

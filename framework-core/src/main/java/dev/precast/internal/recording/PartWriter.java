@@ -125,7 +125,7 @@ final class PartWriter {
     }
 
     /** Call it for every player in every frame. */
-    void player(long id, long controlled, long view, boolean wasChosenAnew) {
+    void player(long id, int kind, long controlled, long view, boolean wasChosenAnew) {
         WrittenPlayer player = players.get(id);
         if (player == null) {
             player = new WrittenPlayer();
@@ -133,7 +133,7 @@ final class PartWriter {
         }
         player.seenAt = events.tick;
         long[] block = spareBlock;
-        block[Blocks.KIND] = 1;
+        block[Blocks.KIND] = kind;
         block[Blocks.VIEW_FROM] = View.from(view) + 1;
         block[Blocks.VIEW_SPAN] = View.span(view);
         int fineSteps = View.steps(view) * Blocks.STEPS * Blocks.STEPS / View.STEPS_PER_TICK;

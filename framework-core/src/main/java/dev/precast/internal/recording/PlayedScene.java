@@ -208,9 +208,10 @@ public final class PlayedScene implements Scene {
         }
     }
 
-    /** A player's own actors are shown in the present, and the others as viewed. */
+    /** The actors that a player's client predicts are shown in the present, and the others as viewed. */
     private boolean isShownBy(Timeline timeline, RecordedEntity actor) {
-        return player == 0 || timeline.viewpoint.owns(actor) == (timeline == present);
+        return player == 0
+                || (timeline.viewpoint.owns(actor) || timeline.viewpoint.predicts(actor)) == (timeline == present);
     }
 
     private boolean isTaken(@Nullable PlayedActor actor) {

@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the last seconds of a world in memory for kill cams. A recording's size limits do not apply, so it never stops.
@@ -63,11 +64,28 @@ public final class RecentPast implements Taps.Tap {
     }
 
     /**
-     * The pieces of a recording of this many ticks, up to the last finished tick, with only what the player may know.
+     * The pieces of a recording of this many ticks, with only what the player may know. It ends with the tick that has
+     * what the game has just done, such as a kill, and its pieces are empty until that tick's frame is finished.
      */
     public Iterator<byte[]> clip(long player, long ticks, Set<Long> alsoShown) {
-        return new Clip(
-                this, new ReelCursor(List.copyOf(reels), framedTick - 1), player, framedTick - ticks, alsoShown);
+        long lastTick = framedTick + 1;
+        return new Iterator<>() {
+            private @Nullable Clip clip;
+
+            @Override
+            public boolean hasNext() {
+                return clip == null || clip.hasNext();
+            }
+
+            @Override
+            public byte[] next() {
+                if (clip == null && framedTick > lastTick) {
+                    ReelCursor cursor = new ReelCursor(List.copyOf(reels), lastTick);
+                    clip = new Clip(RecentPast.this, cursor, player, lastTick + 1 - ticks, alsoShown);
+                }
+                return clip == null ? new byte[0] : clip.next();
+            }
+        };
     }
 
     @Override
@@ -143,6 +161,7 @@ public final class RecentPast implements Taps.Tap {
             RemotePlayer player = simulation.players.get(i);
             Reel.PlayerTrack track = framed.player(player.id());
             track.seenTick = framedTick;
+            track.kind = Blocks.kindOf(player);
             int sightKind = simulation.taps.wasChosenBetweenTicks(i) ? Blocks.SIGHT_CHOSEN_ANEW : Blocks.SIGHT_OF_TICK;
             writeControl(track, player.controlledId(), sightKind, formerTeams.columnsOf(player.id()));
         }
@@ -160,6 +179,7 @@ public final class RecentPast implements Taps.Tap {
         if (track.controlled != controlled || track.sightKind != sightKind || hasFormerTeams || track.hasFormerTeams) {
             ByteSink out = framed.add(track, framedTick, Reel.CONTROL)
                     .signed(controlled)
+                    .unsigned(track.kind)
                     .unsigned(sightKind);
             for (int column = 0; column < FormerTeams.COLUMNS; column++) {
                 out.unsigned(teams[column]);
@@ -170,12 +190,12 @@ public final class RecentPast implements Taps.Tap {
         }
     }
 
-    /** A clip also reads the tick before its first. */
+    /** A clip also reads the tick before its first, and may begin to read a few ticks after its last. */
     private void dropOldReels() {
         long bytes = reels.stream().mapToLong(reel -> reel.bytes.size()).sum();
         while (reels.size() > 1) {
             Reel oldest = reels.removeFirst();
-            if (bytes <= MOST_BYTES && reels.getFirst().firstTick >= framedTick - keptTicks) {
+            if (bytes <= MOST_BYTES && reels.getFirst().firstTick >= framedTick - keptTicks - layout.latenessTicks) {
                 reels.addFirst(oldest);
                 return;
             }

@@ -56,16 +56,26 @@ public final class RecordingReader {
         long position = Chunks.OPENING_BYTES;
         while (!isComplete) {
             byte[] start = source.read(position, Chunks.HEADER_BYTES);
-            // A machine that loses power can leave zeros in the place of what was last written.
-            if (start.length < Chunks.HEADER_BYTES || isZerosFrom(position, start)) {
+            if (start.length < Chunks.HEADER_BYTES) {
                 return;
             }
-            Chunks.Header header = Chunks.header(start);
-            byte[] stored = source.read(position + Chunks.HEADER_BYTES, header.storedBytes());
-            if (stored.length < header.storedBytes()) {
-                return;
+            long end = position + Chunks.HEADER_BYTES;
+            Chunks.Header header;
+            try {
+                header = Chunks.header(start);
+                byte[] stored = source.read(end, header.storedBytes());
+                if (stored.length < header.storedBytes()) {
+                    return;
+                }
+                end += stored.length;
+                Chunks.requireIntact(header, stored);
+            } catch (IllegalArgumentException damaged) {
+                // A machine that loses power can leave zeros in the place of what was last written.
+                if (isZerosFrom(end - 1)) {
+                    return;
+                }
+                throw damaged;
             }
-            Chunks.requireIntact(header, stored);
             isComplete = header.kind() == Chunks.END && !positions.isEmpty();
             if (!isComplete) {
                 ByteSource.require(
@@ -74,14 +84,14 @@ public final class RecordingReader {
                 ByteSource.require(positions.size() <= RecordingLimits.PARTS, "it has more than 1,048,576 parts");
                 positions.add(position);
             }
-            position += Chunks.HEADER_BYTES + stored.length;
+            position = end;
         }
         ByteSource.require(source.read(position, 1).length == 0, "it has bytes past its end");
     }
 
-    private boolean isZerosFrom(long position, byte[] start) {
+    private boolean isZerosFrom(long position) {
         long at = position;
-        for (byte[] bytes = start; bytes.length > 0; bytes = source.read(at, 1 << 16)) {
+        for (byte[] bytes = source.read(at, 1); bytes.length > 0; bytes = source.read(at, 1 << 16)) {
             if (!Arrays.equals(bytes, new byte[bytes.length])) {
                 return false;
             }

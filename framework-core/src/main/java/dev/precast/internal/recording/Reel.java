@@ -35,6 +35,7 @@ final class Reel {
 
         long[] sight = NOBODY;
         long controlled = -1;
+        int kind;
         int sightKind;
         boolean hasFormerTeams;
         long seenTick;

@@ -62,6 +62,7 @@ final class ReelCursor implements Frame {
                 case Reel.CONTROL -> {
                     long[] block = new long[Blocks.WIDTH];
                     block[Blocks.CONTROLLED] = in.signed();
+                    block[Blocks.KIND] = in.unsigned();
                     block[Blocks.SIGHT] = in.unsigned();
                     for (int column = Blocks.FIRST_FORMER_TEAM; column < Blocks.WIDTH; column++) {
                         block[column] = in.unsigned();

@@ -104,18 +104,26 @@ final class Translator {
         return actor.identity(Blocks.LEFT_CONCEALED) != 0;
     }
 
-    /** For an observer or an ally, the state is as their client would have it. */
+    boolean hasSharedArchetype(RecordedEntity actor) {
+        return schema.archetypes.get((int) actor.identity(Blocks.KIND) - 1).isPredictedByAll();
+    }
+
+    /** For any audience but the owner and the server, the state is as their client would have it. */
     void translate(RecordedEntity actor, Audience audience, ActorState into) {
-        if (audience.seesSimulationState() || audience == recordedFor(actor)) {
+        if (audience == Audience.OWNER || audience == Audience.SERVER || audience == recordedFor(actor)) {
             translate(actor, into);
             return;
         }
         translate(actor, whole);
-        Projection.forObservers(whole, audience, projected);
-        Projection.expand(projected, into);
+        if (audience.seesSimulationState()) {
+            Projection.forPrediction(whole, audience, into);
+        } else {
+            Projection.forObservers(whole, audience, projected);
+            Projection.expand(projected, into);
+        }
         into.setId(actor.id);
         // Tags that code added are not recorded separately, so the tags that an enemy sees cannot be recomputed.
-        setFlags(actor, audience == Audience.OBSERVER, into);
+        setFlags(actor, !audience.seesTeamSecrets(), into);
     }
 
     private void translate(RecordedEntity actor, ActorState into) {

@@ -93,6 +93,22 @@ final class Viewpoint {
         return actor.isDeparting && actor.id == formerControlled && !lacksSightOfTick();
     }
 
+    /**
+     * Whether the player's client predicts the actor as a shared one. A recording does not say which were past the
+     * client's limit, so those count too.
+     */
+    boolean predicts(RecordedEntity actor) {
+        boolean predictsAny = recorded != null && recorded.player(Blocks.KIND) == Blocks.PREDICTS_SHARED;
+        RecordedEntity at = actor;
+        for (int owners = 0; predictsAny && at != null && owners < MOST_OWNERS; owners++) {
+            if (translator.hasSharedArchetype(at)) {
+                return true;
+            }
+            at = at.identity(Blocks.OWNER) == 0 ? null : frame.actor(at.identity(Blocks.OWNER));
+        }
+        return false;
+    }
+
     /** The audience as which the actor's state may be read; null if it may not be read. */
     @Nullable
     Audience audienceOf(RecordedEntity actor) {
@@ -103,9 +119,10 @@ final class Viewpoint {
             return most == Audience.SERVER ? Audience.OWNER : most;
         }
         boolean isRelevant = isRelevant(actor);
-        return isRelevant || alsoShown.contains(actor.id)
+        Audience viewer = isRelevant || alsoShown.contains(actor.id)
                 ? Audience.ofViewer(isRelevant && isAlly(team, actor, actor.team()), translator.isConcealed(actor))
                 : null;
+        return viewer != null && isRelevant && predicts(actor) ? viewer.predicting() : viewer;
     }
 
     /**
@@ -117,7 +134,7 @@ final class Viewpoint {
      */
     @Nullable
     Audience hear(RecordedEvent event, RecordedEntity actor, Audience shownAs, ActorState shown, OneShot into) {
-        boolean wasInSight = !shownAs.seesSimulationState();
+        boolean wasInSight = shownAs != Audience.OWNER && shownAs != Audience.SERVER;
         long secrecy = event.secrecy(Events.secrecy(actor.team(), translator.isConcealed(actor)));
         Audience audience;
         if (team == EVERYTHING || owns(actor)) {
@@ -150,7 +167,7 @@ final class Viewpoint {
     }
 
     private static boolean isAlly(int team, RecordedEntity actor, int itsTeam) {
-        return Translator.recordedFor(actor) != Audience.OBSERVER && KindWord.areAllies(team, itsTeam);
+        return Translator.recordedFor(actor).seesTeamSecrets() && KindWord.areAllies(team, itsTeam);
     }
 
     private boolean isRelevant(RecordedEntity actor) {

@@ -91,7 +91,7 @@ final class PlayerConnection {
 
     /** Replaces any kill cam that is still being sent. */
     void sendKillCam(Iterator<byte[]> clip) {
-        killCam = new KillCamSender(clip);
+        killCam = new KillCamSender(clip, (double) settings.bytesPerSecond() / settings.tickRate());
     }
 
     private void continueKillCam(KillCamSender sending, KillCamTurns turns) {

@@ -21,6 +21,7 @@ import dev.precast.tag.Tag;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Payload;
 import dev.precast.variable.Variable;
+import dev.precast.world.Recording;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -166,6 +167,19 @@ class CrowdedSightTest {
         assertThat(ann.client().scene().actors().stream()
                         .filter(shown -> match.world().find(shown.id()) == null))
                 .hasSizeLessThan(15);
+    }
+
+    @Test
+    void aKillCamArrivesThoughSnapshotsFillTheBudget() {
+        start(server -> server.bytesPerSecond(8000).killCams(ofSeconds(1)));
+        spawnMovers(60);
+        List<Recording> clips = new ArrayList<>();
+        SimulatedClient bob = match.join(LINK, GameClient.builder(RULES).onKillCam(clips::add));
+        match.run(ofSeconds(2));
+
+        bob.player().sendKillCam(ofMillis(100));
+        match.run(ofSeconds(8));
+        assertThat(clips).hasSize(1);
     }
 
     @Test

@@ -15,11 +15,13 @@ class KillCamTurnsTest {
     private int[] piecesWritten(int killCams, int ticks) {
         int[] written = new int[killCams];
         List<KillCamSender> senders = IntStream.range(0, killCams)
-                .mapToObj(cam -> new KillCamSender(Stream.generate(() -> {
-                            written[cam]++;
-                            return new byte[0];
-                        })
-                        .iterator()))
+                .mapToObj(cam -> new KillCamSender(
+                        Stream.generate(() -> {
+                                    written[cam]++;
+                                    return new byte[0];
+                                })
+                                .iterator(),
+                        0))
                 .toList();
         for (int tick = 0; tick < ticks; tick++) {
             turns.beginTick();

@@ -136,9 +136,10 @@ final class Director {
 
     ServerBuilder server() {
         ServerBuilder server = GameServer.builder(world);
-        // With a low limit, actors keep switching between predicted and observed. A playback shows them as observed.
+        // With a low limit, actors keep switching between predicted and observed.
         dice.maybe(kit.shares ? 0.4 : 0, () -> server.maxPredictedActors(dice.between(1, 4)));
         if (kit.shares && stirsAudiences) {
+            // A playback is compared with what the client showed, and cannot show its mispredictions.
             server.maxPredictedActors(0);
         }
         return server.snapshotRate(dice.pick(List.of(10, 20, 30, 30, 60)))

@@ -121,13 +121,13 @@ final class EntryBudget {
 
     /** Measures the real headers, and lets the last entries that were admitted wait until the rest fit. */
     private void takeBackExcess(Entries entries, long tick, int budgetBits) {
-        long excess;
-        while (admittedCount > 1 && (excess = exactBits(entries, tick) - budgetBits) > 0) {
-            while (admittedCount > 1 && excess > 0) {
-                int entry = admitted[--admittedCount];
-                waiting.set(entry);
-                excess -= entries.bits(entry);
-            }
+        long excess = exactBits(entries, tick) - budgetBits;
+        while (admittedCount > 1 && excess > 0) {
+            int entry = admitted[--admittedCount];
+            waiting.set(entry);
+            excess -= entries.bits(entry);
+            // Removing an entry lengthens the next one's header, so the estimate is checked at the end.
+            excess = excess > 0 ? excess : exactBits(entries, tick) - budgetBits;
         }
     }
 

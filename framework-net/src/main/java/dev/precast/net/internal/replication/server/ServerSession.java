@@ -180,7 +180,7 @@ public final class ServerSession {
         return writeSnapshot(budgetBytes, budgetBytes);
     }
 
-    /** @param preferredBytes a smaller budget, which limits the observed actors but not the predicted ones */
+    /** The same with a second, smaller budget, which limits the observed actors but not the predicted ones. */
     public ByteBuffer writeSnapshot(int budgetBytes, int preferredBytes) {
         requireOpen();
         if (!isPrepared) {

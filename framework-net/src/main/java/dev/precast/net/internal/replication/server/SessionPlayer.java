@@ -109,6 +109,11 @@ final class SessionPlayer implements RemotePlayer {
     }
 
     @Override
+    public boolean predictsShared() {
+        return session.simulation.layout.shares && session.causes.shared.limit > 0;
+    }
+
+    @Override
     public Predictor predictor() {
         return session.causes;
     }
