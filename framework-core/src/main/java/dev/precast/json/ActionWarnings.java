@@ -108,7 +108,7 @@ final class ActionWarnings {
 
     private Stream<Magnitude> numbersOf(Action action) {
         return Stream.concat(action.amounts.values().stream(), action.values.stream())
-                .map(rules.traits(ability).numbers()::get);
+                .map(name -> requireNonNull(rules.traits(ability).numbers().get(name)));
     }
 
     private void checkSpawn(Action action) {
