@@ -144,10 +144,8 @@ final class SavedAbilities {
             } else if (!entry.get("activation").get("under").isPresent()) {
                 // A patch may have changed the starting level, and the effect that raised the level may not be saved.
                 boolean wasRaised = entry.get("grantedByEffect").flag();
-                Grants.relevelPassive(
-                        rows,
-                        row,
-                        wasRaised ? rows.level(row) : entry.get("level").count(0, AbilityView.MAX_LEVEL));
+                rows.relevelPassive(
+                        row, wasRaised ? rows.level(row) : entry.get("level").count(0, AbilityView.MAX_LEVEL));
             }
         }
     }

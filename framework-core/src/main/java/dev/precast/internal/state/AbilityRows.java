@@ -168,6 +168,18 @@ public final class AbilityRows extends Rows {
         return (int) ((word(row, STATUS) & LEVEL) >>> LEVEL_SHIFT) + 1;
     }
 
+    /**
+     * Moves a running passive to its granted level, if it ran at the level before. It may never end, so it would
+     * otherwise keep the level of a ring that was taken off.
+     */
+    public void relevelPassive(int row, int before) {
+        boolean isRunningPassive =
+                isActive(row) && parent(row) < 0 && info(row).traits.startsOnGrant();
+        if (isRunningPassive && level(row) == before && grantedLevel(row) > 0) {
+            setLevel(row, grantedLevel(row));
+        }
+    }
+
     public void setLevel(int row, int level) {
         setWord(row, STATUS, (word(row, STATUS) & ~LEVEL) | ((level - 1L) << LEVEL_SHIFT));
     }

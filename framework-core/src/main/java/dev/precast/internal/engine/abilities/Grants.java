@@ -155,21 +155,7 @@ public final class Grants {
         } else if (has && !had && rows.info(row).traits.startsOnGrant()) {
             startOnGrant(state, rows.info(row));
         } else if (has) {
-            relevelPassive(rows, row, before);
-        }
-    }
-
-    /**
-     * Moves a running passive to its granted level, if it ran at the level before. It may never end, so it would
-     * otherwise keep the level of a ring that was taken off.
-     */
-    public static void relevelPassive(AbilityRows rows, int row, int before) {
-        if (rows.isActive(row)
-                && rows.parent(row) < 0
-                && rows.info(row).traits.startsOnGrant()
-                && rows.level(row) == before
-                && rows.grantedLevel(row) > 0) {
-            rows.setLevel(row, rows.grantedLevel(row));
+            rows.relevelPassive(row, before);
         }
     }
 

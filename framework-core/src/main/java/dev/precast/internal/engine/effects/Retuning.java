@@ -7,7 +7,6 @@ import dev.precast.attribute.Attribute;
 import dev.precast.effect.Magnitude;
 import dev.precast.effect.Stacking;
 import dev.precast.effect.internal.Read;
-import dev.precast.internal.engine.abilities.Grants;
 import dev.precast.internal.engine.context.StepContext;
 import dev.precast.internal.layout.AttributeInfo;
 import dev.precast.internal.layout.EffectInfo;
@@ -113,7 +112,7 @@ public final class Retuning {
                 int level = requireNonNull(state.archetype().numbers.levels.get(rows.info(row).definition));
                 int before = rows.grantedLevel(row);
                 rows.setGrant(row, level, rows.isGrantedByTag(row));
-                Grants.relevelPassive(rows, row, before);
+                rows.relevelPassive(row, before);
                 rows.setRelevelled(row, false);
             }
         }
