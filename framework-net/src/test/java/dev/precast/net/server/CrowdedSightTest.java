@@ -199,7 +199,7 @@ class CrowdedSightTest {
     }
 
     @Test
-    void cuesOfDespawnedActorsWaitForFiveSecondsAndNoLonger() {
+    void inALongQueueCuesOfDespawnedActorsWaitForFiveSecondsAndNoLonger() {
         start(server -> server.bytesPerSecond(4000));
         match.run(
                 ofSeconds(12),
@@ -210,6 +210,21 @@ class CrowdedSightTest {
         match.run(ofSeconds(6));
 
         assertThat(cueAges.stream().mapToLong(age -> age).max().orElseThrow()).isBetween(270L, 330L);
+    }
+
+    @Test
+    void aShortQueueOfDespawnedActorsWaitsForAsLongAsItTakes() {
+        start(server -> server.bytesPerSecond(1000));
+        spawnMovers(30);
+        match.world().actors().stream().skip(1).forEach(pet -> pet.setOwner(ann.serverActor()));
+        step(60);
+        spawn(250).forEach(spark -> {
+            spark.cue(BANG);
+            spark.despawn();
+        });
+        match.run(ofSeconds(15));
+
+        assertThat(cueAges).hasSize(250).anyMatch(age -> age > 330);
     }
 
     @Test

@@ -32,6 +32,9 @@ final class EntryBudget {
      */
     private static final int FEWEST_NOTICES = 8;
 
+    /** Past this many actors that despawned unsent, their old events expire, or the queue could grow without end. */
+    private static final int MOST_UNSENT = 256;
+
     private final Backlog backlog = new Backlog();
     private final Observations all;
     private final Acks acks;
@@ -53,7 +56,7 @@ final class EntryBudget {
 
     private long[] ranking = {};
 
-    /** The entries that were let in, in that order. */
+    /** The entries that were let in because they seemed to fit, in that order. */
     private int[] admitted = {};
 
     private int admittedCount;
@@ -73,6 +76,7 @@ final class EntryBudget {
      */
     void fit(Entries entries, long tick, int budgetBits) {
         int left = budgetBits - rank(entries, tick);
+        boolean isSwamped = entries.size() - current.cardinality() > MOST_UNSENT;
         int notices = Math.min(leaving.cardinality(), Math.max(FEWEST_NOTICES, left / 2 / Entries.HEADER_BITS));
         left -= notices * Entries.HEADER_BITS;
         if (leaving.cardinality() > notices) {
@@ -91,6 +95,9 @@ final class EntryBudget {
             if (!waiting.get(entry)) {
                 entries.set(kept++, place, entries.flags(entry), entries.chunk(entry));
             } else {
+                if (isSwamped) {
+                    all.get(place).stopWaitingForFirstEntry(tick);
+                }
                 all.get(place).spans.close(acks.lastTick);
                 all.mark(place, Observations.UNSETTLED, 0);
                 skipped.set(place);
@@ -122,7 +129,7 @@ final class EntryBudget {
     /** Measures the real headers, and lets the last entries that were admitted wait until the rest fit. */
     private void takeBackExcess(Entries entries, long tick, int budgetBits) {
         long excess = exactBits(entries, tick) - budgetBits;
-        while (admittedCount > 1 && excess > 0) {
+        while (admittedCount > 0 && excess > 0) {
             int entry = admitted[--admittedCount];
             waiting.set(entry);
             excess -= entries.bits(entry);
@@ -149,6 +156,7 @@ final class EntryBudget {
     /** Sorts the entries by urgency, and returns the total size of those that cannot wait. */
     private int rank(Entries entries, long tick) {
         waiting.clear();
+        current.clear();
         leaving.clear();
         admittedCount = 0;
         if (ranking.length < entries.size()) {
@@ -197,7 +205,9 @@ final class EntryBudget {
             int entry = (int) ranking[rank];
             if (waiting.get(entry) && among.get(entry) && (used == 0 || used + entries.bits(entry) <= budgetBits)) {
                 waiting.clear(entry);
-                admitted[admittedCount++] = entry;
+                if (used > 0) {
+                    admitted[admittedCount++] = entry;
+                }
                 used += entries.bits(entry);
             }
         }

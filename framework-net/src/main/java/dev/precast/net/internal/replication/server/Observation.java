@@ -55,6 +55,7 @@ final class Observation {
     private long firstTick = NEVER;
 
     private long changedTick;
+    private long firstSentTick = NEVER;
     private final long repeatTicks;
 
     /** The number of the first event that the client is to hear from the present feed, or from any later one. */
@@ -169,9 +170,17 @@ final class Observation {
         firstEvent = Math.max(firstEvent, published.firstDueAfter(tick));
     }
 
-    /** Events due by the returned tick are not sent, because the client has them or they are too old. */
+    /** Makes old events expire although the actor has never been sent. */
+    void stopWaitingForFirstEntry(long now) {
+        firstSentTick = Math.min(firstSentTick, now - repeatTicks);
+    }
+
+    /**
+     * Events due by the returned tick are not sent. Old events wait for the actor's first entry, and then repeat for a
+     * limited time.
+     */
     private long heardTick(long now) {
-        return Math.max(ackedTick, now - repeatTicks);
+        return firstSentTick > now - repeatTicks ? ackedTick : Math.max(ackedTick, now - repeatTicks);
     }
 
     private boolean isOwed(EventLog log, long from, long to, long now) {
@@ -279,6 +288,7 @@ final class Observation {
     void include(long tick, long previous) {
         spans.include(tick, feed, previous, tick - published.keptTicks());
         firstTick = Math.min(firstTick, tick);
+        firstSentTick = Math.min(firstSentTick, tick);
         mayBeOnScreen |= !isGone();
     }
 
