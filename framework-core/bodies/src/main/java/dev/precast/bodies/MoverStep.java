@@ -238,8 +238,8 @@ final class MoverStep {
     }
 
     /**
-     * Another mover at the same height acts as an endless pillar. So nobody stands on a head, and one who lands there
-     * is pushed aside.
+     * Another mover at the same height acts as an endless pillar. So nobody stands on a head, and the two part after
+     * such a landing.
      */
     private void addBody(ActorStep step, Seen other, Mover mover) {
         Hull hull = motor.hull;
@@ -257,7 +257,7 @@ final class MoverStep {
         }
         double distance = point.normalize();
         double overlap = hull.radius + pillar.radius - distance;
-        if (overlap > hull.skin) {
+        if (overlap > hull.skin && givesWay(step, other)) {
             // Two movers at one spot must part in opposite directions. A spawn's id differs between machines, but all
             // steps agree on two heroes' ids.
             parting.add(
@@ -266,6 +266,15 @@ final class MoverStep {
                             : point.set(step.id().value() < other.id().value() ? -1 : 1, 0, 0),
                     overlap);
         }
+    }
+
+    /**
+     * Of two actors that may see each other in the past, only the younger gives way. If both did, each could flee the
+     * other's trail in the same direction for ever. A spawn's provisional id is negative, and counts as the youngest.
+     */
+    private static boolean givesWay(ActorStep step, Seen other) {
+        return other.isOwn()
+                || Long.compareUnsigned(step.id().value(), other.id().value()) > 0;
     }
 
     private void noteCarrier(ActorStep step, Riding riding, List<Seen> near, ActorId before) {
