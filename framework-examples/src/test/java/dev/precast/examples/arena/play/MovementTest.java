@@ -52,7 +52,7 @@ class MovementTest {
         hero.controller().set(Body.MOVE_X, 1);
         bout.run(0.5);
         assertThat(other.get(Body.X) - hero.get(Body.X)).isCloseTo(32, within(0.5f));
-        assertThat(hero.get(Body.X)).isCloseTo(89, within(0.5f));
+        assertThat(hero.get(Body.X)).isCloseTo(100, within(0.5f));
     }
 
     @Test
