@@ -29,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class ArenaCommandTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -104,7 +105,6 @@ class ArenaCommandTest {
 
     @Test
     @EnabledOnOs(OS.LINUX)
-    @Tag("slow")
     void withNoDisplayItSaysSoAndPointsToTheDemo(@TempDir Path folder) throws Exception {
         Path output = folder.resolve("output");
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();

@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class AgonesTest {
     private static Running runningBeside(int port) {
         return new Running(Tally.serverWithNoSocket(), runner -> runner.agones(port));
@@ -42,7 +43,6 @@ class AgonesTest {
     }
 
     @Test
-    @Tag("slow")
     void aSidecarThatStartsLateAndThenFailsIsTriedAgain() throws IOException {
         int port;
         try (StandInSidecar placeholder = new StandInSidecar(0)) {
@@ -62,7 +62,6 @@ class AgonesTest {
     }
 
     @Test
-    @Tag("slow")
     void aSidecarThatHangsStopsNoTickAndIsNotToldReadyTwice() throws IOException {
         try (StandInSidecar sidecar = new StandInSidecar(0)) {
             sidecar.mood = path -> path.equals("/gameserver") ? Mood.WORKS : Mood.HANGS;

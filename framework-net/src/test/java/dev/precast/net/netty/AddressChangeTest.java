@@ -20,6 +20,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.Parameter;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ExtendWith(CleanNetwork.class)
 @ParameterizedClass
 @EnumSource(names = {"QUIC", "WEB_TRANSPORT"})
+@Tag("slow")
 class AddressChangeTest {
     @Parameter
     Stack stack;

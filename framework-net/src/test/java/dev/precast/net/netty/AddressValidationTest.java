@@ -14,12 +14,14 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @Timeout(60)
 @ExtendWith(CleanNetwork.class)
+@Tag("slow")
 class AddressValidationTest {
     private static final InetSocketAddress CLIENT = new InetSocketAddress(ANY_PORT.getAddress(), 1000);
     private static final int LONG_FORM_AND_TYPE = 0xf0;

@@ -34,6 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @EnumSource(Stack.class)
 @ExtendWith(CleanNetwork.class)
+@Tag("slow")
 class FailureTest {
     private static final ServerTrust ANY = ServerTrust.insecureTrustAnyServer();
 
@@ -122,7 +123,6 @@ class FailureTest {
     }
 
     @Test
-    @Tag("slow")
     void aHandshakeThatStallsLosesItsPlace() throws Exception {
         NettyTransport.Builder builder =
                 stack.builder().maxPendingHandshakes(1).handshakeTimeout(Duration.ofSeconds(3));
@@ -135,7 +135,6 @@ class FailureTest {
     }
 
     @Test
-    @Tag("slow")
     void pendingClientsAreBoundedUntilTheGameAcceptsThem() {
         NettyTransport.Builder builder =
                 stack.builder().maxPendingHandshakes(1).handshakeTimeout(Duration.ofSeconds(6));
@@ -156,7 +155,6 @@ class FailureTest {
     }
 
     @Test
-    @Tag("slow")
     void silenceEndsAConnectionButIdlenessDoesNot() throws Exception {
         Duration beat = Duration.ofMillis(250);
         try (NettyTransport server = stack.builder().heartbeat(beat).bind(ANY_PORT);

@@ -29,6 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @EnumSource(Stack.class)
 @ExtendWith(CleanNetwork.class)
+@Tag("slow")
 class TrustTest {
     private static final ServerIdentity IDENTITY = ServerIdentity.generate("game.test");
 
@@ -57,14 +58,12 @@ class TrustTest {
 
     @ParameterizedTest
     @MethodSource("oddNames")
-    @Tag("slow")
     void aPinTakesAnyHostName(String host) throws Exception {
         assertConnects(connect(host, ServerTrust.pinned(IDENTITY.fingerprint())), server);
     }
 
     @ParameterizedTest
     @MethodSource("oddNames")
-    @Tag("slow")
     void aNameThatTlsCannotSendIsStillCheckedAgainstTheCertificate(String host) throws Exception {
         assertThat(refusal(host, storeOf(IDENTITY))).contains("not trusted");
     }

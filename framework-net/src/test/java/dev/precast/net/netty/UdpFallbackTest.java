@@ -31,6 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The default transport's choice between UDP and TCP, on real sockets. */
 @ExtendWith(CleanNetwork.class)
+@Tag("slow")
 class UdpFallbackTest {
     private NettyTransport server;
     private Middlebox box;
@@ -78,7 +79,6 @@ class UdpFallbackTest {
 
     @ParameterizedTest
     @CsvSource({"false, false", "true, false", "false, true"})
-    @Tag("slow")
     void udpThatIsLostInAMatchIsLeftAndLaterTakenAgain(boolean up, boolean down) {
         join();
         awaitDatagramsOver(UDP, client, accepted);
@@ -124,7 +124,6 @@ class UdpFallbackTest {
     }
 
     @Test
-    @Tag("slow")
     void udpStaysUpWhileBothGamesAreStalledAndTheNewestDatagramsWait() {
         join();
         awaitDatagramsOver(UDP, client, accepted);

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only this transport has: sessions, and certificates that a browser will pin. */
 @ExtendWith(CleanNetwork.class)
+@Tag("slow")
 class WebTransportTest {
     private final AtomicReference<Instant> now = new AtomicReference<>(Instant.parse("2049-12-01T00:00:00Z"));
     private final PinnableIdentities identities = new PinnableIdentities(now::get);

@@ -51,6 +51,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(CleanNetwork.class)
+@org.junit.jupiter.api.Tag("slow")
 class RealSocketsTest {
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     private static final Duration PATIENCE = ofSeconds(60);
@@ -78,7 +79,6 @@ class RealSocketsTest {
     }
 
     @Test
-    @org.junit.jupiter.api.Tag("slow")
     void twoClientsConvergeOverTcpWithConditionsLaidOverIt() {
         GameServer server =
                 run(Game.server().timeout(PATIENCE).start(stack("tcp").bind(ANY_PORT)));
@@ -238,7 +238,6 @@ class RealSocketsTest {
     }
 
     @Test
-    @org.junit.jupiter.api.Tag("slow")
     void matchesOnThreadsOfTheirOwnShareAPortAndOneThatStallsHoldsUpNoOther() throws InterruptedException {
         NettyTransport port = stack("default").bind(ANY_PORT);
         MatchRouter router = new MatchRouter(port);
@@ -293,7 +292,6 @@ class RealSocketsTest {
 
     @ParameterizedTest
     @CsvSource({"default, false", "default, true", "quic, false", "quic, true", "tcp, false", "tcp, true"})
-    @org.junit.jupiter.api.Tag("slow")
     void eachOfThreeHundredClientsAtOnceGetsInOrHearsThatTheServerIsFull(String kind, boolean routed) {
         NettyTransport port = stack(kind).handshakeTimeout(PATIENCE).bind(ANY_PORT);
         Transport transport = port;

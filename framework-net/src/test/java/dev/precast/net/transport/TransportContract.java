@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What {@link Transport} and {@link Connection} promise, checked on a link that loses nothing. */
@@ -75,6 +76,7 @@ public abstract class TransportContract {
     }
 
     @Test
+    @Tag("slow")
     void messagesFromEmptyToTheLimitArriveOnceAndInOrder() {
         List<Integer> sizes =
                 new ArrayList<>(List.of(0, Connection.MAX_MESSAGE_BYTES, 1, Connection.MAX_MESSAGE_BYTES));
@@ -148,6 +150,7 @@ public abstract class TransportContract {
     }
 
     @Test
+    @Tag("slow")
     void closingTheTransportDeliversWhatWasSentAndClosesEveryClient() {
         server.sendMessage(text("last words"));
         transport.close();
@@ -168,6 +171,7 @@ public abstract class TransportContract {
     }
 
     @Test
+    @Tag("slow")
     void tooManyUnreadBytesCloseTheConnectionWithAReason() {
         ByteBuffer large = noise(Connection.MAX_MESSAGE_BYTES);
         for (int i = 0; i < 40; i++) {
