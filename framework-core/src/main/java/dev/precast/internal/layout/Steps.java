@@ -19,11 +19,12 @@ public final class Steps {
     /** Finite for any count, since one may come from a peer. */
     public static float value(long count, float step) {
         double size = Math.abs((double) count);
-        double magnitude = size <= EVEN_STEPS
-                ? size * step
-                : Float.intBitsToFloat((int) Math.min(
-                        Float.floatToIntBits(Float.MAX_VALUE),
-                        Float.floatToIntBits(EVEN_STEPS * step) + size - EVEN_STEPS));
-        return (float) Math.copySign(Math.min(Float.MAX_VALUE, magnitude), (double) count);
+        if (size <= EVEN_STEPS) {
+            float value = (float) (count * (double) step);
+            return Float.isFinite(value) ? value : Math.copySign(Float.MAX_VALUE, value);
+        }
+        float magnitude = Float.intBitsToFloat((int) Math.min(
+                Float.floatToIntBits(Float.MAX_VALUE), Float.floatToIntBits(EVEN_STEPS * step) + size - EVEN_STEPS));
+        return count < 0 ? -magnitude : magnitude;
     }
 }

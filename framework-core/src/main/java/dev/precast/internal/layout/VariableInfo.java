@@ -139,7 +139,8 @@ public final class VariableInfo extends ValueInfo<Variable> {
             return steps;
         }
         double value = Steps.value(steps, definition.precision());
-        return bits((float) Math.max(definition.min(), Math.min(definition.max(), value)));
+        return bits((float)
+                (value < definition.min() ? definition.min() : value > definition.max() ? definition.max() : value));
     }
 
     /** The checked value as the server will decode it, which is the one that the client must predict with. */

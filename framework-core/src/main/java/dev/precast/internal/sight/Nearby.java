@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One search by distance: its sphere, and the actors found in it. */
 public final class Nearby {
+    private static final int FEW = 8;
+
     float x;
     float y;
     float z;
@@ -27,6 +29,10 @@ public final class Nearby {
     private long[] ranks = new long[8];
     private double[] squares = new double[8];
     private int size;
+
+    /* Scratch space for sorting. */
+    private int[] ringEnds = {};
+    private int[] places = {};
 
     public void begin(float centreX, float centreY, float centreZ, double reach) {
         if (!(reach >= 0) || !Float.isFinite(centreX) || !Float.isFinite(centreY) || !Float.isFinite(centreZ)) {
@@ -131,20 +137,66 @@ public final class Nearby {
         return ranks[place];
     }
 
-    /** Nearest first. It is a heapsort, since the JDK cannot sort parallel arrays without allocating. */
+    /** Nearest first. */
     public void sort() {
-        for (int place = size / 2 - 1; place >= 0; place--) {
-            sink(place, size);
+        if (size <= FEW) {
+            sort(0, size);
+            return;
         }
-        for (int end = size - 1; end > 0; end--) {
-            swap(0, end);
-            sink(0, end);
+        dealIntoRings();
+        for (int ring = 0, from = 0; ring < size; from = ringEnds[ring++]) {
+            sort(from, ringEnds[ring]);
         }
     }
 
-    private void sink(int top, int end) {
+    /**
+     * Groups the results into as many rings of equal area around the centre as there are results. A crowd then has about
+     * one in each, which leaves little to compare.
+     */
+    private void dealIntoRings() {
+        if (ringEnds.length <= size) {
+            ringEnds = new int[ids.length + 1];
+            places = new int[ids.length];
+        }
+        Arrays.fill(ringEnds, 0, size + 1, 0);
+        double furthest = Double.MIN_NORMAL;
+        for (int i = 0; i < size; i++) {
+            furthest = squares[i] > furthest ? squares[i] : furthest;
+        }
+        for (int i = 0; i < size; i++) {
+            places[i] = (int) (squares[i] / furthest * (size - 1));
+            ringEnds[places[i] + 1]++;
+        }
+        for (int ring = 1; ring < size; ring++) {
+            ringEnds[ring] += ringEnds[ring - 1];
+        }
+        for (int i = 0; i < size; i++) {
+            places[i] = ringEnds[places[i]]++;
+        }
+        for (int i = 0; i < size; i++) {
+            for (int to = places[i]; to != i; ) {
+                swap(i, to);
+                int next = places[to];
+                places[to] = to;
+                to = next;
+            }
+        }
+    }
+
+    /** A heapsort, since the JDK cannot sort parallel arrays without allocating. */
+    private void sort(int from, int to) {
+        for (int place = (to - from) / 2 - 1; place >= 0; place--) {
+            sink(from, from + place, to);
+        }
+        for (int end = to - 1; end > from; end--) {
+            swap(from, end);
+            sink(from, from, end);
+        }
+    }
+
+    private void sink(int root, int top, int end) {
         int place = top;
-        for (int child = 2 * place + 1; child < end; child = 2 * place + 1) {
+        for (int child = 2 * place - root + 1; child < end; child = 2 * place - root + 1) {
             child += child + 1 < end && precedes(child, child + 1) ? 1 : 0;
             if (!precedes(place, child)) {
                 return;

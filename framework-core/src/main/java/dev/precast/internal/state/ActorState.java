@@ -184,9 +184,9 @@ public final class ActorState {
         due = Math.min(due, tick);
     }
 
-    /** A number that changes with every edit to this object's abilities or effects. */
-    public long rowEdits() {
-        return (long) abilities.edits << Integer.SIZE | Integer.toUnsignedLong(effects.edits);
+    /** A number that changes with every edit to this object's abilities or effects that observers may be sent. */
+    public long observedEdits() {
+        return (long) abilities.edits << Integer.SIZE | Integer.toUnsignedLong(effects.edits - effects.periodEdits);
     }
 
     public long id() {

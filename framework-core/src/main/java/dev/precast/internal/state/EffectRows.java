@@ -52,6 +52,9 @@ public final class EffectRows extends Rows {
     private final Layout layout;
     private @Nullable EffectIndex index;
 
+    /** How many of the {@link #edits} only scheduled a period. */
+    int periodEdits;
+
     public EffectRows(Layout layout) {
         super(
                 VALUES + layout.effectValues,
@@ -250,6 +253,12 @@ public final class EffectRows extends Rows {
             sum += words[at];
         }
         return sum;
+    }
+
+    public void schedulePeriod(int row, long now, double ticks) {
+        periodEdits -= edits;
+        setTicksUntil(row, NEXT_PERIOD, now, ticks);
+        periodEdits += edits;
     }
 
     public double periodTicks(int row) {

@@ -193,7 +193,7 @@ public final class EffectTimers {
 
     private void schedulePeriod(ActorState state, int row, double from) {
         double interval = TimeScale.interval(state.effects.periodTicks(row), TimeScale.ofEffect(state, row));
-        state.effects.setTicksUntil(row, EffectRows.NEXT_PERIOD, context.now, from + interval);
+        state.effects.schedulePeriod(row, context.now, from + interval);
         state.wakeAt(state.effects.nextPeriod(row));
     }
 }

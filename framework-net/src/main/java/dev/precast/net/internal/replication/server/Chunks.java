@@ -29,10 +29,21 @@ final class Chunks {
 
     private static final long[] NONE = {};
 
+    /** Each chunk is a piece of these. Several threads may copy from them, once every chunk of the tick has been built. */
+    final BitWriter bits = new BitWriter();
+
     private final Feeds feeds;
     private final EntryCodec codec;
-    private final BitWriter bits = new BitWriter();
     private final long[] baseHead;
+
+    /*
+     * The last delta without its steps, and the slot, row and first burst that it was made from. Nearby baselines of an
+     * actor mostly differ only in the steps, so the next delta can usually reuse it.
+     */
+    private final BitWriter rest = new BitWriter();
+    private int restSlot = -1;
+    private int restRow;
+    private int restBurst;
 
     /** The handles, indexed by the baseline's age in ticks and then by the feed's slot. Zero means not built. */
     private final long[][] handles;
@@ -48,9 +59,9 @@ final class Chunks {
     private int commonCount;
     private long tick;
 
-    Chunks(Layout layout, Feeds feeds) {
+    Chunks(Layout layout, EntryCodec codec, Feeds feeds) {
         this.feeds = feeds;
-        codec = new EntryCodec(layout);
+        this.codec = codec;
         baseHead = new long[layout.head.size];
         handles = new long[layout.historyTicks + 1][0];
         usedTicks = new long[handles.length];
@@ -60,6 +71,7 @@ final class Chunks {
 
     void beginTick(long now, int changedActors) {
         tick = now;
+        restSlot = -1;
         feeds.reuseFreedSlots();
         bits.truncate(0);
         end(begin());
@@ -127,10 +139,27 @@ final class Chunks {
         if (row < 0) {
             return NO_BASELINE;
         }
+        int firstBurst = feed.events.firstOwed(0, baseTick);
+        if (feed.slot != restSlot || firstBurst != restBurst || !feed.differOnlyInSteps(row, restRow)) {
+            encodeRest(feed, row, firstBurst);
+        }
         int start = begin();
-        codec.writeDelta(bits, baseHead, feed.read(row, baseHead), feed.newest(), tick);
-        addEvents(feed.events, 0, Long.MAX_VALUE, baseTick, null);
-        return end(start);
+        feed.readSteps(row, baseHead);
+        codec.writeSteps(bits, baseHead, feed.newest().head);
+        bits.append(rest);
+        return bits.endPiece(start);
+    }
+
+    private void encodeRest(Feed feed, int row, int firstBurst) {
+        restSlot = feed.slot;
+        restRow = row;
+        restBurst = firstBurst;
+        rest.truncate(0);
+        codec.writeRest(rest, baseHead, feed.read(row, baseHead), feed.newest(), tick);
+        for (int place = firstBurst; feed.events.isDue(place, tick); place++) {
+            feed.events.write(rest, place, tick);
+        }
+        EntryCodec.endBursts(rest);
     }
 
     private long[] handlesOf(int age) {
@@ -146,7 +175,7 @@ final class Chunks {
 
     /** Starts a chunk for one client, with no state. */
     int begin() {
-        return bits.alignToWord();
+        return bits.beginPiece();
     }
 
     /** Starts a chunk for one client, with a state that only it needs. */
@@ -161,14 +190,14 @@ final class Chunks {
         demand[WHOLE]++;
         long whole = whole(feed);
         int start = begin();
-        copy(whole, bits);
+        bits.append(bits, whole);
         return start;
     }
 
     private long whole(Feed feed) {
         long[] wholes = handlesOf(WHOLE);
         if (wholes[feed.slot] == 0) {
-            wholes[feed.slot] = handle(begin(feed.newest()));
+            wholes[feed.slot] = bits.endPiece(begin(feed.newest()));
         }
         return wholes[feed.slot];
     }
@@ -178,7 +207,7 @@ final class Chunks {
      *     skip those that it predicted.
      */
     void addEvents(EventLog log, long from, long to, long heardTick, PublishedActor.@Nullable FormerOwner owner) {
-        for (int place = log.firstOwed(from, heardTick); log.isBefore(place, to) && log.tick(place) <= tick; place++) {
+        for (int place = log.firstOwed(from, heardTick); log.isBefore(place, to) && log.isDue(place, tick); place++) {
             log.write(bits, place, tick);
             if (owner != null) {
                 EntryCodec.writeIdentities(bits, log.burst(place).shots(), owner.epoch());
@@ -188,19 +217,6 @@ final class Chunks {
 
     long end(int start) {
         EntryCodec.endBursts(bits);
-        return handle(start);
-    }
-
-    private long handle(int start) {
-        return (long) start << Integer.SIZE | (bits.size() - start * Long.SIZE);
-    }
-
-    static int length(long handle) {
-        return (int) handle;
-    }
-
-    /** Several threads may call this at once, after every chunk of the tick has been built. */
-    void copy(long handle, BitWriter out) {
-        out.append(bits, (int) (handle >>> Integer.SIZE), length(handle));
+        return bits.endPiece(start);
     }
 }

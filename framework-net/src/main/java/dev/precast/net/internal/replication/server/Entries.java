@@ -2,7 +2,6 @@ package dev.precast.net.internal.replication.server;
 
 import dev.precast.net.internal.replication.wire.BitWriter;
 import dev.precast.net.internal.replication.wire.EntryCodec;
-import java.util.Arrays;
 
 /** The entries of the snapshot that is being written, in the order of their actors' ids. */
 final class Entries {
@@ -12,35 +11,63 @@ final class Entries {
     /** The most that they take with the age of a baseline, unless ids are millions apart. */
     private static final int LONG_HEADER_BITS = 56;
 
-    private static final int WORDS = 2;
+    /** Each entry's index in the client's {@link Observations}. */
+    private int[] places = {};
 
-    private long[] words = new long[8 * WORDS];
+    private int[] flags = {};
+    private long[] chunks = {};
+    private int[] headers = {};
     private int size;
-    private long bits;
 
     /** The indexes of the observations that this snapshot checked one by one, whether or not they got an entry. */
-    private int[] unsettled = new int[8];
+    private int[] unsettled = {};
 
     private int unsettledCount;
 
-    void clear() {
+    void clear(int observations) {
         size = 0;
-        bits = 0;
         unsettledCount = 0;
-    }
-
-    /** @param place the actor's index in the client's {@link Observations} */
-    void add(int place, int flags, long chunk) {
-        if (size * WORDS == words.length) {
-            words = Arrays.copyOf(words, 2 * words.length);
+        if (places.length < observations) {
+            places = new int[2 * observations];
+            flags = new int[places.length];
+            chunks = new long[places.length];
+            headers = new int[places.length];
+            unsettled = new int[places.length];
         }
-        set(size++, place, flags, chunk);
-        bits += LONG_HEADER_BITS + Chunks.length(chunk);
     }
 
-    void set(int entry, int place, int flags, long chunk) {
-        words[entry * WORDS] = (long) flags << Integer.SIZE | place;
-        words[entry * WORDS + 1] = chunk;
+    /**
+     * Adds the entries that are just a chunk which is built already, from one observation on. Returns the first that
+     * needs more.
+     *
+     * @param built see {@link Chunks#builtSince}
+     */
+    int addBuilt(Observations all, int first, long[] built, long baseTick) {
+        int place = first;
+        int count = size;
+        for (; place < all.size(); place++) {
+            int slot = all.slot(place);
+            if (slot != Observations.RESTING) {
+                long chunk = slot < 0 || slot >= built.length || all.tick(place) > baseTick ? 0 : built[slot];
+                if (chunk > 0) {
+                    set(count++, place, EntryCodec.PLAIN, chunk);
+                } else if (chunk != Chunks.UNCHANGED) {
+                    break;
+                }
+            }
+        }
+        size = count;
+        return place;
+    }
+
+    void add(int place, int itsFlags, long chunk) {
+        set(size++, place, itsFlags, chunk);
+    }
+
+    void set(int entry, int place, int itsFlags, long chunk) {
+        places[entry] = place;
+        flags[entry] = itsFlags;
+        chunks[entry] = chunk;
     }
 
     void truncate(int kept) {
@@ -51,42 +78,62 @@ final class Entries {
         return size;
     }
 
-    /** An upper bound on the size of all the entries that were added, before the budget removed any. */
+    /** An upper bound on the size of all the entries. */
     long mostBits() {
+        long bits = (long) size * LONG_HEADER_BITS;
+        for (int entry = 0; entry < size; entry++) {
+            bits += BitWriter.lengthOf(chunks[entry]);
+        }
         return bits;
     }
 
     /** An estimate, since the header depends on which other entries are sent. */
     int bits(int entry) {
-        return HEADER_BITS + Chunks.length(chunk(entry));
+        return HEADER_BITS + BitWriter.lengthOf(chunks[entry]);
     }
 
     int place(int entry) {
-        return (int) words[entry * WORDS];
+        return places[entry];
     }
 
     int flags(int entry) {
-        return (int) (words[entry * WORDS] >>> Integer.SIZE);
+        return flags[entry];
+    }
+
+    long chunk(int entry) {
+        return chunks[entry];
+    }
+
+    /** @param source the bits that the chunks are pieces of */
+    void write(BitWriter out, BitWriter source, Observations all, long tick) {
+        long lastId = 0;
+        for (int entry = 0; entry < size; entry++) {
+            long id = all.id(places[entry]);
+            headers[entry] = EntryCodec.shortHeader(id - lastId, flags[entry]);
+            lastId = id;
+        }
+        for (int from = 0, to = 0; from < size; from = to) {
+            if (headers[from] == 0) {
+                writeHeader(out, from, all, from == 0 ? 0 : all.id(places[from - 1]), tick);
+            }
+            do {
+                to++;
+            } while (to < size && headers[to] != 0);
+            out.appendAll(source, headers, chunks, from, to);
+        }
     }
 
     /** Writes what comes before an entry's chunk, and returns its actor's id. */
     long writeHeader(BitWriter out, int entry, Observations all, long lastId, long tick) {
-        int place = place(entry);
-        EntryCodec.writeHeader(out, all.id(place) - lastId, flags(entry));
-        if (EntryCodec.form(flags(entry)) == EntryCodec.OLDER_BASE) {
+        int place = places[entry];
+        EntryCodec.writeHeader(out, all.id(place) - lastId, flags[entry]);
+        if (EntryCodec.form(flags[entry]) == EntryCodec.OLDER_BASE) {
             out.unsigned(tick - all.get(place).ackedTick);
         }
         return all.id(place);
     }
 
-    long chunk(int entry) {
-        return words[entry * WORDS + 1];
-    }
-
     void addUnsettled(int place) {
-        if (unsettledCount == unsettled.length) {
-            unsettled = Arrays.copyOf(unsettled, 2 * unsettledCount);
-        }
         unsettled[unsettledCount++] = place;
     }
 

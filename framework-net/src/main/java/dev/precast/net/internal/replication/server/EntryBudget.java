@@ -144,7 +144,7 @@ final class EntryBudget {
         long lastId = 0;
         for (int entry = waiting.nextClearBit(0); entry < entries.size(); entry = waiting.nextClearBit(entry + 1)) {
             lastId = entries.writeHeader(headers, entry, all, lastId, tick);
-            chunkBits += Chunks.length(entries.chunk(entry));
+            chunkBits += BitWriter.lengthOf(entries.chunk(entry));
         }
         return headers.size() + chunkBits;
     }

@@ -38,11 +38,11 @@ final class EntryWriter {
             droppedTick = tick;
             all.dropRested(tick);
         }
-        entries.clear();
+        entries.clear(all.size());
         chunks.expect(baseTick, all.size());
 
         long[] built = chunks.builtSince(baseTick);
-        for (int place = 0; place < all.size(); place++) {
+        for (int place = 0; (place = entries.addBuilt(all, place, built, baseTick)) < all.size(); place++) {
             int slot = all.slot(place);
             long chunk =
                     slot < 0 || slot >= built.length || all.tick(place) > baseTick ? Chunks.NO_BASELINE : built[slot];
@@ -51,7 +51,7 @@ final class EntryWriter {
             }
             if (chunk > 0) {
                 entries.add(place, EntryCodec.PLAIN, chunk);
-            } else if (chunk != Chunks.UNCHANGED && slot != Observations.RESTING) {
+            } else if (chunk != Chunks.UNCHANGED) {
                 prepareUnsettled(entries, place, tick, baseTick);
             }
         }
@@ -109,11 +109,7 @@ final class EntryWriter {
             budget = budget != null ? budget : new EntryBudget(publication.layout, all, acks);
             budget.fit(entries, tick, budgetBits - TRAILER_BITS);
         }
-        long lastId = 0;
-        for (int i = 0; i < entries.size(); i++) {
-            lastId = entries.writeHeader(out, i, all, lastId, tick);
-            chunks.copy(entries.chunk(i), out);
-        }
+        entries.write(out, chunks.bits, all, tick);
         EntryCodec.writeEnd(out);
         if (publication.layout.shares) {
             out.bit(all.starvedTick == tick);

@@ -57,7 +57,7 @@ final class EventLog extends TickQueue {
     private boolean isSealed = true;
 
     EventLog(Publication publication, long actor, Audience audience) {
-        super(BITS + 3, 0);
+        super(BITS + BitWriter.WORDS_READ, 0);
         this.actor = actor;
         this.audience = audience;
         hearing = publication.hearing;
@@ -147,6 +147,11 @@ final class EventLog extends TickQueue {
     /** Whether there is a burst at this place that comes before the event with this number. */
     boolean isBefore(int place, long to) {
         return place < count() && column(place, NUMBER) < to;
+    }
+
+    /** Whether there is a burst at this place that this tick's snapshots can carry. */
+    boolean isDue(int place, long now) {
+        return place < count() && tick(place) <= now;
     }
 
     int eventsAt(int place) {

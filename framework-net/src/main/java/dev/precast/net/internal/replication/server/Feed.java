@@ -29,7 +29,7 @@ final class Feed extends TickQueue {
 
     private final Publication publication;
     private final ServerActor actor;
-    private final int headWords;
+    private final HeadColumns columns;
     private final boolean hasSight;
 
     /** The bodies, oldest first. The last one also has the newest head, so it is the whole newest state. */
@@ -49,14 +49,14 @@ final class Feed extends TickQueue {
     Feed(Publication publication, ServerActor actor, EventLog events) {
         super(
                 HEAD
-                        + publication.layout.head.observedSize
+                        + publication.columns.count
                         + (publication.layout.sight.isUsed ? publication.layout.sight.size : 0),
                 2);
         this.publication = publication;
         this.actor = actor;
         this.events = events;
         Layout layout = publication.layout;
-        headWords = layout.head.observedSize;
+        columns = publication.columns;
         hasSight = layout.sight.isUsed;
         bodies = new Pool<>(() -> new ActorState(layout));
         slot = publication.feeds.add(this);
@@ -96,48 +96,47 @@ final class Feed extends TickQueue {
         boolean isEnemyOfSecrets = publication.layout.hasTeamSecrets && !events.audience.seesTeamSecrets();
         if (newest != null
                 && !isEnemyOfSecrets
-                && state.rowEdits() == projectedEdits
+                && state.observedEdits() == projectedEdits
                 && state.kind() == projectedKind) {
             Projection.wordsForObservers(state, events.audience, into);
             if (publication.layout.head.pageCount == 0 || into.pages.sameAs(newest().pages)) {
                 return true;
             }
         }
-        projectedEdits = state.rowEdits();
+        projectedEdits = state.observedEdits();
         projectedKind = state.kind();
         Projection.forObservers(state, events.audience, into);
         return newest != null && newest.hasSameBody(into);
     }
 
     private void add(ActorState state, boolean sameBody, long tick) {
-        if (sameBody && Words.same(newest().head, 0, state.head, 0, headWords)) {
+        if (sameBody && columns.holds(words, row(count() - 1) + HEAD, state.head)) {
             return;
         }
-        makeRoom(tick);
-        if (sameBody) {
-            System.arraycopy(state.head, 0, newest().head, 0, headWords);
-        } else {
-            newest = bodies.add();
-            newest.copyFrom(state);
-            newestBody++;
+        // Each tick adds at most one row, so a long ring need not read its oldest rows, which are not in the cache.
+        if (isFull() && (count() > publication.keptTicks || tick(1) <= tick - publication.keptTicks)) {
+            dropOldest(1);
+        }
+        if (!sameBody) {
+            addBody(state);
         }
         int row = addRow(tick);
         words[row + BODY] = newestBody;
-        System.arraycopy(state.head, 0, words, row + HEAD, headWords);
+        columns.toRow(state.head, words, row + HEAD);
+        columns.toHead(words, row + HEAD, columns.count, newest().head);
         if (hasSight) {
             Projection.forSight(state, true, words, sightAt(row));
         }
         newestTick = tick;
     }
 
-    private void makeRoom(long tick) {
-        if (isFull() && tick(1) <= tick - publication.keptTicks) {
-            dropOldest(1);
-            if (column(0, BODY) > droppedBodies) {
-                bodies.remove(0);
-                droppedBodies++;
-            }
-        }
+    private void addBody(ActorState state) {
+        int unused = count() == 0 ? 0 : (int) (column(0, BODY) - droppedBodies);
+        bodies.removeFirst(unused);
+        droppedBodies += unused;
+        newest = bodies.add();
+        newest.copyFrom(state);
+        newestBody++;
     }
 
     /** The row that a snapshot of this tick held, or -1 if that is no longer kept. */
@@ -174,8 +173,19 @@ final class Feed extends TickQueue {
 
     /** Copies a row's head into {@code head}, and returns the body that holds the rest of that state. */
     ActorState read(int row, long[] head) {
-        System.arraycopy(words, row + HEAD, head, 0, headWords);
+        columns.toHead(words, row + HEAD, columns.count, head);
         return words[row + BODY] == newestBody ? newest() : bodies.get((int) (words[row + BODY] - droppedBodies));
+    }
+
+    /** Like {@link #read}, for the quantised variables alone. */
+    void readSteps(int row, long[] head) {
+        columns.toHead(words, row + HEAD, columns.steps, head);
+    }
+
+    boolean differOnlyInSteps(int row, int other) {
+        int rest = HEAD + columns.steps;
+        return words[row + BODY] == words[other + BODY]
+                && Words.same(words, row + rest, words, other + rest, columns.count - columns.steps);
     }
 
     void copy(int row, ActorState into) {
@@ -203,6 +213,6 @@ final class Feed extends TickQueue {
     }
 
     int sightAt(int row) {
-        return row + HEAD + headWords;
+        return row + HEAD + columns.count;
     }
 }

@@ -11,6 +11,7 @@ import dev.precast.internal.engine.events.OneShot;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
+import dev.precast.net.internal.replication.wire.EntryCodec;
 import dev.precast.net.internal.replication.wire.SharedStateCodec;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,7 @@ final class Publication implements Replicator {
     final Layout layout;
     final Hearing hearing;
     final Feeds feeds = new Feeds();
+    final HeadColumns columns;
     final Chunks chunks;
     final BurstCoder bursts;
     final SharedStateCodec sharedStates;
@@ -53,7 +55,9 @@ final class Publication implements Replicator {
         layout = simulation.layout;
         hearing = new Hearing(layout, layout.rules);
         keptTicks = Math.max(layout.tickRate, simulation.rewindTicks + layout.latenessTicks) + 1;
-        chunks = new Chunks(layout, feeds);
+        EntryCodec entries = new EntryCodec(layout);
+        columns = new HeadColumns(layout, entries.steppedWords());
+        chunks = new Chunks(layout, entries, feeds);
         bursts = new BurstCoder(layout);
         sharedStates = new SharedStateCodec(layout);
         draft = new Draft(layout);

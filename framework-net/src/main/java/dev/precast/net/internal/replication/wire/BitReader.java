@@ -2,6 +2,7 @@ package dev.precast.net.internal.replication.wire;
 
 import dev.precast.internal.state.ActorState;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link BitWriter} wrote. Anything else is a {@link ProtocolException}. */
@@ -31,13 +32,16 @@ public final class BitReader {
         if (length / 8 + 2 > words.length) {
             words = new long[length / 4 + 2];
         }
-        for (int at = 0; at < length; at += 8) {
-            long word = 0;
-            for (int i = 0; i < Math.min(8, length - at); i++) {
-                word |= (source.get(start + at + i) & 0xFFL) << (8 * i);
-            }
-            words[at / 8] = word;
+        boolean isBigEndian = source.order() == ByteOrder.BIG_ENDIAN;
+        for (int word = 0; word < length / 8; word++) {
+            long bytes = source.getLong(start + 8 * word);
+            words[word] = isBigEndian ? Long.reverseBytes(bytes) : bytes;
         }
+        long last = 0;
+        for (int at = length - 1; at >= (length & ~7); at--) {
+            last = last << 8 | (source.get(start + at) & 0xFF);
+        }
+        words[length / 8] = last;
         position = 0;
         limit = length * 8L;
         if (tally != null) {
@@ -75,19 +79,27 @@ public final class BitReader {
     }
 
     public long bits(int width) {
-        require(position + width <= limit, "a packet ends too early");
+        long value = BitWriter.lowBits(peek(), width);
+        skip(width);
+        return value;
+    }
+
+    /** The next 64 bits. Those past the end are arbitrary, and {@link #skip} refuses to pass over them. */
+    private long peek() {
         int word = (int) (position >>> 6);
-        long value = words[word] >>> position | words[word + 1] << 1 << ~position;
+        return words[word] >>> position | words[word + 1] << 1 << ~position;
+    }
+
+    private void skip(int width) {
+        require(position + width <= limit, "a packet ends too early");
         position += width;
-        return width == 64 ? value : value & ((1L << width) - 1);
     }
 
     public int count(int max, String brokenRule) {
-        int extra = 0;
-        while (!bit()) {
-            require(++extra < 32, brokenRule);
-        }
-        long value = ((1L << extra) | bits(extra)) - 1;
+        long next = peek();
+        int extra = Math.min(32, Long.numberOfTrailingZeros(next));
+        skip(extra < 32 ? 2 * extra + 1 : extra);
+        long value = ((1L << extra) | BitWriter.lowBits(next >>> (extra + 1), extra)) - 1;
         require(value <= max, brokenRule);
         return (int) value;
     }
@@ -97,19 +109,20 @@ public final class BitReader {
     }
 
     private long unsigned(int shifted) {
-        if (!bit()) {
-            return bits(BitWriter.TINY_BITS);
-        } else if (!bit()) {
-            return withTopBit(BitWriter.TINY_BITS + (int) bits(3));
-        } else if (!bit()) {
+        long next = peek();
+        if ((next & 0b11) != 0b11) {
+            // Tiny and short numbers alternate unpredictably, so both are read without a branch.
+            int isShort = (int) next & 1;
+            int lowBits = BitWriter.TINY_BITS + ((int) next >>> 2 & 7) * isShort;
+            skip(1 + 4 * isShort + lowBits);
+            return (long) isShort << lowBits | BitWriter.lowBits(next >>> (1 + 4 * isShort), lowBits);
+        }
+        if (bits(3) == 0b011) {
             int shift = BitWriter.FEWEST_SHIFTED + (int) bits(4);
             require(shifted + shift < 64, "a number is too long");
             return unsigned(shifted + shift) << shift;
         }
-        return withTopBit((int) bits(6));
-    }
-
-    private long withTopBit(int lowBits) {
+        int lowBits = (int) bits(6);
         return 1L << lowBits | bits(lowBits);
     }
 

@@ -38,12 +38,12 @@ public final class EntryCodec {
 
     private static final String TOO_MANY = "an actor has too many one-shots";
 
-    /**
-     * The encoded headers of plain entries, indexed by the gap between ids. The low byte holds the length, and the rest
-     * the bits.
-     */
-    private static final long[] PLAIN_HEADERS =
-            IntStream.range(0, 256).mapToLong(EntryCodec::plainHeader).toArray();
+    private static final int SHORT_GAPS = 256;
+
+    /** The results of {@link #shortHeader}, by flags and then by gap. */
+    private static final int[] SHORT_HEADERS = IntStream.range(0, SHORT_GAPS << FLAG_BITS)
+            .map(place -> encodeHeader(place % SHORT_GAPS, place / SHORT_GAPS))
+            .toArray();
 
     private final Layout layout;
     private final StateCodec states;
@@ -66,25 +66,22 @@ public final class EntryCodec {
         return flags & NO_STATE;
     }
 
-    public static void writeHeader(BitWriter out, long gap, int flags) {
-        if (flags == PLAIN && gap < PLAIN_HEADERS.length) {
-            long header = PLAIN_HEADERS[(int) gap];
-            out.bits(header >>> 8, (int) header & 0xFF);
-        } else {
-            encodeHeader(out, gap, flags);
-        }
+    /**
+     * What {@link #writeHeader} would write, as a prefix for {@link BitWriter#appendAll}. It is zero if the gap is long, or
+     * the age of a baseline must follow.
+     */
+    public static int shortHeader(long gap, int flags) {
+        return gap < SHORT_GAPS ? SHORT_HEADERS[flags * SHORT_GAPS + (int) gap] : 0;
     }
 
-    private static long plainHeader(int gap) {
+    private static int encodeHeader(int gap, int flags) {
         BitWriter out = new BitWriter();
-        encodeHeader(out, gap, PLAIN);
-        long[] bits = new long[1];
-        out.copyTo(bits, 0);
-        return bits[0] << 8 | out.size();
+        writeHeader(out, gap, flags);
+        return form(flags) == OLDER_BASE ? 0 : out.toPrefix();
     }
 
     /** One bit for the usual case: a plain entry for the next id. */
-    private static void encodeHeader(BitWriter out, long gap, int flags) {
+    public static void writeHeader(BitWriter out, long gap, int flags) {
         if (!out.bit(gap == 1 && flags == PLAIN)) {
             out.optional(gap);
             if (out.bit(flags != PLAIN)) {
@@ -111,16 +108,23 @@ public final class EntryCodec {
         states.writeWhole(out, state, tick);
     }
 
-    /**
-     * Writes a delta against a baseline whose head is in {@code baseHead}, and whose other parts are in {@code base}.
-     */
-    public void writeDelta(BitWriter out, long[] baseHead, ActorState base, ActorState state, long tick) {
-        states.write(out, baseHead, base, state, tick);
+    /** The words of the head that {@link #writeSteps} sends. */
+    public int[] steppedWords() {
+        return states.steppedWords();
+    }
+
+    /** The first part of a delta: the quantised variables, which change in most ticks. */
+    public void writeSteps(BitWriter out, long[] baseHead, long[] head) {
+        states.writeSteps(out, baseHead, head);
+    }
+
+    /** The rest of a delta, against a baseline whose head is in {@code baseHead} and whose other parts are in {@code base}. */
+    public void writeRest(BitWriter out, long[] baseHead, ActorState base, ActorState state, long tick) {
+        states.writeRest(out, baseHead, base, state, tick);
     }
 
     public static void beginBurst(BitWriter out, long age) {
-        out.bit(true);
-        out.unsigned(age);
+        out.unsignedAfter(1, 1, age);
     }
 
     /**

@@ -25,6 +25,13 @@ final class FlagCodec {
     }
 
     void write(BitWriter out, long[] base, long[] head) {
+        if (differ(base, head)) {
+            writeToggled(out, base, head);
+        }
+        out.bit(false);
+    }
+
+    private void writeToggled(BitWriter out, long[] base, long[] head) {
         dropImplied(base, before);
         dropImplied(head, after);
         for (int word = 0; word < after.length; word++) {
@@ -33,7 +40,6 @@ final class FlagCodec {
                 out.index(word * 64 + Long.numberOfTrailingZeros(toggled), flags);
             }
         }
-        out.bit(false);
     }
 
     void read(BitReader in, long[] head) {

@@ -31,6 +31,12 @@ public final class StateCodec {
 
     private static final int[] STEP_WIDTHS = {0, 5, 6, 7, 8, 9, 15, 64};
 
+    /** For each length in bits, the index of the narrowest of the widths that holds it. */
+    private static final int[] STEP_CHOICES = IntStream.rangeClosed(0, Long.SIZE)
+            .map(length -> Arrays.binarySearch(STEP_WIDTHS, length))
+            .map(place -> place >= 0 ? place : -place - 1)
+            .toArray();
+
     /**
      * When a float changes, the difference between its bit patterns is usually this many bits long, or up to 15 more.
      */
@@ -124,16 +130,19 @@ public final class StateCodec {
         return Arrays.stream(columns).mapToLong(column -> 1L << column).sum();
     }
 
-    public void write(BitWriter out, ActorState base, ActorState state, long tick) {
-        write(out, base.head, base, state, tick);
+    /** The words of the head that {@link #writeSteps} sends. */
+    int[] steppedWords() {
+        return stepped.clone();
     }
 
-    /** Writes a delta against a base whose head is in {@code baseHead}, and whose other parts are in {@code base}. */
-    public void write(BitWriter out, long[] baseHead, ActorState base, ActorState state, long tick) {
+    public void write(BitWriter out, ActorState base, ActorState state, long tick) {
+        writeSteps(out, base.head, state.head);
+        writeRest(out, base.head, base, state, tick);
+    }
+
+    /** The second part of a delta, against a base whose head is in {@code baseHead} and whose other parts are in {@code base}. */
+    void writeRest(BitWriter out, long[] baseHead, ActorState base, ActorState state, long tick) {
         long[] head = state.head;
-        if (stepped.length > 0) {
-            writeSteps(out, baseHead, head);
-        }
         int last = -1;
         for (int place = 0; place < pageStarts[0]; place++) {
             int word = words[place];
@@ -200,20 +209,27 @@ public final class StateCodec {
         return last;
     }
 
-    private void writeSteps(BitWriter out, long[] base, long[] head) {
+    /** The first part of a delta. */
+    void writeSteps(BitWriter out, long[] base, long[] head) {
+        if (stepped.length == 0) {
+            return;
+        }
         long all = 0;
         for (int word : stepped) {
             all |= BitWriter.zigzag(head[word] - base[word]);
         }
-        int choice = 0;
-        while (STEP_WIDTHS[choice] < 64 - Long.numberOfLeadingZeros(all)) {
-            choice++;
-        }
+        int choice = STEP_CHOICES[Long.SIZE - Long.numberOfLeadingZeros(all)];
+        int width = STEP_WIDTHS[choice];
         out.index(choice, STEP_WIDTHS.length);
-        for (int i = 0; i < stepped.length && choice > 0; i++) {
-            long change = head[stepped[i]] - base[stepped[i]];
-            out.bit(change != 0);
-            out.bits(BitWriter.zigzag(change), change != 0 ? STEP_WIDTHS[choice] : 0);
+        for (int i = 0; i < stepped.length && width > 0; i++) {
+            long change = BitWriter.zigzag(head[stepped[i]] - base[stepped[i]]);
+            if (width < Long.SIZE) {
+                // A set bit and the change, or a zero bit. Which it is cannot be predicted, so there is no branch.
+                int hasChanged = Long.signum(change);
+                out.bits(hasChanged | change << 1, 1 + hasChanged * width);
+            } else if (out.bit(change != 0)) {
+                out.bits(change, width);
+            }
         }
     }
 
@@ -288,8 +304,7 @@ public final class StateCodec {
     }
 
     private static int writeNext(BitWriter out, int last, int place) {
-        out.bit(true);
-        out.count(place - last - 1);
+        out.nextCount(place - last - 1);
         return place;
     }
 

@@ -2,7 +2,6 @@ package dev.precast.net.internal.replication.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -61,28 +60,40 @@ class BitsTest {
     }
 
     @Test
-    void anAlignedStretchOfAnyLengthCanBeCopiedToAnyOffset() {
+    void piecesOfAnyLengthAreCopiedToAnyOffsetAloneOrAfterPrefixes() {
         SplittableRandom random = new SplittableRandom(1);
         for (int run = 0; run < 500; run++) {
-            long[] words = random.longs(3).toArray();
-            int length = random.nextInt(3 * 64 + 1);
-            int offset = random.nextInt(64);
             BitWriter source = new BitWriter();
-            source.bits(-1, random.nextInt(64));
-            int firstWord = source.alignToWord();
-            Arrays.stream(words).forEach(word -> source.bits(word, 64));
-            BitWriter out = new BitWriter();
-            out.bits(0, offset);
-            out.append(source, firstWord, length);
-            assertThat(out.size()).isEqualTo(offset + length);
-            out.bits(0, 8);
-
-            BitReader in = new BitReader().over(out.toBytes());
-            assertThat(in.bits(offset)).isZero();
-            for (int bit = 0; bit < length; bit++) {
-                assertThat(in.bit()).isEqualTo((words[bit / 64] >>> bit & 1) != 0);
+            BitWriter expected = new BitWriter();
+            BitWriter together = new BitWriter();
+            BitWriter oneByOne = new BitWriter();
+            writeBits(random, random.nextInt(64), expected, together, oneByOne);
+            int[] prefixes = new int[4];
+            long[] pieces = new long[prefixes.length];
+            for (int i = 0; i < pieces.length; i++) {
+                BitWriter prefix = new BitWriter();
+                writeBits(random, random.nextInt(28), expected, prefix, oneByOne);
+                prefixes[i] = prefix.toPrefix();
+                int start = source.beginPiece();
+                writeBits(random, random.nextInt(5 * 64), expected, source);
+                pieces[i] = source.endPiece(start);
+                writeBits(random, random.nextInt(64), source);
+                oneByOne.append(source, pieces[i]);
             }
-            assertThat(in.bits(8)).isZero();
+            together.appendAll(source, prefixes, pieces, 0, pieces.length);
+            writeBits(random, 70, expected, together, oneByOne);
+
+            assertThat(together.toBytes()).isEqualTo(expected.toBytes());
+            assertThat(oneByOne.toBytes()).isEqualTo(expected.toBytes());
+        }
+    }
+
+    private static void writeBits(SplittableRandom random, int count, BitWriter... writers) {
+        for (int i = 0; i < count; i++) {
+            boolean bit = random.nextBoolean();
+            for (BitWriter writer : writers) {
+                writer.bit(bit);
+            }
         }
     }
 }
