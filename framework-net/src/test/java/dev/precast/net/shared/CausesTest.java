@@ -22,6 +22,7 @@ import dev.precast.ability.Ability;
 import dev.precast.ability.ActivationCheck;
 import dev.precast.ability.Actor;
 import dev.precast.ability.ActorStep;
+import dev.precast.ability.Controller;
 import dev.precast.ability.Signal;
 import dev.precast.ability.StartPolicy;
 import dev.precast.ability.Step;
@@ -179,21 +180,27 @@ class CausesTest {
     }
 
     @Test
-    void aSecondFrameForOneTickIsLateInput() {
-        Ring ring = new Ring(FAR);
+    void inputForAPetThatWasTakenAndGivenBackIsPredictedAsItWasSent() {
+        Ring ring = new Ring(FAR.withRoundTrip(ofMillis(800)));
         Actor pet = ring.match.world().spawn(Ring.FIGHTER);
         pet.setOwner(ring.left.serverActor());
         ring.settle();
-        ring.left.client().controllerOf(pet.id()).set(MOVE, 1f);
+        Controller former = ring.left.client().controllerOf(pet.id());
+        former.set(MOVE, 1f);
         ring.settle();
         ring.leftHeard.mispredictions.clear();
 
-        // The pet's new controller has neutral input for ticks that the old one has sent already.
+        // The client is now far ahead, so the server runs the former controller's frames long after the change.
+        ring.left.setConditions(FAR.withRoundTrip(ofMillis(20)));
         pet.setOwner(null);
         pet.setOwner(ring.left.serverActor());
+        while (ring.left.client().controllerOf(pet.id()) == former) {
+            ring.match.step();
+        }
+        ring.left.link().dropNextUp(8);
         ring.settle();
 
-        assertThat(causesOf(ring.leftHeard)).contains(LATE_INPUT).doesNotContain(UNEXPLAINED);
+        assertThat(causesOf(ring.leftHeard)).isEmpty();
     }
 
     @Test

@@ -50,6 +50,14 @@ final class ClientController extends InputController {
         orphan();
     }
 
+    /** Adopts the frames that an earlier controller of the same actor recorded, from the newest snapshot on. */
+    void takeOverFrames(ClientController earlier, long lastTick) {
+        for (long tick = clock.snapshotTick; tick <= lastTick; tick++) {
+            System.arraycopy(earlier.frameAt(tick), 0, frameAt(tick), 0, neutral.length);
+        }
+        inputChangedTick = clock.inputTick;
+    }
+
     void recordFrame() {
         if (!Arrays.equals(inputs, frameAt(clock.inputTick - 1))) {
             inputChangedTick = clock.inputTick;

@@ -17,11 +17,16 @@ import dev.precast.net.internal.replication.wire.Notice;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** The input, commands and views that a player has sent to the server, kept for resending and for replays. */
 final class Uplink {
+    /** The controller of an assigned actor that the player has lost, and the tick of its last frame. */
+    private record Former(ClientController controller, long lastTick) {}
+
     final CommandQueue queue;
     final Pool<Command> commands;
 
@@ -58,6 +63,9 @@ final class Uplink {
     private final BitSet answered = new BitSet();
     private final long[] views;
 
+    /** By actor id. If the actor comes back, the server may still run these frames, so the client must predict them. */
+    private final Map<Long, Former> formers = new HashMap<>();
+
     Uplink(Engine engine, ClientScene scene, Function<ActorState, Surroundings> surroundings) {
         this.engine = engine;
         this.scene = scene;
@@ -76,12 +84,17 @@ final class Uplink {
         activeTick = 0;
         highestAnswered = 0;
         highestWritten = 0;
+        formers.clear();
         main.reopen();
     }
 
     ClientController assign(OwnActor actor) {
         ClientController controller = new ClientController(engine.layout, scene, rehearsal, this, queue);
         controller.actor = actor;
+        Former former = formers.remove(actor.shown.id());
+        if (former != null && former.lastTick >= clock.snapshotTick) {
+            controller.takeOverFrames(former.controller, former.lastTick);
+        }
         assigned.add(controller);
         assigned.sort(Comparator.comparingLong(
                 each -> requireNonNull(each.actor).shown.id()));
@@ -89,7 +102,10 @@ final class Uplink {
     }
 
     void letGo(ClientController controller) {
-        assigned.remove(controller);
+        if (assigned.remove(controller)) {
+            formers.values().removeIf(former -> former.lastTick < clock.snapshotTick);
+            formers.put(requireNonNull(controller.actor).shown.id(), new Former(controller, clock.inputTick));
+        }
         controller.letGo();
     }
 

@@ -8,7 +8,7 @@ final class InputFrames extends Arrivals {
     private final long[] current;
     private long currentTick = -1;
 
-    /** The last tick for which the client has sent two frames that differ, as it may around a change of control. */
+    /** The last tick for which the client has sent two frames that differ, as it may if a full packet left the actor out. */
     private long contestedTick = -1;
 
     InputFrames(Layout layout) {
