@@ -183,10 +183,7 @@ final class MoverStep {
             motor.carry(carried);
         }
         boolean hasRoom = motor.free();
-        double overlap = parting.normalize();
-        if (overlap > 0) {
-            motor.nudge(parting.scale(Math.min(overlap / 2, PARTING_SPEED * motor.hull.radius * seconds)));
-        }
+        motor.giveWay(parting, PARTING_SPEED * motor.hull.radius * seconds);
         motor.move(drive.move);
         if (bodies.riding != null) {
             noteCarrier(step, bodies.riding, near, carrierId);

@@ -412,6 +412,27 @@ class MoverTest {
     }
 
     @Test
+    void aMoverThatIsWedgedBetweenOthersComesToRest() {
+        Yard yard = Yard.of(floor());
+        yard.hero(0.78, 0, 0);
+        yard.hero(-0.39, 0, 0.675);
+        yard.hero(-0.39, 0, -0.675);
+        Actor wedged = yard.hero(0.004, 0, 0.003);
+        yard.run(5);
+        yard.assertStill(wedged);
+    }
+
+    @Test
+    void aMoverThatOthersPressAgainstAWallComesToRest() {
+        Yard yard = Yard.of(floor().box(at(-9, 0, -2), at(9, 3, -0.41)));
+        yard.hero(0.45, 0, 0.6);
+        yard.hero(-0.45, 0, 0.6);
+        Actor wedged = yard.hero(0.03, 0, 0);
+        yard.run(10);
+        yard.assertStill(wedged);
+    }
+
+    @Test
     void itMeetsOnlyItsLayers() {
         Level level = floor().layer(3)
                 .box(at(1, 0, -5), at(2, 3, 5))

@@ -56,10 +56,22 @@ public final class Motor {
         feet.set(direct.feet);
     }
 
-    /** Gives way to a body that it overlaps. Other bodies do not stop this, or a crowd could jam for good. */
-    public void nudge(Point move) {
-        direct.run(feet, move, STILL, isGrounded, Obstacle.ALL_SOLIDS);
-        feet.set(direct.feet);
+    /**
+     * Moves half way out of the bodies that it overlaps. Other bodies do not stop this, or a crowd could jam for good.
+     *
+     * @param push the sum of the overlaps, each as a way out
+     */
+    public void giveWay(Point push, double furthest) {
+        double overlap = push.length();
+        if (overlap <= hull.skin) {
+            return;
+        }
+        double share = Math.min(0.5, furthest / overlap);
+        direct.run(feet, stride.set(push).scale(share), STILL, isGrounded, Obstacle.ALL_SOLIDS);
+        // Where bodies and walls nearly cancel the push, a mover would creep towards the balance for seconds.
+        if (stride.setDifference(direct.feet, feet).length() > share * hull.skin) {
+            feet.set(direct.feet);
+        }
     }
 
     /** Goes out from a carrier's feet to a place in its arms, so never to the far side of a wall. Returns false if it is crushed. */
