@@ -109,6 +109,7 @@ final class SaveTrial {
             // seed their random streams and break ties in distance.
             if (kit.hasMovers) {
                 original.heroes().forEach(hero -> touched.add(hero.get(Bodies.CARRIER)));
+                restored.heroes().forEach(hero -> touched.add(hero.get(Bodies.CARRIER)));
             }
             if (touched.stream().anyMatch(id -> id.value() > lastSavedId)
                     || original.shots.counts.keySet().stream()
