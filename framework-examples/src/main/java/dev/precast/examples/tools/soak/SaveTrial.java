@@ -9,10 +9,12 @@ import dev.precast.prediction.HitListener;
 import dev.precast.rules.Rules;
 import dev.precast.variable.Payload;
 import dev.precast.world.World;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Saves every actor in the middle of a fight, and restores them all in a second world. Both worlds then get the same treatment,
@@ -33,6 +35,9 @@ final class SaveTrial {
         final World world;
         final ShotLog shots = new ShotLog();
 
+        /** The attacker of each hit since the last comparison, in the order of delivery. */
+        final List<Long> attackers = new ArrayList<>();
+
         Side(String name, long startTick) {
             // The accounts are not audited here, because they cannot know what a restored actor has paid for.
             Accounts accounts = new Accounts(kit, new Journal(() -> 0));
@@ -45,6 +50,12 @@ final class SaveTrial {
             world.addListener(shots);
             world.addListener(new SceneWatch(name, journal));
             world.addListener(new HitWatch(name, journal));
+            world.addListener(new HitListener() {
+                @Override
+                public void onHit(Hit hit) {
+                    attackers.add(hit.attacker().value());
+                }
+            });
         }
 
         List<Actor> heroes() {
@@ -106,12 +117,13 @@ final class SaveTrial {
             first.run();
             second.run();
             // Stop comparing once a new spawn affects the fight. A restored actor's spawns have other handles, which
-            // seed their random streams and break ties in distance.
+            // seed their random streams, break ties in distance and decide the order of their steps.
             if (kit.hasMovers) {
                 original.heroes().forEach(hero -> touched.add(hero.get(Bodies.CARRIER)));
                 restored.heroes().forEach(hero -> touched.add(hero.get(Bodies.CARRIER)));
             }
             if (touched.stream().anyMatch(id -> id.value() > lastSavedId)
+                    || newSpawnsHitInAnotherOrder(restored, lastSavedId)
                     || original.shots.counts.keySet().stream()
                             .anyMatch(at -> at.shot().moment() != null
                                     && at.shot().actor().value() > lastSavedId)) {
@@ -123,6 +135,19 @@ final class SaveTrial {
             }
             compare(restored);
         }
+    }
+
+    /** Whether both worlds had the same attackers, and only those that were not saved took other turns. */
+    private boolean newSpawnsHitInAnotherOrder(Side restored, long lastSavedId) {
+        List<Long> one = original.attackers;
+        List<Long> other = restored.attackers;
+        Predicate<Long> wasSaved = id -> id <= lastSavedId;
+        return !one.equals(other)
+                && one.stream().sorted().toList().equals(other.stream().sorted().toList())
+                && one.stream()
+                        .filter(wasSaved)
+                        .toList()
+                        .equals(other.stream().filter(wasSaved).toList());
     }
 
     /** No controller plays yet, since a save holds no input. */
@@ -172,6 +197,7 @@ final class SaveTrial {
         world.spawn(Vocabulary.PROP);
         world.present(1);
         original.shots.counts.clear();
+        original.attackers.clear();
         Side side = new Side("restored world", world.tick() - 1);
         if (!tuned.equals(kit.rules)) {
             side.world.retune(tuned, world.tick());
@@ -236,5 +262,7 @@ final class SaveTrial {
         original.shots.counts.keySet().forEach(at -> journal.note("original", "plays", at.shot(), ""));
         original.shots.counts.clear();
         restored.shots.counts.clear();
+        original.attackers.clear();
+        restored.attackers.clear();
     }
 }
