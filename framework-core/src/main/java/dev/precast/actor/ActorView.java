@@ -19,6 +19,15 @@ public interface ActorView extends ReadableActor {
     ActorId owner();
 
     /**
+     * On a client, whether this is the player's actor, or a pet or spawn that steps together with it. In
+     * {@code canActivate}, on any machine, it is true for {@code check.actor()}, and during a press also for the actors
+     * that step together with that actor. Otherwise it is false on the server and in a playback.
+     */
+    default boolean isOwn() {
+        return false;
+    }
+
+    /**
      * An interpolated variable at this frame's time, between the last two ticks. A correction shows as a jump, so draw {@link
      * #smoothed} instead. This read is for code that must not see the fade, such as a debug overlay.
      */

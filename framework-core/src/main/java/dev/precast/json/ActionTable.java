@@ -9,6 +9,7 @@ import dev.precast.ability.Moment;
 import dev.precast.ability.Reasons;
 import dev.precast.ability.Step;
 import dev.precast.actor.ActorView;
+import dev.precast.actor.Scene;
 import dev.precast.effect.Effect;
 import dev.precast.id.ActorId;
 import dev.precast.id.Definition;
@@ -138,7 +139,7 @@ final class ActionTable extends Actions {
         String range = target.amounts.get("range");
         if (other == null
                 || (target.side != Physics.Side.ANYONE
-                        && areAllies(actor, other) != (target.side == Physics.Side.ALLIES))) {
+                        && areAllies(check.scene(), actor, other) != (target.side == Physics.Side.ALLIES))) {
             check.refuse(Reasons.NO_TARGET);
         } else if (range != null
                 && Action.read(actor, rules.position()).distanceTo(Action.read(other, rules.position()))
@@ -151,11 +152,19 @@ final class ActionTable extends Actions {
         }
     }
 
-    private static boolean areAllies(ActorView one, ActorView other) {
+    /** Follows owners and not spawners, as an area or a ray does, because a spawn can change hands. */
+    private static boolean areAllies(Scene scene, ActorView one, ActorView other) {
         return (one.team() != 0 && one.team() == other.team())
-                || one.id().equals(other.id())
-                || one.id().equals(other.spawner())
-                || one.spawner().equals(other.id());
+                || topOwner(scene, one).equals(topOwner(scene, other));
+    }
+
+    /** The actor's own id if it has no owner. */
+    private static ActorId topOwner(Scene scene, ActorView actor) {
+        ActorId top = actor.id();
+        for (ActorView next = actor; next != null && !next.owner().isNone(); next = scene.find(top)) {
+            top = next.owner();
+        }
+        return top;
     }
 
     /** Adds the definitions that the table uses and sees to the ability's builder. */

@@ -32,7 +32,7 @@ public abstract class Physics extends GameSystem {
     public static final VectorVariable MOVE_VELOCITY =
             Variable.ofVector3("precast.move").predictorsOnly().build();
 
-    /** Which actors an action affects. An actor's allies are its team, its owner and its spawns. */
+    /** Which actors an action affects. An actor's allies are its team, its owner, and all that it or its owner owns. */
     public enum Side {
         ENEMIES,
         ALLIES,

@@ -49,12 +49,13 @@ abstract class SceneActors<A extends ActorView> extends Actors<A> {
 
     @Override
     final boolean areKin(A asker, A other) {
-        return headOf(asker).equals(headOf(other));
+        // A client knows all that its player owns. Between other actors, the spawner is its best guess of the owner.
+        boolean guesses = !(asker instanceof Actor) && !asker.isOwn() && !other.isOwn();
+        return headOf(asker, guesses).equals(headOf(other, guesses));
     }
 
-    /** Of an actor that it only observes, a client knows the spawner but not the owner. */
-    private ActorId headOf(A actor) {
-        ActorId head = actor.owner().isNone() && !(actor instanceof Actor) ? actor.spawner() : actor.owner();
+    private ActorId headOf(A actor, boolean guesses) {
+        ActorId head = guesses && actor.owner().isNone() ? actor.spawner() : actor.owner();
         A owner = head.isNone() ? null : find(head);
         while (owner != null && !owner.owner().isNone()) {
             head = owner.owner();

@@ -102,6 +102,11 @@ final class GameCheck extends WordValues implements ActivationCheck {
         }
 
         @Override
+        public boolean isOwn() {
+            return true;
+        }
+
+        @Override
         public Explanation explain(Attribute attribute) {
             return Explainer.explain(state(), readable(attribute), audience());
         }

@@ -101,7 +101,12 @@ final class ShownActor extends WordValues implements ActorView {
 
     @Override
     public ActorId owner() {
-        return scene.isOwn(id().value()) ? present().owner() : ActorId.NONE;
+        return isOwn() ? present().owner() : ActorId.NONE;
+    }
+
+    @Override
+    public boolean isOwn() {
+        return scene.isOwn(id().value());
     }
 
     @Override

@@ -15,6 +15,11 @@ final class OwnActor extends ClientActor {
     }
 
     @Override
+    public boolean isOwn() {
+        return true;
+    }
+
+    @Override
     protected Audience audience() {
         return Audience.OWNER;
     }
