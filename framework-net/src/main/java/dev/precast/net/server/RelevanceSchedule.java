@@ -29,7 +29,7 @@ final class RelevanceSchedule {
 
     private long newestActorOffered;
     private long askedTick = -1;
-    private @Nullable Actor actorWhenAsked;
+    private boolean hadActor;
     private int teamWhenAsked;
     private boolean stale;
 
@@ -84,13 +84,14 @@ final class RelevanceSchedule {
     /** An answer for the player's old team must not outlast a change of sides. */
     private boolean isStale() {
         Actor actor = player.actor();
-        return stale || (actor == null ? actorWhenAsked != null : actor.team() != teamWhenAsked);
+        return stale || (actor == null ? hadActor : actor.team() != teamWhenAsked);
     }
 
     private void chooseAmongAll(Interest interest) {
         stale = false;
-        actorWhenAsked = player.actor();
-        teamWhenAsked = actorWhenAsked == null ? 0 : actorWhenAsked.team();
+        Actor actor = player.actor();
+        hadActor = actor != null;
+        teamWhenAsked = actor == null ? 0 : actor.team();
         newestActorOffered = Math.max(newestActorOffered, newestActor());
         relevance.choose(world, interest);
     }

@@ -44,7 +44,6 @@ final class SnapshotSender {
     private final Allowance earlyBytes = new Allowance(EARLY_BYTES_PER_SECOND, EARLY_BYTES_PER_SECOND);
     private int lastSize;
     private boolean isUpToDate;
-    private @Nullable ByteBuffer encoded;
     private @Nullable Throwable failure;
     private final SendTimes sendTimes = new SendTimes();
     private int openingReports;
@@ -181,7 +180,7 @@ final class SnapshotSender {
             return;
         }
         try {
-            encoded = session.writeSnapshot(budgetBytes(isThrottled()), budgetBytes(prefersOneDatagram()));
+            session.writeSnapshot(budgetBytes(isThrottled()), budgetBytes(prefersOneDatagram()));
             isUpToDate = session.isUpToDate();
         } catch (Throwable e) {
             failure = e;
@@ -193,7 +192,7 @@ final class SnapshotSender {
             throw failure;
         }
         if (!(isUpToDate && isWithin(NetLimits.IDLE_SECONDS, lastDatagramTick))) {
-            transmit(world.tick(), requireNonNull(encoded));
+            transmit(world.tick(), session.lastSnapshot());
         }
     }
 

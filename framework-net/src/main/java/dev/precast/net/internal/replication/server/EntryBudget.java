@@ -115,7 +115,7 @@ final class EntryBudget {
             int place = entries.place(entry);
             if (waiting.get(entry) && leaving.get(entry)) {
                 // A concealed actor has no feed. It keeps its priority, since it may reappear.
-                if (all.get(place).feed != null) {
+                if (all.get(place).feed() != null) {
                     all.get(place).setFeed(null, acks, tick);
                     all.setPriority(place, 0);
                 }
@@ -184,7 +184,7 @@ final class EntryBudget {
     /** Jitters the order. Otherwise an actor may always land in snapshots that an idle client never acknowledges. */
     private float haste(Observation observation, long lastSent) {
         boolean isPassedOver = observation.progressTick() <= acks.ackedTick - patienceTicks;
-        return isPassedOver ? 1 + (Causes.mix(Causes.mix(observation.actor.idValue()) + lastSent) >>> 56) / 128f : 1;
+        return isPassedOver ? 1 + (Causes.mix(Causes.mix(observation.actor().idValue()) + lastSent) >>> 56) / 128f : 1;
     }
 
     /** Whether the actor's events have waited too long, or are about to be pushed out of their log. */

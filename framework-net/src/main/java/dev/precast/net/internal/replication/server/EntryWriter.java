@@ -55,7 +55,7 @@ final class EntryWriter {
                 prepareUnsettled(entries, place, tick, baseTick);
             }
         }
-        interest.newcomers.clear();
+        interest.hasNewcomers = false;
     }
 
     private void prepareUnsettled(Entries entries, int place, long tick, long baseTick) {
@@ -64,13 +64,14 @@ final class EntryWriter {
             interest.refresh(place);
             publication.publish();
         }
+        observation.isNewcomer = false;
         observation.acknowledge(acks.ackedTick);
         if (observation.isOver(tick)) {
             interest.rest(place, tick + publication.keptTicks);
             return;
         }
         entries.addUnsettled(place);
-        Feed feed = observation.feed;
+        Feed feed = observation.feed();
         if (feed == null
                 || observation.isGone()
                 || !observation.hasBaseline()
@@ -80,7 +81,7 @@ final class EntryWriter {
     }
 
     private void addEntry(Entries entries, int place, Observation observation, long tick, long baseTick) {
-        Feed feed = observation.feed;
+        Feed feed = observation.feed();
         int presence = feed == null ? EntryCodec.LEFT : observation.isGone() ? EntryCodec.DESPAWNED : 0;
         PublishedActor.FormerOwner owner = interest.asFormerOwner(observation);
         owner = owner != null && observation.hasEvents(tick) ? owner : null;
@@ -125,7 +126,7 @@ final class EntryWriter {
     private void settle(int place, long tick) {
         Observation observation = all.get(place);
         observation.include(tick, acks.lastTick);
-        Feed feed = observation.feed;
+        Feed feed = observation.feed();
         boolean isOrdinary = feed != null && interest.asFormerOwner(observation) == null;
         all.mark(place, feed != null && isOrdinary ? feed.slot : Observations.UNSETTLED, observation.upToDateSince());
     }

@@ -26,9 +26,6 @@ final class EventLog extends TickQueue {
      */
     record Burst(long dueTick, List<OneShot> shots) {}
 
-    /** The events numbered from {@code from} up to but excluding {@code to}, which one client must receive. */
-    record Range(EventLog log, long from, long to) {}
-
     /* Each burst has a row, keyed by its due tick. These are the columns. */
     private static final int RAISED_TICK = FIRST_COLUMN;
 
@@ -62,7 +59,7 @@ final class EventLog extends TickQueue {
         this.audience = audience;
         hearing = publication.hearing;
         coder = publication.bursts;
-        ageTicks = publication.layout.ticks(Limits.OBSERVED_ONE_SHOT_AGE);
+        ageTicks = publication.repeatTicks;
     }
 
     void add(OneShot shot, boolean isConcealed, long dueTick, long number, boolean isShared) {

@@ -46,7 +46,7 @@ final class Feed extends TickQueue {
 
     private boolean isClosed;
 
-    Feed(Publication publication, ServerActor actor, EventLog events) {
+    Feed(Publication publication, ServerActor actor, EventLog events, int slot) {
         super(
                 HEAD
                         + publication.columns.count
@@ -59,12 +59,11 @@ final class Feed extends TickQueue {
         columns = publication.columns;
         hasSight = layout.sight.isUsed;
         bodies = new Pool<>(() -> new ActorState(layout));
-        slot = publication.feeds.add(this);
+        this.slot = slot;
     }
 
     void close() {
         isClosed = true;
-        publication.feeds.remove(slot);
     }
 
     void publish(ActorState scratch) {

@@ -6,13 +6,18 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each feed a slot. The ticks that a snapshot checks for every actor are kept in flat arrays by slot, so that the
- * check never loads the feed itself.
+ * Gives each observed actor a slot for each of its feeds. The ticks that a snapshot checks for every actor are kept in
+ * flat arrays by slot, so that the check never loads the feed itself.
  */
 final class Feeds {
     /** A change tick which means that the actor is concealed or has despawned, so each observer needs its own check. */
     static final long OUT_OF_SIGHT = Long.MAX_VALUE;
 
+    /** Stands for a slot where there is no feed. */
+    static final int NONE = -1;
+
+    private final int feedsPerActor;
+    private @Nullable PublishedActor[] actors = new PublishedActor[16];
     private @Nullable Feed[] feeds = new Feed[16];
     private long[] changeTicks = new long[16];
     private long[] eventTicks = new long[16];
@@ -27,8 +32,15 @@ final class Feeds {
 
     private int size;
 
-    int add(Feed feed) {
+    /** @param hasTeamSecrets whether an actor needs a second feed, for its allies */
+    Feeds(boolean hasTeamSecrets) {
+        feedsPerActor = hasTeamSecrets ? 2 : 1;
+    }
+
+    /** Returns the slot of the actor and of its enemies' feed. An allies' feed has the next one. */
+    int add(PublishedActor actor) {
         if (reusable == 0 && size == feeds.length) {
+            actors = Arrays.copyOf(actors, 2 * size);
             feeds = Arrays.copyOf(feeds, 2 * size);
             changeTicks = Arrays.copyOf(changeTicks, 2 * size);
             eventTicks = Arrays.copyOf(eventTicks, 2 * size);
@@ -39,16 +51,22 @@ final class Feeds {
             slot = free[--reusable];
             free[reusable] = free[--freeCount];
         } else {
-            slot = size++;
+            slot = size;
+            size += feedsPerActor;
         }
-        feeds[slot] = feed;
-        note(slot, OUT_OF_SIGHT, -1);
+        actors[slot] = actor;
         return slot;
     }
 
-    void remove(int slot) {
-        feeds[slot] = null;
-        free[freeCount++] = slot;
+    void open(Feed feed) {
+        feeds[feed.slot] = feed;
+        note(feed.slot, OUT_OF_SIGHT, -1);
+    }
+
+    void remove(int actorSlot) {
+        actors[actorSlot] = null;
+        Arrays.fill(feeds, actorSlot, actorSlot + feedsPerActor, null);
+        free[freeCount++] = actorSlot;
     }
 
     void reuseFreedSlots() {
@@ -58,6 +76,10 @@ final class Feeds {
     void note(int slot, long changeTick, long eventTick) {
         changeTicks[slot] = changeTick;
         eventTicks[slot] = eventTick;
+    }
+
+    PublishedActor actorAt(int slot) {
+        return requireNonNull(actors[slot]);
     }
 
     Feed at(int slot) {

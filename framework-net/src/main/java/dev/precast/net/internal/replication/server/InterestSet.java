@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which feed of each other actor one client is sent, from relevance, teams, concealment and ownership. */
 final class InterestSet {
-    final Observations all = new Observations();
+    final Observations all;
     final Acks acks = new Acks();
     final ChosenIds chosenIds;
 
@@ -41,8 +41,8 @@ final class InterestSet {
     /** Actors that have despawned with events since the game was last asked. */
     private final List<ServerActor> despawned = new ArrayList<>();
 
-    /** The observations that have had their feed changed since the last snapshot or {@link #keepStatesOfNewcomers}. */
-    final List<Observation> newcomers = new ArrayList<>();
+    /** Whether any observation may be {@linkplain Observation#isNewcomer a newcomer}. */
+    boolean hasNewcomers;
 
     private int team;
     private boolean hasChosen;
@@ -55,6 +55,7 @@ final class InterestSet {
         this.player = player;
         simulation = publication.simulation;
         offers = publication.offers;
+        all = new Observations(publication);
         chosenIds = new ChosenIds(simulation, all, acks);
         openedTick = simulation.tick();
         newestAsked = simulation.lastId();
@@ -94,7 +95,7 @@ final class InterestSet {
         for (int place = 0; place < all.size(); place++) {
             if (all.priority(place) < 0) {
                 // An actor that has despawned stays until the client has its last state and events.
-                all.setPriority(place, all.get(place).actor.isGone() ? -all.priority(place) : 0);
+                all.setPriority(place, all.get(place).actor().isGone() ? -all.priority(place) : 0);
                 refresh(place);
             }
         }
@@ -132,7 +133,7 @@ final class InterestSet {
         for (int place = all.size() - 1; place >= 0; place--) {
             if (all.priority(place) > 0
                     && all.priority(place) < least
-                    && !all.get(place).actor.isGone()) {
+                    && !all.get(place).actor().isGone()) {
                 lowest = place;
                 least = all.priority(place);
             }
@@ -202,7 +203,7 @@ final class InterestSet {
         int place = all.search(actor.idValue());
         if (place < 0) {
             place = -place - 1;
-            all.insert(place, new Observation(publication.recordOf(actor), simulation.layout));
+            all.insert(place, publication.recordOf(actor));
         }
         return place;
     }
@@ -221,18 +222,19 @@ final class InterestSet {
 
     /** Gives an observation the feed that the client may have now. */
     void refresh(int place) {
-        refresh(place, all.get(place).actor.team());
+        refresh(place, all.get(place).actor().team());
     }
 
     private void refresh(int place, int itsTeam) {
         Observation observation = all.get(place);
         Audience audience = all.priority(place) > 0
-                ? Audience.ofViewer(KindWord.areAllies(team, itsTeam), observation.actor.isConcealed())
+                ? Audience.ofViewer(KindWord.areAllies(team, itsTeam), observation.actor().isConcealed())
                 : null;
-        Feed feed = audience == null ? null : observation.published.feed(audience);
-        if (feed != observation.feed) {
+        Feed feed = audience == null ? null : observation.published().feed(audience);
+        if (feed != observation.feed()) {
             observation.setFeed(feed, acks, simulation.tick());
-            newcomers.add(observation);
+            observation.isNewcomer = true;
+            hasNewcomers = true;
             all.mark(place, Observations.UNSETTLED, 0);
         }
         if (feed == null) {
@@ -244,15 +246,18 @@ final class InterestSet {
     }
 
     void keepStatesOfNewcomers() {
-        for (int i = 0; i < newcomers.size(); i++) {
-            newcomers.get(i).keepStateOnEntering();
+        for (int place = 0; hasNewcomers && place < all.size(); place++) {
+            if (all.slot(place) == Observations.UNSETTLED && all.get(place).isNewcomer) {
+                all.get(place).isNewcomer = false;
+                all.get(place).keepStateOnEntering();
+            }
         }
-        newcomers.clear();
+        hasNewcomers = false;
     }
 
     /** Stops checking an observation with nothing to send, unless its actor is only concealed and may reappear. */
     void rest(int place, long untilTick) {
-        if (all.priority(place) == 0 || all.get(place).actor.isGone()) {
+        if (all.priority(place) == 0 || all.get(place).actor().isGone()) {
             all.setPriority(place, 0);
             all.mark(place, Observations.RESTING, untilTick);
         }
@@ -269,7 +274,7 @@ final class InterestSet {
         // A despawned actor may still have events to be heard.
         Set<ServerActor> actors = new LinkedHashSet<>(despawned);
         for (int place = 0; place < all.size(); place++) {
-            actors.add(all.get(place).actor);
+            actors.add(all.get(place).actor());
         }
         simulation.actors().stream()
                 .map(simulation::own)
@@ -289,7 +294,7 @@ final class InterestSet {
             return;
         }
         int place = placeOf(actor);
-        if (all.get(place).feed == null) {
+        if (all.get(place).feed() == null) {
             all.get(place).leaveSide(wasAlly ? Audience.ALLY : Audience.OBSERVER, simulation.tick());
             all.mark(place, Observations.UNSETTLED, 0);
         }
@@ -311,7 +316,7 @@ final class InterestSet {
             Observation observation = all.get(placeOf(actor));
             observation.skipEventsSoFar();
             observation.isShownAlready = true;
-            observation.published.addFormerOwner(client, simulation.tick());
+            observation.published().addFormerOwner(client, simulation.tick());
             all.mark(placeOf(actor), Observations.UNSETTLED, 0);
             if (isNamed) {
                 admit(actor, 1);
@@ -340,12 +345,12 @@ final class InterestSet {
     }
 
     PublishedActor.@Nullable FormerOwner asFormerOwner(Observation observation) {
-        return observation.published.formerOwner(client, simulation.tick());
+        return observation.published().formerOwner(client, simulation.tick());
     }
 
     boolean observes(long id) {
         int place = all.search(id);
-        return place >= 0 && all.priority(place) > 0 && !all.get(place).actor.isConcealedFrom(team);
+        return place >= 0 && all.priority(place) > 0 && !all.get(place).actor().isConcealedFrom(team);
     }
 
     /** Null if the actor is concealed from the client. */
@@ -360,7 +365,7 @@ final class InterestSet {
         publication.publish();
         for (int place = 0; place < all.size() && publication.eventTick > acks.lastTick; place++) {
             int slot = all.slot(place);
-            Feed unsettled = slot == Observations.UNSETTLED ? all.get(place).feed : null;
+            Feed unsettled = slot == Observations.UNSETTLED ? all.get(place).feed() : null;
             slot = unsettled != null ? unsettled.slot : slot;
             if (slot >= 0 && publication.feeds.eventTick(slot) > acks.lastTick) {
                 return true;

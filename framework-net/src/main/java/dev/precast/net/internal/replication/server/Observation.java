@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One client observing one actor. While a feed is set, the client is sent that feed's states and events. Relevance,
  * concealment, teams and ownership all work by setting or clearing the feed.
+ *
+ * <p>In a crowd, hundreds begin and end in each tick. So the objects are reused, and name actors and feeds by slot:
+ * storing a reference in a long-lived object makes work for the garbage collector.
  */
 final class Observation {
     private static final long NEVER = Long.MAX_VALUE;
@@ -22,13 +25,15 @@ final class Observation {
     /** A change of team in {@code tick}. The events before number {@code end} must come from the old audience's log. */
     private record FormerSide(EventLog log, long end, long tick) {}
 
-    final PublishedActor published;
-    final ServerActor actor;
     final Spans spans;
+    private final Publication publication;
+    private int actorSlot;
 
-    /** Null while the client is not to see the actor. */
-    @Nullable
-    Feed feed;
+    /** {@link Feeds#NONE} while the client is not to see the actor. */
+    private int feedSlot;
+
+    /** Whether the feed has changed since the last snapshot or {@link #keepStateOnEntering}. */
+    boolean isNewcomer;
 
     /** The earliest tick whose events the client gets when a feed is set. */
     long sinceTick;
@@ -46,23 +51,22 @@ final class Observation {
      * A prediction runs ahead of the snapshot that ends it. Until the client has acknowledged this tick, it may have
      * shown the actor's events and spawns already, so the budget must not delay those either.
      */
-    long predictedAheadTick = -1;
+    long predictedAheadTick;
 
     /** The newest snapshot that brought the client up to date, and that it has acknowledged; -1 if there is none. */
-    long ackedTick = -1;
+    long ackedTick;
 
     /** The first snapshot that carried the present feed, or said that the actor had left sight. */
-    private long firstTick = NEVER;
+    private long firstTick;
 
     private long changedTick;
-    private long firstSentTick = NEVER;
-    private final long repeatTicks;
+    private long firstSentTick;
 
     /** The number of the first event that the client is to hear from the present feed, or from any later one. */
     private long firstEvent;
 
     /** Events from earlier feeds that the client has yet to acknowledge. */
-    private List<EventLog.Range> owed = List.of();
+    private final OwedEvents owed = new OwedEvents();
 
     /** The state to show while the owed events play, if the client may never have had the actor. */
     private @Nullable ActorState lastState;
@@ -76,16 +80,50 @@ final class Observation {
     private boolean mayBeOnScreen;
 
     /** The recent changes between ally and enemy while there was no feed, oldest first. */
-    private List<FormerSide> formerSides = List.of();
+    private @Nullable List<FormerSide> formerSides;
 
-    Observation(PublishedActor published, Layout layout) {
-        this.published = published;
-        actor = published.actor;
-        repeatTicks = layout.ticks(Limits.OBSERVED_ONE_SHOT_AGE);
-        spans = new Spans(published, layout.sight);
+    Observation(Publication publication) {
+        this.publication = publication;
+        spans = new Spans(publication.feeds, publication.layout.sight);
+    }
+
+    void begin(PublishedActor observed) {
+        actorSlot = observed.addObserver();
+        feedSlot = Feeds.NONE;
+        spans.clear();
+        forgetOwedEvents();
+        formerSides = null;
+        stateOnEntering = null;
+        isNewcomer = false;
+        isShownAlready = false;
+        isPredicted = false;
+        mayBeOnScreen = false;
+        sinceTick = 0;
+        changedTick = 0;
+        firstEvent = 0;
+        snapshotBeforeFeed = 0;
+        predictedAheadTick = -1;
+        ackedTick = -1;
+        firstTick = NEVER;
+        firstSentTick = NEVER;
+    }
+
+    PublishedActor published() {
+        return publication.feeds.actorAt(actorSlot);
+    }
+
+    ServerActor actor() {
+        return published().actor;
+    }
+
+    /** Null while the client is not to see the actor. */
+    @Nullable
+    Feed feed() {
+        return feedSlot == Feeds.NONE ? null : publication.feeds.at(feedSlot);
     }
 
     void setFeed(@Nullable Feed next, Acks acks, long now) {
+        Feed feed = feed();
         if (next == feed) {
             return;
         }
@@ -97,9 +135,9 @@ final class Observation {
         if (next != null) {
             oweEventsOfFormerSides(now);
             long since = next.events.firstSince(sinceTick);
-            firstEvent = Math.max(firstEvent, since == Long.MAX_VALUE ? published.eventCount() : since);
+            firstEvent = Math.max(firstEvent, since == Long.MAX_VALUE ? published().eventCount() : since);
         }
-        feed = next;
+        feedSlot = next == null ? Feeds.NONE : next.slot;
         firstTick = NEVER;
         changedTick = now;
         snapshotBeforeFeed = acks.lastTick;
@@ -108,6 +146,7 @@ final class Observation {
 
     /** Call it if the feed has just been set, and no snapshot follows in this tick. */
     void keepStateOnEntering() {
+        Feed feed = feed();
         stateOnEntering = feed == null ? null : feed.copyPresent();
     }
 
@@ -117,7 +156,7 @@ final class Observation {
         if (!isOwed(ended.events, from, firstEvent, now)) {
             return;
         }
-        owe(new EventLog.Range(ended.events, from, firstEvent), now);
+        owe(ended.events, from, firstEvent, now);
         ActorState seen = hasBaseline() ? null : stateWhileInSight(ended, acks);
         lastState = seen == null ? lastState : seen;
     }
@@ -127,15 +166,27 @@ final class Observation {
         if (acks.lastTick == snapshotBeforeFeed) {
             return stateOnEntering != null ? stateOnEntering : ended.copyPresent();
         }
-        ActorState state = new ActorState(actor.state().layout);
+        ActorState state = new ActorState(publication.layout);
         ended.copy(ended.nearestRow(firstTick == NEVER ? acks.lastTick : spans.newestUpTo(acks.lastTick)), state);
         return state;
     }
 
-    private void owe(EventLog.Range events, long now) {
-        owed = owed.isEmpty() ? new ArrayList<>(2) : owed;
-        owed.removeIf(range -> !isOwed(range.log(), range.from(), range.to(), now));
-        owed.add(events);
+    private void owe(EventLog log, long from, long to, long now) {
+        for (int range = owed.size() - 1; range >= 0; range--) {
+            if (!isOwed(logOf(range), owed.from(range), owed.to(range), now)) {
+                owed.remove(range);
+            }
+        }
+        owed.add(log.audience, from, to);
+    }
+
+    private EventLog logOf(int owedRange) {
+        return published().events(owed.audience(owedRange));
+    }
+
+    private void forgetOwedEvents() {
+        owed.clear();
+        lastState = null;
     }
 
     /**
@@ -143,36 +194,36 @@ final class Observation {
      * from the audience that the client was in when it happened.
      */
     void leaveSide(Audience side, long now) {
-        formerSides = formerSides.isEmpty() ? new ArrayList<>(2) : formerSides;
-        formerSides.removeIf(former -> former.tick < now - repeatTicks);
-        formerSides.add(new FormerSide(published.events(side), published.endOfEvents(), now));
+        formerSides = formerSides == null ? new ArrayList<>(2) : formerSides;
+        formerSides.removeIf(former -> former.tick < now - publication.repeatTicks);
+        formerSides.add(new FormerSide(published().events(side), published().endOfEvents(), now));
     }
 
     private void oweEventsOfFormerSides(long now) {
-        for (int i = 0; i < formerSides.size(); i++) {
+        for (int i = 0; formerSides != null && i < formerSides.size(); i++) {
             FormerSide side = formerSides.get(i);
             long from = Math.max(firstEvent, side.log.firstSince(sinceTick));
             if (isOwed(side.log, from, side.end, now)) {
-                owe(new EventLog.Range(side.log, from, side.end), now);
+                owe(side.log, from, side.end, now);
             }
             firstEvent = Math.max(firstEvent, side.end);
         }
-        formerSides = List.of();
+        formerSides = null;
     }
 
     /** Skips every event raised so far. Call it only while there is no feed, or as the feed ends. */
     void skipEventsSoFar() {
-        firstEvent = published.endOfEvents();
+        firstEvent = published().endOfEvents();
     }
 
     /** Skips the events of ticks in which the client could not see the actor. Call it only while there is no feed. */
     void skipEventsDueBy(long tick) {
-        firstEvent = Math.max(firstEvent, published.firstDueAfter(tick));
+        firstEvent = Math.max(firstEvent, published().firstDueAfter(tick));
     }
 
     /** Makes old events expire although the actor has never been sent. */
     void stopWaitingForFirstEntry(long now) {
-        firstSentTick = Math.min(firstSentTick, now - repeatTicks);
+        firstSentTick = Math.min(firstSentTick, now - publication.repeatTicks);
     }
 
     /**
@@ -180,7 +231,7 @@ final class Observation {
      * limited time.
      */
     private long heardTick(long now) {
-        return firstSentTick > now - repeatTicks ? ackedTick : Math.max(ackedTick, now - repeatTicks);
+        return firstSentTick > now - publication.repeatTicks ? ackedTick : Math.max(ackedTick, now - publication.repeatTicks);
     }
 
     private boolean isOwed(EventLog log, long from, long to, long now) {
@@ -192,20 +243,20 @@ final class Observation {
      * resent as notices.
      */
     List<EventLog.Burst> handOver(Acks acks, long now) {
-        formerSides = List.of();
-        setFeed(feed != null ? feed : published.feed(Audience.ALLY), acks, now);
+        formerSides = null;
+        setFeed(feedSlot != Feeds.NONE ? feed() : published().feed(Audience.ALLY), acks, now);
         setFeed(null, acks, now);
         List<EventLog.Burst> bursts = new ArrayList<>();
         forEachUnacknowledged(now, (log, place) -> bursts.add(log.burst(place)));
-        owed = List.of();
-        lastState = null;
+        forgetOwedEvents();
         return bursts;
     }
 
     /** Passes each unacknowledged burst to the action, as a log and an index into it, oldest first. */
     void forEachUnacknowledged(long now, ObjIntConsumer<EventLog> action) {
+        Feed feed = feed();
         for (int i = 0; i < owed.size(); i++) {
-            forEach(owed.get(i).log(), owed.get(i).from(), owed.get(i).to(), now, action);
+            forEach(logOf(i), owed.from(i), owed.to(i), now, action);
         }
         if (feed != null) {
             forEach(feed.events, firstEvent, Long.MAX_VALUE, now, action);
@@ -220,8 +271,9 @@ final class Observation {
 
     /** Whether there are events that the client has yet to acknowledge. */
     boolean hasEvents(long now) {
+        Feed feed = feed();
         for (int i = 0; i < owed.size(); i++) {
-            if (isOwed(owed.get(i).log(), owed.get(i).from(), owed.get(i).to(), now)) {
+            if (isOwed(logOf(i), owed.from(i), owed.to(i), now)) {
                 return true;
             }
         }
@@ -232,10 +284,10 @@ final class Observation {
     void acknowledge(long tick) {
         if (tick > ackedTick && tick >= firstTick && spans.newestUpTo(tick) == tick) {
             ackedTick = tick;
-            owed = List.of();
-            lastState = null;
+            forgetOwedEvents();
             stateOnEntering = null;
             isShownAlready = false;
+            Feed feed = feed();
             mayBeOnScreen = feed != null && feed.despawnTick > tick;
         }
     }
@@ -254,6 +306,7 @@ final class Observation {
     }
 
     boolean isGone() {
+        Feed feed = feed();
         return feed == null || feed.despawnTick != Progress.NEVER;
     }
 
@@ -269,14 +322,15 @@ final class Observation {
 
     /** The flags of the entry that {@link #encodeWhole} builds. */
     int wholeForm() {
-        return feed != null || lastState != null ? EntryCodec.WHOLE : EntryCodec.NO_STATE;
+        return feedSlot != Feeds.NONE || lastState != null ? EntryCodec.WHOLE : EntryCodec.NO_STATE;
     }
 
     /** Builds an entry that needs no baseline, with every event that the client may lack. */
     long encodeWhole(Chunks chunks, long now, PublishedActor.@Nullable FormerOwner owner) {
+        Feed feed = feed();
         int start = feed != null ? chunks.begin(feed) : lastState != null ? chunks.begin(lastState) : chunks.begin();
         for (int i = 0; i < owed.size(); i++) {
-            chunks.addEvents(owed.get(i).log(), owed.get(i).from(), owed.get(i).to(), heardTick(now), owner);
+            chunks.addEvents(logOf(i), owed.from(i), owed.to(i), heardTick(now), owner);
         }
         if (feed != null) {
             chunks.addEvents(feed.events, firstEvent, Long.MAX_VALUE, heardTick(now), owner);
@@ -286,7 +340,7 @@ final class Observation {
 
     /** Notes that this snapshot brings the client up to date, with an entry or because nothing has changed. */
     void include(long tick, long previous) {
-        spans.include(tick, feed, previous, tick - published.keptTicks());
+        spans.include(tick, feedSlot, previous, tick - publication.keptTicks);
         firstTick = Math.min(firstTick, tick);
         firstSentTick = Math.min(firstSentTick, tick);
         mayBeOnScreen |= !isGone();

@@ -14,49 +14,69 @@ final class Observations {
     /** A slot value: there is nothing to send. The observation is kept only to rebuild the client's past views. */
     static final int RESTING = -2;
 
-    private long[] ids = new long[8];
-    private Observation[] all = new Observation[8];
-
-    /** The slot of each observation's feed, or {@link #UNSETTLED} or {@link #RESTING}. */
-    private int[] slots = new int[8];
+    /* The columns of a row. Whatever a snapshot reads of an observation lies in one run of memory. */
+    private static final int ID = 0;
 
     /**
      * For an observation with a feed's slot, the first tick whose ack is a valid baseline. For a resting one, the tick
      * from which it can be dropped.
      */
-    private long[] ticks = new long[8];
+    private static final int TICK = 1;
+
+    /** The slot of the feed, or {@link #UNSETTLED} or {@link #RESTING}; and in the high half, the index in {@link #pool}. */
+    private static final int SLOT = 2;
+
+    private static final int STRIDE = 3;
+
+    private final Publication publication;
+    private long[] rows = {};
 
     /** Zero for an actor that relevance has not chosen. */
-    private float[] priorities = new float[8];
+    private float[] priorities = {};
+
+    /** Every object that has been used. The rows after the last observation hold the indexes of the free ones. */
+    private Observation[] pool = {};
 
     private int size;
 
     /** The tick of the last snapshot in which the budget skipped an actor. */
     long starvedTick = Long.MIN_VALUE;
 
+    Observations(Publication publication) {
+        this.publication = publication;
+    }
+
     int size() {
         return size;
     }
 
     long id(int place) {
-        return ids[place];
+        return rows[place * STRIDE + ID];
     }
 
     Observation get(int place) {
-        return all[place];
+        return pool[poolIndex(place)];
+    }
+
+    private int poolIndex(int place) {
+        return (int) (rows[place * STRIDE + SLOT] >>> Integer.SIZE);
     }
 
     int slot(int place) {
-        return slots[place];
+        return (int) rows[place * STRIDE + SLOT];
     }
 
     long tick(int place) {
-        return ticks[place];
+        return rows[place * STRIDE + TICK];
     }
 
     void mark(int place, int slot, long tick) {
-        slots[place] = slot;
-        ticks[place] = tick;
+        set(place, poolIndex(place), slot, tick);
+    }
+
+    private void set(int place, int poolIndex, int slot, long tick) {
+        rows[place * STRIDE + SLOT] = (long) poolIndex << Integer.SIZE | Integer.toUnsignedLong(slot);
+        rows[place * STRIDE + TICK] = tick;
     }
 
     float priority(int place) {
@@ -80,59 +100,62 @@ final class Observations {
         // The JDK's search branches on each comparison, and the processor guesses half of those wrong.
         int place = 0;
         for (int left = size; left > 1; left -= left / 2) {
-            place += (int) ((ids[place + left / 2 - 1] - id) >> 63) & (left / 2);
+            place += (int) ((id(place + left / 2 - 1) - id) >> 63) & (left / 2);
         }
-        place += place < size && ids[place] < id ? 1 : 0;
-        return place < size && ids[place] == id ? place : -place - 1;
+        place += place < size && id(place) < id ? 1 : 0;
+        return place < size && id(place) == id ? place : -place - 1;
     }
 
-    void insert(int place, Observation observation) {
-        if (size == ids.length) {
-            int capacity = size + size / 2;
-            ids = Arrays.copyOf(ids, capacity);
-            all = Arrays.copyOf(all, capacity);
-            slots = Arrays.copyOf(slots, capacity);
-            ticks = Arrays.copyOf(ticks, capacity);
-            priorities = Arrays.copyOf(priorities, capacity);
+    void insert(int place, PublishedActor actor) {
+        if (size == pool.length) {
+            grow();
         }
-        move(place, place + 1, size++ - place);
-        ids[place] = observation.actor.idValue();
-        all[place] = observation;
-        slots[place] = UNSETTLED;
+        int free = poolIndex(size);
+        System.arraycopy(rows, place * STRIDE, rows, (place + 1) * STRIDE, (size - place) * STRIDE);
+        System.arraycopy(priorities, place, priorities, place + 1, size - place);
+        size++;
+        rows[place * STRIDE + ID] = actor.actor.idValue();
+        set(place, free, UNSETTLED, 0);
         priorities[place] = 0;
-        observation.published.addObserver();
+        pool[free].begin(actor);
+    }
+
+    private void grow() {
+        int capacity = size + Math.max(4, size / 4);
+        rows = Arrays.copyOf(rows, capacity * STRIDE);
+        priorities = Arrays.copyOf(priorities, capacity);
+        pool = Arrays.copyOf(pool, capacity);
+        for (int place = size; place < capacity; place++) {
+            pool[place] = new Observation(publication);
+            set(place, place, RESTING, 0);
+        }
     }
 
     /** Drops the resting observations whose time is up. */
     void dropRested(long now) {
         int kept = 0;
-        int run = 0;
-        for (int place = 0; place <= size; place++) {
-            if (place == size || (slots[place] == RESTING && ticks[place] <= now)) {
-                if (place < size) {
-                    all[place].published.removeObserver();
-                }
-                if (run > kept) {
-                    move(run, kept, place - run);
-                }
-                kept += place - run;
-                run = place + 1;
+        for (int place = 0; place < size; place++) {
+            if (slot(place) == RESTING && tick(place) <= now) {
+                get(place).published().removeObserver();
+            } else if (kept++ < place) {
+                moveOverFree(place, kept - 1);
             }
         }
-        Arrays.fill(all, kept, size, null);
         size = kept;
     }
 
-    void clear() {
-        Arrays.fill(slots, RESTING);
-        dropRested(Long.MAX_VALUE);
+    private void moveOverFree(int from, int to) {
+        int free = poolIndex(to);
+        rows[to * STRIDE + ID] = id(from);
+        set(to, poolIndex(from), slot(from), tick(from));
+        priorities[to] = priorities[from];
+        set(from, free, RESTING, 0);
     }
 
-    private void move(int from, int to, int count) {
-        System.arraycopy(ids, from, ids, to, count);
-        System.arraycopy(all, from, all, to, count);
-        System.arraycopy(slots, from, slots, to, count);
-        System.arraycopy(ticks, from, ticks, to, count);
-        System.arraycopy(priorities, from, priorities, to, count);
+    void clear() {
+        for (int place = 0; place < size; place++) {
+            mark(place, RESTING, 0);
+        }
+        dropRested(Long.MAX_VALUE);
     }
 }

@@ -136,7 +136,7 @@ final class PredictedSet {
     /** Actors are in the order of ids, so this reaches a new spawn before the spawns that it has made. */
     private void notePredictedSpawns() {
         for (int place = 0; place < observed.size(); place++) {
-            ActorState state = observed.get(place).actor.state();
+            ActorState state = observed.get(place).actor().state();
             int spawner = state.isSpawn() && state.born() > acks.lastTick ? observed.search(state.spawner()) : -1;
             observed.get(place).isShownAlready |=
                     spawner >= 0 && observed.get(spawner).cannotWait(acks);
@@ -151,11 +151,11 @@ final class PredictedSet {
             Observation observation = observed.get(place);
             if (observed.priority(place) > 0
                     && !observation.isGone()
-                    && !observation.actor.isGone()
-                    && observation.actor.state().isShared()) {
+                    && !observation.actor().isGone()
+                    && observation.actor().state().isShared()) {
                 float remoteness = own == null
                         ? 1 / observed.priority(place)
-                        : squareOfDistance(own.state(), observation.actor.state())
+                        : squareOfDistance(own.state(), observation.actor().state())
                                 * (observation.isPredicted ? KEEPS_ITS_PLACE : 1);
                 ranking[count++] = (long) Float.floatToIntBits(remoteness) << Integer.SIZE | place;
             }
@@ -174,11 +174,11 @@ final class PredictedSet {
     }
 
     private Channel choose(Observation observation, long tick, long baseTick) {
-        ServerActor actor = observation.actor;
-        Audience observedAs = requireNonNull(observation.feed).events.audience;
+        ServerActor actor = observation.actor();
+        Audience observedAs = requireNonNull(observation.feed()).events.audience;
         Channel channel = channels.get(actor.idValue());
         if (channel == null) {
-            SharedActor shared = observation.published.addPredictor(player.predictor());
+            SharedActor shared = observation.published().addPredictor(player.predictor());
             channel = new Channel(observation, shared, shared.feed(observedAs));
             channel.predictedSince = predictedBeforeSent(actor);
             channels.put(actor.idValue(), channel);
@@ -201,8 +201,8 @@ final class PredictedSet {
 
     private void drop(Channel channel) {
         channel.observation.isPredicted = false;
-        channel.observation.published.removePredictor(player.predictor());
-        channels.remove(channel.observation.actor.idValue(), channel);
+        channel.observation.published().removePredictor(player.predictor());
+        channels.remove(channel.observation.actor().idValue(), channel);
         changedTick = simulation.tick();
     }
 
@@ -240,7 +240,7 @@ final class PredictedSet {
     }
 
     private void write(Channel channel, long tick) {
-        long id = channel.observation.actor.idValue();
+        long id = channel.observation.actor().idValue();
         BitWriter state = requireNonNull(channel.state);
         bits.bit(true);
         bits.unsigned(id);
@@ -287,7 +287,7 @@ final class PredictedSet {
         int empty = bits.size();
         for (int i = 0; i < ranked.size() && bits.size() < MOST_RELAY_BITS; i++) {
             Channel channel = ranked.get(i);
-            ServerActor actor = channel.observation.actor;
+            ServerActor actor = channel.observation.actor();
             if (channel.observation.isPredicted
                     && hasInput(channel)
                     && !actor.isGone()

@@ -9,6 +9,7 @@ import dev.precast.internal.engine.context.Command;
 import dev.precast.internal.engine.events.Hearing;
 import dev.precast.internal.engine.events.OneShot;
 import dev.precast.internal.layout.Layout;
+import dev.precast.internal.layout.Limits;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
 import dev.precast.net.internal.replication.wire.EntryCodec;
@@ -26,7 +27,7 @@ final class Publication implements Replicator {
     final Simulation simulation;
     final Layout layout;
     final Hearing hearing;
-    final Feeds feeds = new Feeds();
+    final Feeds feeds;
     final HeadColumns columns;
     final Chunks chunks;
     final BurstCoder bursts;
@@ -37,6 +38,9 @@ final class Publication implements Replicator {
 
     /** How many ticks back a baseline or a player's view can reach. */
     final int keptTicks;
+
+    /** How long an observer is sent an event again if it does not acknowledge it. */
+    final long repeatTicks;
 
     /** The last tick that was published. */
     long tick = -1;
@@ -55,6 +59,8 @@ final class Publication implements Replicator {
         layout = simulation.layout;
         hearing = new Hearing(layout, layout.rules);
         keptTicks = Math.max(layout.tickRate, simulation.rewindTicks + layout.latenessTicks) + 1;
+        repeatTicks = layout.ticks(Limits.OBSERVED_ONE_SHOT_AGE);
+        feeds = new Feeds(layout.hasTeamSecrets);
         EntryCodec entries = new EntryCodec(layout);
         columns = new HeadColumns(layout, entries.steppedWords());
         chunks = new Chunks(layout, entries, feeds);
@@ -116,8 +122,9 @@ final class Publication implements Replicator {
         changed.add(actor);
     }
 
-    Feed open(ServerActor actor, EventLog events) {
-        Feed feed = new Feed(this, actor, events);
+    Feed open(ServerActor actor, EventLog events, int slot) {
+        Feed feed = new Feed(this, actor, events, slot);
+        feeds.open(feed);
         newFeeds.add(feed);
         return feed;
     }

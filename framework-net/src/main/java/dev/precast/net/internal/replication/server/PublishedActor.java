@@ -34,6 +34,7 @@ final class PublishedActor implements Replicator.Published {
     private List<FormerOwner> formerOwners = List.of();
     private long eventCount;
     private int observers;
+    private int slot;
     private boolean isListed;
 
     PublishedActor(Publication publication, ServerActor actor) {
@@ -102,10 +103,6 @@ final class PublishedActor implements Replicator.Published {
         return allyEvents.firstDueAfter(tick, eventCount);
     }
 
-    int keptTicks() {
-        return publication.keptTicks;
-    }
-
     boolean hasEventsSince(long tick) {
         return allyEvents.firstSince(tick) != Long.MAX_VALUE;
     }
@@ -117,15 +114,23 @@ final class PublishedActor implements Replicator.Published {
     /** Opens the feed on first use. Call it only between {@link #addObserver} and {@link #removeObserver}. */
     Feed feed(Audience audience) {
         if (events(audience) != enemyEvents) {
-            forAllies = forAllies == null ? publication.open(actor, allyEvents) : forAllies;
+            if (forAllies == null) {
+                forAllies = publication.open(actor, allyEvents, slot + 1);
+            }
             return forAllies;
         }
-        forEnemies = forEnemies == null ? publication.open(actor, enemyEvents) : forEnemies;
+        if (forEnemies == null) {
+            forEnemies = publication.open(actor, enemyEvents, slot);
+        }
         return forEnemies;
     }
 
-    void addObserver() {
-        observers++;
+    /** Returns the actor's slot among the {@link Feeds}, which is valid until its last observer is removed. */
+    int addObserver() {
+        if (observers++ == 0) {
+            slot = publication.feeds.add(this);
+        }
+        return slot;
     }
 
     SharedActor addPredictor(Predictor predictor) {
@@ -154,6 +159,7 @@ final class PublishedActor implements Replicator.Published {
             }
             forEnemies = null;
             forAllies = null;
+            publication.feeds.remove(slot);
         }
     }
 

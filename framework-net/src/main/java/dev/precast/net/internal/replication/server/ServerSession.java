@@ -194,6 +194,11 @@ public final class ServerSession {
                 simulation.tick(), actor == null ? null : actor.state(), control.changes, budgetBytes, preferredBytes);
     }
 
+    /** What {@link #writeSnapshot} last returned. */
+    public ByteBuffer lastSnapshot() {
+        return snapshots.bytes;
+    }
+
     /**
      * For a tick without a snapshot: encodes the input of shared actors that has come since the client's last packet.
      *

@@ -10,6 +10,7 @@ import dev.precast.net.internal.replication.wire.BitReader;
 import dev.precast.net.internal.replication.wire.BitWriter;
 import dev.precast.net.internal.replication.wire.CauseHints;
 import dev.precast.net.internal.replication.wire.Notice;
+import dev.precast.net.internal.wire.Buffers;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,7 @@ final class SnapshotWriter {
     private Draft draft;
 
     private boolean hasOwnDraft;
-    private ByteBuffer bytes = ByteBuffer.allocate(0);
+    ByteBuffer bytes = ByteBuffer.allocate(0);
 
     /** The snapshot that the one being written is a delta against, or -1. */
     private long baseTick = -1;
@@ -184,7 +185,11 @@ final class SnapshotWriter {
         out.append(draft.ownedBits);
         sentTicks.add(tick);
         upToDate = baseTick >= 0 && notices.size() == 0 && !ownerChanged && !othersChanged;
-        bytes = out.toBytes(bytes);
+        ByteBuffer written = out.toBytes();
+        if (bytes.capacity() < written.limit()) {
+            bytes = ByteBuffer.allocate(written.limit() * 5 / 4);
+        }
+        Buffers.flipped(Buffers.cleared(bytes).put(written));
         return bytes;
     }
 

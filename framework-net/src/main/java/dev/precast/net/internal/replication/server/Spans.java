@@ -15,14 +15,13 @@ import org.jspecify.annotations.Nullable;
 final class Spans {
     private static final int FIRST = 0;
     private static final int LAST = 1;
-    private static final int AUDIENCE = 2;
+    private static final int FEED = 2;
     private static final int SIGHT = 3;
     private static final long OPEN = Long.MAX_VALUE;
-    private static final int LEFT = -1;
     private static final long[] NO_RUNS = {};
-    private static final Audience[] AUDIENCES = Audience.values();
 
-    private final PublishedActor actor;
+
+    private final Feeds feeds;
     private final int stride;
 
     /** The runs that have ended. The open run's number is {@link #end}. */
@@ -30,11 +29,16 @@ final class Spans {
 
     private int end;
     private long openFirst = OPEN;
-    private int openAudience;
+    private int openFeed;
 
-    Spans(PublishedActor actor, SightLayout sight) {
-        this.actor = actor;
+    Spans(Feeds feeds, SightLayout sight) {
+        this.feeds = feeds;
         stride = SIGHT + (sight.isUsed ? sight.size : 0);
+    }
+
+    void clear() {
+        end = 0;
+        openFirst = OPEN;
     }
 
     boolean isEmpty() {
@@ -44,20 +48,18 @@ final class Spans {
     /**
      * Notes that a snapshot brings the client up to date.
      *
-     * @param feed null if it says that the actor has left sight
+     * @param feed the slot of the feed, or {@link Feeds#NONE} if the snapshot says that the actor has left sight
      * @param previous the tick of the snapshot before it
      * @param oldestView the oldest tick that a view can still show; runs that no such view needs are dropped
      */
-    @SuppressWarnings("EnumOrdinal") // The number never leaves this object.
-    void include(long tick, @Nullable Feed feed, long previous, long oldestView) {
-        int audience = feed == null ? LEFT : feed.events.audience.ordinal();
-        if (isOpen() && openAudience == audience) {
+    void include(long tick, int feed, long previous, long oldestView) {
+        if (isOpen() && openFeed == feed) {
             return;
         }
         close(previous);
         forgetBefore(oldestView);
         openFirst = tick;
-        openAudience = audience;
+        openFeed = feed;
     }
 
     /**
@@ -67,10 +69,12 @@ final class Spans {
     void close(long last) {
         if (isOpen()) {
             int span = end;
-            words = end < words.length ? words : Arrays.copyOf(words, Math.max(stride, 2 * end));
+            if (end == words.length) {
+                words = Arrays.copyOf(words, Math.max(stride, 2 * end));
+            }
             words[span + FIRST] = openFirst;
             words[span + LAST] = last;
-            words[span + AUDIENCE] = openAudience;
+            words[span + FEED] = openFeed;
             end += stride;
             openFirst = OPEN;
             Feed feed = feed(span);
@@ -116,8 +120,8 @@ final class Spans {
     /** Null for a run in which the actor was out of sight. */
     @Nullable
     Feed feed(int span) {
-        int audience = span == end ? openAudience : (int) words[span + AUDIENCE];
-        return audience == LEFT ? null : actor.feed(AUDIENCES[audience]);
+        int slot = span == end ? openFeed : (int) words[span + FEED];
+        return slot == Feeds.NONE ? null : feeds.at(slot);
     }
 
     /** Reads the values that steps can see of the actor, as of a snapshot in one of the runs. */
