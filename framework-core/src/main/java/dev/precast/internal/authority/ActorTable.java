@@ -1,5 +1,6 @@
 package dev.precast.internal.authority;
 
+import dev.precast.internal.state.Prefetch;
 import dev.precast.ability.Actor;
 import dev.precast.actor.Progress;
 import dev.precast.internal.state.ActorState;
@@ -25,10 +26,8 @@ final class ActorTable extends AbstractList<Actor> implements RandomAccess {
     private long[] ids = new long[16];
     private long[] due = new long[16];
     private int firstDespawned = Integer.MAX_VALUE;
-    private final int[] batch = new int[32];
-
-    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the prefetch's reads.
-    private long fetched;
+    private final int[] batch = new int[2 * Prefetch.BATCH];
+    private final Prefetch prefetch = new Prefetch();
 
     ActorTable(Simulation simulation) {
         this.simulation = simulation;
@@ -74,11 +73,11 @@ final class ActorTable extends AbstractList<Actor> implements RandomAccess {
         return -1;
     }
 
-    /**
-     * Prefetches the states of the next few due actors into the processor's cache, and returns the slot after them. In
-     * a large world a step mostly waits for memory, and a batch lets those waits overlap.
-     */
+    /** Prefetches the next few due actors, and returns the slot after them. */
     int fetchAhead(int from, long now) {
+        if (actors.size() < Prefetch.FEWEST_ITEMS) {
+            return Integer.MAX_VALUE;
+        }
         int count = 0;
         int slot = from;
         for (int size = actors.size(); slot < size && count < batch.length; slot++) {
@@ -91,9 +90,9 @@ final class ActorTable extends AbstractList<Actor> implements RandomAccess {
             sum += state.head[0] + state.effects.count() + state.abilities.count();
         }
         for (int i = 0; i < count; i++) {
-            sum += actors.get(batch[i]).state().effects.touch();
+            sum += actors.get(batch[i]).prefetch();
         }
-        fetched = sum;
+        prefetch.keep(sum);
         return slot;
     }
 

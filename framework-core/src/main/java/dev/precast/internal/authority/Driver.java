@@ -22,4 +22,9 @@ public interface Driver {
     void actorGone();
 
     default void toleranceUsed() {}
+
+    /** Loads what {@link #beforeStep} reads. */
+    default long prefetch() {
+        return 0;
+    }
 }

@@ -23,6 +23,10 @@ final class Rewind {
         private long lastTick = -1;
         private boolean listed;
 
+        long prefetch() {
+            return lastTick + values.length + teleports.length;
+        }
+
         private Trail(int ticks, int variables) {
             values = new float[ticks * variables];
             teleports = new int[ticks];

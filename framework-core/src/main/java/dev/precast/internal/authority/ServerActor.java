@@ -187,6 +187,14 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         }
     }
 
+    /** Loads what a step reads. */
+    long prefetch() {
+        return state.prefetch()
+                + (driver == null ? 0 : driver.prefetch())
+                + (ownership == null ? 0 : ownership.group.members.size())
+                + (trail == null ? 0 : trail.prefetch());
+    }
+
     void markChanged() {
         if (ownership != null) {
             ownership.group.members.moved(ownership);

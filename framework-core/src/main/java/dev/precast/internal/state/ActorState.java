@@ -180,6 +180,10 @@ public final class ActorState {
                 && (waiting == null || waiting.sameAs(requireNonNull(other.waiting)));
     }
 
+    public long prefetch() {
+        return Prefetch.words(head, 0, head.length) + abilities.prefetch() + effects.prefetch();
+    }
+
     public void wakeAt(long tick) {
         due = Math.min(due, tick);
     }

@@ -160,7 +160,7 @@ public final class EffectIndex {
     }
 
     /** Reads what the next due effect will need, to bring it into the processor's cache. */
-    long touch() {
+    long prefetch() {
         long sum = 0;
         for (int at = 0; at < size; at += 8) {
             sum += heap[at];

@@ -243,16 +243,10 @@ public final class EffectRows extends Rows {
         return period(row) > 0 ? Math.min(end(row), nextPeriod(row)) : end(row);
     }
 
-    /** Reads one word in each 64 bytes that a tick will need, to bring them into the processor's cache. */
-    public long touch() {
-        if (index != null && count() > EffectIndex.FEW) {
-            return index.touch();
-        }
-        long sum = 0;
-        for (int at = 0; at < count() * stride; at += 8) {
-            sum += words[at];
-        }
-        return sum;
+    /** With many effects, a step reads only the index and the row that is due. */
+    @Override
+    public long prefetch() {
+        return index != null && count() > EffectIndex.FEW ? index.prefetch() : super.prefetch();
     }
 
     public void schedulePeriod(int row, long now, double ticks) {

@@ -157,6 +157,10 @@ public abstract class Rows {
         count = other.count;
     }
 
+    public long prefetch() {
+        return Prefetch.words(words, 0, count * stride);
+    }
+
     final int packedWords() {
         return 1 + count * stride;
     }

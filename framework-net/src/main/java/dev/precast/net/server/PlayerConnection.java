@@ -67,6 +67,10 @@ final class PlayerConnection {
                 player.id());
     }
 
+    long prefetchForReceiving() {
+        return session.prefetchForInput() + sender.prefetch() + counters.bytesReceived() + header.sequence;
+    }
+
     /** Returns why the connection is lost, or null if it is not. */
     @Nullable
     String receive(double seconds, double serverTime) {

@@ -1,5 +1,7 @@
 package dev.precast.net.server;
 
+import java.util.function.ToLongFunction;
+import dev.precast.internal.state.Prefetch;
 import dev.precast.ability.Actor;
 import dev.precast.net.internal.replication.wire.ProtocolException;
 import dev.precast.net.internal.support.Text;
@@ -40,6 +42,7 @@ final class PlayerTable {
     private final SecureRandom random = new SecureRandom();
     private final ByteBuffer datagram = ByteBuffer.allocate(Connection.MAX_DATAGRAM_BYTES);
     private final PlayersByActor holders = new PlayersByActor();
+    private final Prefetch prefetch = new Prefetch();
     private final List<PlayerConnection> due = new ArrayList<>();
 
     @SuppressWarnings("UnnecessaryLambda") // Kept, so that a tick does not allocate one.
@@ -179,6 +182,9 @@ final class PlayerTable {
     /** Reads the waiting packets, which count as arriving at this time on the server's clock. */
     void receive(double seconds, double serverTime) {
         for (int i = 0; i < players.size(); i++) {
+            if (i % Prefetch.BATCH == 0) {
+                prefetchLinks(i, PlayerConnection::prefetchForReceiving);
+            }
             Player player = players.get(i);
             PlayerConnection link = player.link;
             if (link == null) {
@@ -188,6 +194,19 @@ final class PlayerTable {
             }
         }
         removeLeavers();
+    }
+
+    private void prefetchLinks(int first, ToLongFunction<PlayerConnection> load) {
+        long sum = 0;
+        for (int i = first; isCrowded() && i < Math.min(players.size(), first + Prefetch.BATCH); i++) {
+            PlayerConnection link = players.get(i).link;
+            sum += link == null ? 0 : load.applyAsLong(link);
+        }
+        prefetch.keep(sum);
+    }
+
+    private boolean isCrowded() {
+        return players.size() >= Prefetch.FEWEST_ITEMS;
     }
 
     private void receive(Player player, PlayerConnection link, double seconds, double serverTime) {
@@ -225,14 +244,17 @@ final class PlayerTable {
         killCamTurns.beginTick();
         long newestActor = newestActor();
         Executor executor = settings.executor();
-        for (int i = 0; i < players.size(); i++) {
-            PlayerConnection link = begin(players.get(i), newestActor);
-            if (link != null) {
-                due.add(link);
-                if (executor == null) {
-                    // Encoded now, while this player's state is still in the CPU cache.
-                    link.sender.encode();
+        for (int first = 0; first < players.size(); first += Prefetch.BATCH) {
+            prefetchLinks(first, link -> link.sender.prefetch() + link.session.prefetchForRelevance());
+            int firstDue = due.size();
+            for (int i = first; i < Math.min(players.size(), first + Prefetch.BATCH); i++) {
+                PlayerConnection link = begin(players.get(i), newestActor);
+                if (link != null) {
+                    due.add(link);
                 }
+            }
+            if (executor == null) {
+                encodeFrom(firstDue);
             }
         }
         if (executor != null) {
@@ -245,6 +267,18 @@ final class PlayerTable {
             send(due.get(i));
         }
         due.clear();
+    }
+
+    /** Encodes the last few due snapshots, while their players' state is still in the cache. */
+    private void encodeFrom(int first) {
+        long sum = 0;
+        for (int i = first; isCrowded() && i < due.size(); i++) {
+            sum += due.get(i).session.prefetchForSnapshot();
+        }
+        prefetch.keep(sum);
+        for (int i = first; i < due.size(); i++) {
+            due.get(i).sender.encode();
+        }
     }
 
     /** Returns the player's link if a snapshot is due. */

@@ -79,6 +79,10 @@ final class SnapshotSender {
         secondsUnacknowledged += NetLimits.waited(seconds);
     }
 
+    long prefetch() {
+        return sendTimes.prefetch() + (long) (budget.left() + earlyBytes.left());
+    }
+
     void arrived(UpHeader header, double serverTime) {
         datagrams.arrived(header.sequence, serverTime);
         clientIsLossy = header.lossy;

@@ -24,6 +24,12 @@ public final class OneShot {
 
         /** An actor's id, {@link #OWN_ACTOR}, or zero for none. */
         public long source;
+
+        private void set(Payload newPayload, float newMagnitude, long newSource) {
+            payload = newPayload;
+            magnitude = newMagnitude;
+            source = newSource;
+        }
     }
 
     /** The start, a pulse or the end of an activation. */
@@ -31,7 +37,7 @@ public final class OneShot {
         public Moment which = Moment.START;
 
         /** The tag that explains an interrupt, or -1. */
-        public int reason;
+        public int reason = -1;
 
         public float progress;
 
@@ -40,6 +46,12 @@ public final class OneShot {
 
         MomentPart(Layout layout) {
             activation = new AbilityRows(layout);
+        }
+
+        private void set(Moment newWhich, int newReason, float newProgress) {
+            which = newWhich;
+            reason = newReason;
+            progress = newProgress;
         }
     }
 
@@ -52,6 +64,12 @@ public final class OneShot {
 
         /** See {@link Handles}. */
         public long handle;
+
+        private void set(Payload newValues, long newId, long newHandle) {
+            values = newValues;
+            id = newId;
+            handle = newHandle;
+        }
     }
 
     /** An effect that predicted code aimed at another actor. */
@@ -84,6 +102,8 @@ public final class OneShot {
 
     /** As an identity: authority code alone raised it, so no client has a prediction to match with it. */
     public static final long UNPREDICTED = 0;
+
+    private static final HitPart NO_HIT = new HitPart();
 
     public Kind kind = Kind.CUE;
     public long actor;
@@ -120,6 +140,7 @@ public final class OneShot {
     }
 
     public void reset(Kind newKind, int newSubject, long newTick) {
+        clearPart();
         kind = newKind;
         subject = newSubject;
         tick = newTick;
@@ -127,24 +148,23 @@ public final class OneShot {
         anchor = 0;
         mark = 0;
         commandKey = 0;
-        cue.payload = Payload.EMPTY;
-        cue.magnitude = 0;
-        cue.source = 0;
-        moment.which = Moment.START;
-        moment.reason = -1;
-        moment.progress = 0;
-        spawn.values = Payload.EMPTY;
-        spawn.id = 0;
-        spawn.handle = 0;
-        hit.victim = 0;
-        hit.verdict = Verdict.WAITING;
-        hit.hasWaited = false;
-        hit.applied = List.of();
-        hit.payload = Payload.EMPTY;
+    }
+
+    /** The other parts are clear already. Leaving them alone spares the garbage collector's write barrier. */
+    private void clearPart() {
+        switch (kind) {
+            case CUE -> cue.set(Payload.EMPTY, 0, 0);
+            case MOMENT -> moment.set(Moment.START, -1, 0);
+            case SPAWN -> spawn.set(Payload.EMPTY, 0, 0);
+            case HIT -> hit.copyFrom(NO_HIT);
+        }
     }
 
     public void copyFrom(OneShot from) {
-        kind = from.kind;
+        if (kind != from.kind) {
+            clearPart();
+            kind = from.kind;
+        }
         actor = from.actor;
         tick = from.tick;
         subject = from.subject;
@@ -153,19 +173,19 @@ public final class OneShot {
         mark = from.mark;
         commandKey = from.commandKey;
         wasConcealed = from.wasConcealed;
-        cue.payload = from.cue.payload;
-        cue.magnitude = from.cue.magnitude;
-        cue.source = from.cue.source;
-        moment.which = from.moment.which;
-        moment.reason = from.moment.reason;
-        moment.progress = from.moment.progress;
-        spawn.values = from.spawn.values;
-        spawn.id = from.spawn.id;
-        spawn.handle = from.spawn.handle;
-        hit.copyFrom(from.hit);
-        if (kind == Kind.MOMENT) {
-            moment.activation.copyRow(0, from.moment.activation, 0);
+        switch (kind) {
+            case CUE -> cue.set(from.cue.payload, from.cue.magnitude, from.cue.source);
+            case MOMENT -> {
+                moment.set(from.moment.which, from.moment.reason, from.moment.progress);
+                moment.activation.copyRow(0, from.moment.activation, 0);
+            }
+            case SPAWN -> spawn.set(from.spawn.values, from.spawn.id, from.spawn.handle);
+            case HIT -> hit.copyFrom(from.hit);
         }
+    }
+
+    public long prefetch() {
+        return tick + cue.source + spawn.id + moment.activation.prefetch();
     }
 
     /** Whether the two would look and sound the same to a player. */

@@ -54,9 +54,9 @@ final class Chunks {
     private final int[] demand;
 
     /** The baseline ages that the last tick used most. {@link #buildAhead} encodes each changed feed for these. */
-    private final int[] commonAges;
+    final int[] commonAges;
 
-    private int commonCount;
+    int commonCount;
     private long tick;
 
     Chunks(Layout layout, EntryCodec codec, Feeds feeds) {

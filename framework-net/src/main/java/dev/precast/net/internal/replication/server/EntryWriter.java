@@ -1,5 +1,6 @@
 package dev.precast.net.internal.replication.server;
 
+import dev.precast.internal.state.Prefetch;
 import dev.precast.net.internal.replication.wire.BitWriter;
 import dev.precast.net.internal.replication.wire.EntryCodec;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,9 @@ final class EntryWriter {
         entries.clear(all.size());
         chunks.expect(baseTick, all.size());
 
+        if (publication.interests.size() >= Prefetch.FEWEST_ITEMS) {
+            publication.prefetch.keep(all.prefetchUnsettled(baseTick));
+        }
         long[] built = chunks.builtSince(baseTick);
         for (int place = 0; (place = entries.addBuilt(all, place, built, baseTick)) < all.size(); place++) {
             int slot = all.slot(place);
@@ -56,6 +60,10 @@ final class EntryWriter {
             }
         }
         interest.hasNewcomers = false;
+    }
+
+    long prefetch() {
+        return all.prefetch();
     }
 
     private void prepareUnsettled(Entries entries, int place, long tick, long baseTick) {

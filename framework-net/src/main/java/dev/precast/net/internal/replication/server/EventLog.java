@@ -107,6 +107,10 @@ final class EventLog extends TickQueue {
         }
     }
 
+    long prefetch() {
+        return prefetch(count() - 1) + prefetch(count() - 2);
+    }
+
     /** Makes the next event start a new burst. */
     void seal() {
         isSealed = true;

@@ -82,6 +82,14 @@ final class Feed extends TickQueue {
         }
     }
 
+    long prefetch() {
+        long sum = prefetch(count() - 1) + events.prefetch() + actor.state().head[0];
+        for (int i = 0; i < publication.chunks.commonCount; i++) {
+            sum += prefetch(count() - publication.chunks.commonAges[i]);
+        }
+        return newest == null ? sum : sum + newest.head[0] + newest.abilities.count() + newest.effects.count();
+    }
+
     private boolean isHidden() {
         return !events.audience.seesTeamSecrets() && actor.isConcealed();
     }

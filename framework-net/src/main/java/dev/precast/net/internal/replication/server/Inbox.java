@@ -175,6 +175,10 @@ final class Inbox {
         return heard;
     }
 
+    long prefetch() {
+        return frames.prefetch() + views.prefetch() + commands.size();
+    }
+
     InputFrames framesOf(ActorState state) {
         return state.id() == controlled.value()
                 ? frames

@@ -67,6 +67,10 @@ final class InterestSet {
         all.clear();
     }
 
+    long prefetch() {
+        return despawned.size() + acks.lastTick;
+    }
+
     private boolean noteIfOwn(ServerActor actor) {
         if (actor.state().owner() == 0) {
             return actor.idValue() == player.controlledId();

@@ -108,6 +108,10 @@ final class Observation {
         firstSentTick = NEVER;
     }
 
+    long prefetch() {
+        return feedSlot + snapshotBeforeFeed + spans.openSince() + owed.prefetch();
+    }
+
     PublishedActor published() {
         return publication.feeds.actorAt(actorSlot);
     }

@@ -1,5 +1,6 @@
 package dev.precast.net.internal.replication.server;
 
+import dev.precast.internal.state.Prefetch;
 import java.util.Arrays;
 
 /**
@@ -93,6 +94,21 @@ final class Observations {
 
     void setPriority(int place, float priority) {
         priorities[place] = priority;
+    }
+
+    long prefetch() {
+        return Prefetch.words(rows, 0, size * STRIDE) + Prefetch.references(pool);
+    }
+
+    /** Loads the observations that a snapshot against this baseline must check one by one. */
+    long prefetchUnsettled(long baseTick) {
+        long sum = 0;
+        for (int place = 0; place < size; place++) {
+            if (slot(place) == UNSETTLED || (slot(place) >= 0 && tick(place) > baseTick)) {
+                sum += get(place).prefetch();
+            }
+        }
+        return sum;
     }
 
     /** The place of an id, or {@code -(place to insert it) - 1}. */

@@ -18,6 +18,10 @@ final class OwedEvents {
         return size;
     }
 
+    long prefetch() {
+        return words.length;
+    }
+
     void clear() {
         size = 0;
     }

@@ -1,5 +1,6 @@
 package dev.precast.net.internal.replication.server;
 
+import dev.precast.internal.state.Prefetch;
 import static java.util.Objects.requireNonNull;
 
 import dev.precast.internal.authority.Replicator;
@@ -27,6 +28,7 @@ final class Publication implements Replicator {
     final Simulation simulation;
     final Layout layout;
     final Hearing hearing;
+    final Prefetch prefetch = new Prefetch();
     final Feeds feeds;
     final HeadColumns columns;
     final Chunks chunks;
@@ -86,6 +88,9 @@ final class Publication implements Replicator {
             tick = simulation.tick();
             chunks.beginTick(tick, changed.size());
             for (int i = 0; i < changed.size(); i++) {
+                if (i % Prefetch.BATCH == 0 && changed.size() >= Prefetch.FEWEST_ITEMS) {
+                    prefetchChanged(i);
+                }
                 changed.get(i).publish(projected);
             }
             changed.clear();
@@ -96,6 +101,14 @@ final class Publication implements Replicator {
             }
             newFeeds.clear();
         }
+    }
+
+    private void prefetchChanged(int first) {
+        long sum = 0;
+        for (int i = first; i < Math.min(changed.size(), first + Prefetch.BATCH); i++) {
+            sum += changed.get(i).prefetch();
+        }
+        prefetch.keep(sum);
     }
 
     PublishedActor recordOf(ServerActor actor) {

@@ -61,6 +61,10 @@ final class PublishedActor implements Replicator.Published {
         }
     }
 
+    long prefetch() {
+        return (forEnemies == null ? 0 : forEnemies.prefetch()) + (forAllies == null ? 0 : forAllies.prefetch());
+    }
+
     void publish(ActorState scratch) {
         isListed = false;
         if (forEnemies != null) {

@@ -30,6 +30,11 @@ final class RemoteDriver implements Driver {
     }
 
     @Override
+    public long prefetch() {
+        return inbox.prefetch() + control.changes;
+    }
+
+    @Override
     public void afterStep() {
         control.answerWhatIsDecided();
     }

@@ -8,7 +8,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The states of one actor that its owner was sent, any of which may be acknowledged and so become the baseline. */
 class SentStates extends TickQueue {
-    private final int firstStateColumn;
+    /** The states have a queue of their own, so that looking for a tick does not read them. */
+    private static final class Packed extends TickQueue {
+        Packed() {
+            super(FIRST_COLUMN, 2);
+        }
+
+        void add(long tick, ActorState state) {
+            widen(FIRST_COLUMN + state.packedWords());
+            int row = addRow(tick);
+            state.pack(words, row + FIRST_COLUMN);
+        }
+
+        void copyOldest(ActorState into) {
+            into.unpack(words, row(0) + FIRST_COLUMN);
+        }
+
+        long prefetch() {
+            return prefetchWhole(0);
+        }
+    }
+
+    private final Packed packed = new Packed();
 
     /** A state's pages, for each row. Null in rules whose values all fit in the head. */
     private final @Nullable Pool<ActorState> pages;
@@ -17,22 +38,27 @@ class SentStates extends TickQueue {
         this(layout, FIRST_COLUMN);
     }
 
-    /** @param firstStateColumn the columns before it are the subclass's */
-    SentStates(Layout layout, int firstStateColumn) {
-        super(firstStateColumn, 2);
-        this.firstStateColumn = firstStateColumn;
+    /** @param columns of each row, for a subclass that has more than the tick */
+    SentStates(Layout layout, int columns) {
+        super(columns, 8);
         pages = layout.head.pageCount == 0 ? null : new Pool<>(() -> new ActorState(layout));
     }
 
     /** Returns the index at which the new row starts. */
     final int add(long tick, ActorState state) {
-        widen(firstStateColumn + state.packedWords());
-        int row = addRow(tick);
-        state.pack(words, row + firstStateColumn);
+        packed.add(tick, state);
         if (pages != null) {
             pages.add().copyWordsFrom(state);
         }
-        return row;
+        return addRow(tick);
+    }
+
+    final long prefetchTicks() {
+        return prefetch(0) + prefetch(count() - 1) + packed.count();
+    }
+
+    final long prefetchBaseline() {
+        return prefetchTicks() + packed.prefetch();
     }
 
     /**
@@ -47,13 +73,14 @@ class SentStates extends TickQueue {
         if (pages != null) {
             into.copyWordsFrom(pages.get(0));
         }
-        into.unpack(words, row(0) + firstStateColumn);
+        packed.copyOldest(into);
         return into;
     }
 
     @Override
     public final void dropOldest(int rows) {
         super.dropOldest(rows);
+        packed.dropOldest(rows);
         if (pages != null) {
             pages.removeFirst(rows);
         }

@@ -90,6 +90,20 @@ public final class ServerSession {
         return actor != null && actor.exists() ? actor : null;
     }
 
+    /** See {@link dev.precast.internal.state.Prefetch}. */
+    public long prefetchForInput() {
+        return inbox.prefetch() + snapshots.prefetchForAck() + control.changes;
+    }
+
+    public long prefetchForRelevance() {
+        return interest.prefetch();
+    }
+
+    public long prefetchForSnapshot() {
+        ServerActor actor = control.actor;
+        return snapshots.prefetchForWriting() + (actor == null ? 0 : actor.state().prefetch());
+    }
+
     /**
      * Validates and queues what the client sent.
      *

@@ -136,6 +136,18 @@ final class SnapshotWriter {
         }
     }
 
+    long prefetchForAck() {
+        return sent.prefetchTicks() + acks.ackedTick + notices.size();
+    }
+
+    long prefetchForWriting() {
+        long sum = sent.prefetchBaseline() + entries.prefetch() + owned.size() + bytes.capacity();
+        for (int i = 0; i < notices.size(); i++) {
+            sum += notices.get(i).key + notices.get(i).shot.prefetch();
+        }
+        return sum;
+    }
+
     /** The part of writing a snapshot that needs the world's thread. */
     void prepare(long tick, boolean hasActor) {
         if (tick == acks.lastTick) {

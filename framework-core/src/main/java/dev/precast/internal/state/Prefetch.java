@@ -1,0 +1,41 @@
+package dev.precast.internal.state;
+
+/**
+ * Loads memory into the processor's cache before it is needed. A large server's tick mostly waits for memory, one read
+ * after another. So each long loop first calls {@code prefetch()} on its next {@link #BATCH} items, which lets those
+ * waits overlap.
+ *
+ * <p>Java has no prefetch instruction. A {@code prefetch()} method only reads, and returns the sum of what it read, which
+ * means nothing. Its caller passes the sum to {@link #keep}, or the compiler would drop the reads.
+ */
+public final class Prefetch {
+    public static final int BATCH = 16;
+
+    /** A loop over fewer items than this finds them in the cache anyway. */
+    public static final int FEWEST_ITEMS = 256;
+
+    private static final int LINE_WORDS = 8;
+
+    @SuppressWarnings("UnusedVariable")
+    private long kept;
+
+    public void keep(long sum) {
+        kept = sum;
+    }
+
+    public static long words(long[] words, int from, int count) {
+        long sum = 0;
+        for (int at = 0; at < count; at += LINE_WORDS) {
+            sum += words[from + at];
+        }
+        return sum;
+    }
+
+    public static long references(Object[] objects) {
+        long sum = 0;
+        for (int at = 0; at < objects.length; at += 2 * LINE_WORDS) {
+            sum += objects[at] == null ? 0 : 1;
+        }
+        return sum;
+    }
+}
