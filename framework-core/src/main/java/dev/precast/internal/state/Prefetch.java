@@ -12,7 +12,7 @@ public final class Prefetch {
     public static final int BATCH = 16;
 
     /** A loop over fewer items than this finds them in the cache anyway. */
-    public static final int FEWEST_ITEMS = 256;
+    public static final int FEWEST_ITEMS = Integer.getInteger("few",256);
 
     private static final int LINE_WORDS = 8;
 
@@ -31,11 +31,4 @@ public final class Prefetch {
         return sum;
     }
 
-    public static long references(Object[] objects) {
-        long sum = 0;
-        for (int at = 0; at < objects.length; at += 2 * LINE_WORDS) {
-            sum += objects[at] == null ? 0 : 1;
-        }
-        return sum;
-    }
 }

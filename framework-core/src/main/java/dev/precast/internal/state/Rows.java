@@ -47,6 +47,13 @@ public abstract class Rows {
         return place < firstFractionColumn - unsentColumns ? place : place + unsentColumns;
     }
 
+    /** A column's place among the {@link #sentColumns}, or -1. */
+    public final int sentPlace(int column) {
+        return column < firstFractionColumn - unsentColumns
+                ? column
+                : column < firstFractionColumn ? -1 : column - unsentColumns;
+    }
+
     /** Which of the row's fractions belongs to the time in this column. */
     abstract int fractionOf(int column);
 
@@ -184,6 +191,16 @@ public abstract class Rows {
 
     public final boolean sameAs(Rows other) {
         return count == other.count && Words.same(words, 0, other.words, 0, count * stride);
+    }
+
+    /** The first column from this one on in which a row differs from the base's, or the stride. */
+    public final int nextChange(int row, int firstColumn, Rows base) {
+        int at = row * stride + firstColumn;
+        int end = (row + 1) * stride;
+        while (at != end && words[at] == (row < base.count ? base.words[at] : 0)) {
+            at++;
+        }
+        return at - row * stride;
     }
 
     public final boolean sameRow(int row, Rows other) {

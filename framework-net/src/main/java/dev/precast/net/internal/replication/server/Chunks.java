@@ -19,7 +19,7 @@ final class Chunks {
     /** Returned instead of a handle if there is nothing to send. */
     static final long UNCHANGED = -2;
 
-    static final long NOT_BUILT = 0;
+    private static final long NOT_BUILT = 0;
 
     /** The body of an entry with no state and no events. */
     static final long EMPTY = 1;
@@ -95,7 +95,7 @@ final class Chunks {
     void buildAhead(Feed feed) {
         for (int i = 0; i < commonCount; i++) {
             if (commonAges[i] == WHOLE) {
-                whole(feed);
+                whole(feed.slot);
             } else {
                 ofSettled(tick - commonAges[i], feed.slot);
             }
@@ -111,7 +111,7 @@ final class Chunks {
     }
 
     /**
-     * Builds and caches a chunk that {@link #builtSince} lacks. Unlike {@link #since}, it returns {@link #UNCHANGED}
+     * Builds and caches a chunk, unless {@link #builtSince} has it. Unlike {@link #since}, it returns {@link #UNCHANGED}
      * for an unchanged actor, and {@link #NO_BASELINE} for a concealed or despawned one.
      */
     long ofSettled(long baseTick, int slot) {
@@ -120,7 +120,9 @@ final class Chunks {
             return NO_BASELINE;
         }
         long[] ofAge = handlesOf((int) (tick - baseTick));
-        ofAge[slot] = changeTick <= baseTick ? UNCHANGED : encode(feeds.at(slot), baseTick);
+        if (ofAge[slot] == NOT_BUILT) {
+            ofAge[slot] = changeTick <= baseTick ? UNCHANGED : encode(feeds.at(slot), baseTick);
+        }
         return ofAge[slot];
     }
 
@@ -129,8 +131,7 @@ final class Chunks {
         if (tick - baseTick >= handles.length) {
             return NO_BASELINE;
         }
-        long built = handlesOf((int) (tick - baseTick))[slot];
-        built = built == NOT_BUILT ? ofSettled(baseTick, slot) : built;
+        long built = ofSettled(baseTick, slot);
         return built > 0 ? built : encode(feeds.at(slot), baseTick);
     }
 
@@ -155,10 +156,12 @@ final class Chunks {
         restRow = row;
         restBurst = firstBurst;
         rest.truncate(0);
-        codec.writeRest(rest, baseHead, feed.read(row, baseHead), feed.newest(), tick);
-        for (int place = firstBurst; feed.events.isDue(place, tick); place++) {
-            feed.events.write(rest, place, tick);
+        if (feed.differOnlyInSteps(row, feed.newestRow())) {
+            EntryCodec.writeSameRest(rest);
+        } else {
+            codec.writeRest(rest, baseHead, feed.read(row, baseHead), feed.newest(), tick);
         }
+        addEvents(rest, feed.events, firstBurst, tick);
         EntryCodec.endBursts(rest);
     }
 
@@ -186,20 +189,45 @@ final class Chunks {
     }
 
     /** Starts a chunk for one client, with the whole of a feed's newest state. */
-    int begin(Feed feed) {
+    int beginWhole(int slot) {
         demand[WHOLE]++;
-        long whole = whole(feed);
+        long whole = whole(slot);
         int start = begin();
         bits.append(bits, whole);
         return start;
     }
 
-    private long whole(Feed feed) {
+    private long whole(int slot) {
         long[] wholes = handlesOf(WHOLE);
-        if (wholes[feed.slot] == 0) {
-            wholes[feed.slot] = bits.endPiece(begin(feed.newest()));
+        if (wholes[slot] == 0) {
+            wholes[slot] = bits.endPiece(begin(feeds.at(slot).newest()));
         }
-        return wholes[feed.slot];
+        return wholes[slot];
+    }
+
+    /** A feed's whole state, and its events that are due after a tick. */
+    long entering(int slot, long heardTick) {
+        int start = beginWhole(slot);
+        if (feeds.eventTick(slot) > heardTick) {
+            addEvents(bits, feeds.eventsAt(slot), feeds.eventsAt(slot).firstOwed(0, heardTick), tick);
+        }
+        return end(start);
+    }
+
+    /** No state, and a feed's events that are due after one tick and by another. */
+    long leaving(int slot, long heardTick, long lastTick) {
+        if (heardTick == lastTick) {
+            return EMPTY;
+        }
+        int start = begin();
+        addEvents(bits, feeds.eventsAt(slot), feeds.eventsAt(slot).firstOwed(0, heardTick), lastTick);
+        return end(start);
+    }
+
+    private void addEvents(BitWriter out, EventLog log, int firstBurst, long lastTick) {
+        for (int place = firstBurst; log.isDue(place, lastTick); place++) {
+            log.write(out, place, tick);
+        }
     }
 
     /**

@@ -99,7 +99,7 @@ final class EntryBudget {
                     all.get(place).stopWaitingForFirstEntry(tick);
                 }
                 all.get(place).spans.close(acks.lastTick);
-                all.mark(place, Observations.UNSETTLED, 0);
+                all.unsettle(place);
                 skipped.set(place);
                 all.starvedTick = tick;
             }

@@ -42,24 +42,42 @@ final class EntryWriter {
         entries.clear(all.size());
         chunks.expect(baseTick, all.size());
 
-        if (publication.interests.size() >= Prefetch.FEWEST_ITEMS) {
-            publication.prefetch.keep(all.prefetchUnsettled(baseTick));
-        }
         long[] built = chunks.builtSince(baseTick);
         for (int place = 0; (place = entries.addBuilt(all, place, built, baseTick)) < all.size(); place++) {
-            int slot = all.slot(place);
-            long chunk =
-                    slot < 0 || slot >= built.length || all.tick(place) > baseTick ? Chunks.NO_BASELINE : built[slot];
-            if (chunk == Chunks.NOT_BUILT) {
-                chunk = chunks.ofSettled(baseTick, slot);
-            }
-            if (chunk > 0) {
-                entries.add(place, EntryCodec.PLAIN, chunk);
-            } else if (chunk != Chunks.UNCHANGED) {
+            if (!addSharedChunk(entries, place, baseTick) && !repeatLastEntry(entries, place, tick)) {
                 prepareUnsettled(entries, place, tick, baseTick);
             }
         }
         interest.hasNewcomers = false;
+    }
+
+    /** For a settled actor whose chunk is not built yet. Returns whether it has dealt with the actor. */
+    private boolean addSharedChunk(Entries entries, int place, long baseTick) {
+        int slot = all.slot(place);
+        long chunk = slot < 0 || all.tick(place) > baseTick ? Chunks.NO_BASELINE : chunks.ofSettled(baseTick, slot);
+        if (chunk > 0) {
+            entries.add(place, EntryCodec.PLAIN, chunk);
+        }
+        return chunk != Chunks.NO_BASELINE;
+    }
+
+    /** For an actor that has entered or left sight, while the client's ack is on its way. Returns whether it could. */
+    private boolean repeatLastEntry(Entries entries, int place, long tick) {
+        int slot = all.slot(place);
+        long heardTick = all.heardTick(place);
+        if (slot == Observations.UNSETTLED
+                || all.tick(place) <= acks.ackedTick
+                || heardTick < tick - publication.repeatTicks) {
+            return false;
+        } else if (all.isLeaving(place)) {
+            long chunk = chunks.leaving(all.formerSlot(place), heardTick, all.tick(place));
+            entries.add(place, EntryCodec.LEFT | EntryCodec.NO_STATE, chunk);
+        } else if (publication.feeds.changeTick(slot) != Feeds.OUT_OF_SIGHT) {
+            entries.add(place, EntryCodec.WHOLE, chunks.entering(slot, heardTick));
+        } else {
+            return false;
+        }
+        return true;
     }
 
     long prefetch() {
@@ -134,8 +152,10 @@ final class EntryWriter {
     private void settle(int place, long tick) {
         Observation observation = all.get(place);
         observation.include(tick, acks.lastTick);
-        Feed feed = observation.feed();
-        boolean isOrdinary = feed != null && interest.asFormerOwner(observation) == null;
-        all.mark(place, feed != null && isOrdinary ? feed.slot : Observations.UNSETTLED, observation.upToDateSince());
+        if (interest.asFormerOwner(observation) == null) {
+            observation.settleIn(all, place, tick);
+        } else {
+            all.unsettle(place);
+        }
     }
 }

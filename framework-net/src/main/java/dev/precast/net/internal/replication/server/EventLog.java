@@ -26,6 +26,9 @@ final class EventLog extends TickQueue {
      */
     record Burst(long dueTick, List<OneShot> shots) {}
 
+    /** Long before any tick. */
+    static final long NO_WINDOW = Long.MIN_VALUE / 2;
+
     /* Each burst has a row, keyed by its due tick. These are the columns. */
     private static final int RAISED_TICK = FIRST_COLUMN;
 
@@ -143,6 +146,18 @@ final class EventLog extends TickQueue {
             place--;
         }
         return place;
+    }
+
+    /**
+     * Describes a range of events by ticks alone. Returns a tick such that the bursts which are due after it, up to {@code
+     * now}, are exactly the unheard ones of the range; or {@link #NO_WINDOW} if the range starts or ends inside a tick.
+     */
+    long startOfWindow(long from, long to, long heard, long now) {
+        int first = firstOwed(from, heard);
+        int end = firstOwed(0, now);
+        long start = first < end ? tick(first) - 1 : now;
+        boolean endsWithTick = to == Long.MAX_VALUE || (!isBefore(end, to) && (first == end || isBefore(end - 1, to)));
+        return firstOwed(0, start) == first && endsWithTick ? start : NO_WINDOW;
     }
 
     /** Whether there is a burst at this place that comes before the event with this number. */

@@ -117,7 +117,7 @@ final class Feed extends TickQueue {
     }
 
     private void add(ActorState state, boolean sameBody, long tick) {
-        if (sameBody && columns.holds(words, row(count() - 1) + HEAD, state.head)) {
+        if (sameBody && columns.holds(words, newestRow() + HEAD, state.head)) {
             return;
         }
         // Each tick adds at most one row, so a long ring need not read its oldest rows, which are not in the cache.
@@ -167,6 +167,10 @@ final class Feed extends TickQueue {
     int nearestRow(long tick) {
         int row = rowAt(tick);
         return row < 0 ? row(0) : row;
+    }
+
+    int newestRow() {
+        return row(count() - 1);
     }
 
     /** The last tick that published a state or an event. */

@@ -1,5 +1,6 @@
 package dev.precast.net.internal.replication.server;
 
+import dev.precast.internal.layout.Audience;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -19,6 +20,7 @@ final class Feeds {
     private final int feedsPerActor;
     private @Nullable PublishedActor[] actors = new PublishedActor[16];
     private @Nullable Feed[] feeds = new Feed[16];
+    private @Nullable EventLog[] logs = new EventLog[16];
     private long[] changeTicks = new long[16];
     private long[] eventTicks = new long[16];
     private int[] free = new int[16];
@@ -42,6 +44,7 @@ final class Feeds {
         if (reusable == 0 && size == feeds.length) {
             actors = Arrays.copyOf(actors, 2 * size);
             feeds = Arrays.copyOf(feeds, 2 * size);
+            logs = Arrays.copyOf(logs, 2 * size);
             changeTicks = Arrays.copyOf(changeTicks, 2 * size);
             eventTicks = Arrays.copyOf(eventTicks, 2 * size);
             free = Arrays.copyOf(free, 2 * size);
@@ -55,6 +58,8 @@ final class Feeds {
             size += feedsPerActor;
         }
         actors[slot] = actor;
+        logs[slot] = actor.events(Audience.OBSERVER);
+        logs[slot + feedsPerActor - 1] = actor.events(Audience.ALLY);
         return slot;
     }
 
@@ -66,6 +71,7 @@ final class Feeds {
     void remove(int actorSlot) {
         actors[actorSlot] = null;
         Arrays.fill(feeds, actorSlot, actorSlot + feedsPerActor, null);
+        Arrays.fill(logs, actorSlot, actorSlot + feedsPerActor, null);
         free[freeCount++] = actorSlot;
     }
 
@@ -84,6 +90,11 @@ final class Feeds {
 
     Feed at(int slot) {
         return requireNonNull(feeds[slot]);
+    }
+
+    /** The feed need not be open. */
+    EventLog eventsAt(int slot) {
+        return requireNonNull(logs[slot]);
     }
 
     /** The last tick that published a state or an event, or {@link #OUT_OF_SIGHT}. */

@@ -198,7 +198,7 @@ final class InterestSet {
             if (actor.idValue() <= newestAsked) {
                 all.get(place).skipEventsDueBy(acks.lastTick);
             }
-            all.mark(place, Observations.UNSETTLED, 0);
+            all.unsettle(place);
             refresh(place);
         }
     }
@@ -239,7 +239,7 @@ final class InterestSet {
             observation.setFeed(feed, acks, simulation.tick());
             observation.isNewcomer = true;
             hasNewcomers = true;
-            all.mark(place, Observations.UNSETTLED, 0);
+            all.unsettle(place);
         }
         if (feed == null) {
             observation.sinceTick = simulation.tick();
@@ -263,7 +263,7 @@ final class InterestSet {
     void rest(int place, long untilTick) {
         if (all.priority(place) == 0 || all.get(place).actor().isGone()) {
             all.setPriority(place, 0);
-            all.mark(place, Observations.RESTING, untilTick);
+            all.rest(place, untilTick);
         }
     }
 
@@ -300,7 +300,7 @@ final class InterestSet {
         int place = placeOf(actor);
         if (all.get(place).feed() == null) {
             all.get(place).leaveSide(wasAlly ? Audience.ALLY : Audience.OBSERVER, simulation.tick());
-            all.mark(place, Observations.UNSETTLED, 0);
+            all.unsettle(place);
         }
         refresh(place, itsTeam);
     }
@@ -321,7 +321,7 @@ final class InterestSet {
             observation.skipEventsSoFar();
             observation.isShownAlready = true;
             observation.published().addFormerOwner(client, simulation.tick());
-            all.mark(placeOf(actor), Observations.UNSETTLED, 0);
+            all.unsettle(placeOf(actor));
             if (isNamed) {
                 admit(actor, 1);
                 observation.keepStateOnEntering();
@@ -343,7 +343,7 @@ final class InterestSet {
             namedOwn.add(actor);
         }
         all.setPriority(place, 0);
-        all.mark(place, Observations.UNSETTLED, 0);
+        all.unsettle(place);
         all.get(place).sinceTick = firstTickSeen(actor);
         return all.get(place).handOver(acks, simulation.tick());
     }

@@ -108,10 +108,6 @@ final class Observation {
         firstSentTick = NEVER;
     }
 
-    long prefetch() {
-        return feedSlot + snapshotBeforeFeed + spans.openSince() + owed.prefetch();
-    }
-
     PublishedActor published() {
         return publication.feeds.actorAt(actorSlot);
     }
@@ -332,7 +328,7 @@ final class Observation {
     /** Builds an entry that needs no baseline, with every event that the client may lack. */
     long encodeWhole(Chunks chunks, long now, PublishedActor.@Nullable FormerOwner owner) {
         Feed feed = feed();
-        int start = feed != null ? chunks.begin(feed) : lastState != null ? chunks.begin(lastState) : chunks.begin();
+        int start = feed != null ? chunks.beginWhole(feedSlot) : lastState != null ? chunks.begin(lastState) : chunks.begin();
         for (int i = 0; i < owed.size(); i++) {
             chunks.addEvents(logOf(i), owed.from(i), owed.to(i), heardTick(now), owner);
         }
@@ -350,8 +346,26 @@ final class Observation {
         mayBeOnScreen |= !isGone();
     }
 
-    /** The first of the snapshots that have all brought the client up to date on the present feed. */
-    long upToDateSince() {
-        return Math.max(firstTick, spans.openSince());
+    /**
+     * Tells later snapshots how to treat this observation without loading it, where that is possible. Call it after
+     * {@link #include}.
+     */
+    void settleIn(Observations all, int place, long now) {
+        long upToDateSince = Math.max(firstTick, spans.openSince());
+        // If the budget has skipped the actor since its first entry, an earlier ack may yet give a baseline.
+        boolean canRepeat = !hasBaseline() && upToDateSince == firstTick && lastState == null;
+        Feed feed = feed();
+        if (feed != null) {
+            long heard = canRepeat && owed.size() == 0
+                    ? feed.events.startOfWindow(firstEvent, Long.MAX_VALUE, heardTick(now), now)
+                    : EventLog.NO_WINDOW;
+            all.settle(place, feedSlot, upToDateSince, Math.min(heard, upToDateSince));
+        } else if (canRepeat && firstTick == now && mayBeOnScreen && all.priority(place) == 0 && owed.size() <= 1) {
+            boolean isOwed = owed.size() == 1;
+            long heard = isOwed ? logOf(0).startOfWindow(owed.from(0), owed.to(0), heardTick(now), now) : now;
+            all.markLeaving(place, actorSlot + (isOwed && owed.audience(0) == Audience.ALLY ? 1 : 0), now, heard);
+        } else {
+            all.unsettle(place);
+        }
     }
 }

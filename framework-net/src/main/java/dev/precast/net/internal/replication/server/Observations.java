@@ -15,25 +15,29 @@ final class Observations {
     /** A slot value: there is nothing to send. The observation is kept only to rebuild the client's past views. */
     static final int RESTING = -2;
 
+    /** A slot value: the actor has left sight, and the client has not acknowledged that. See {@link #markLeaving}. */
+    private static final int LEAVING = -3;
+
     /* The columns of a row. Whatever a snapshot reads of an observation lies in one run of memory. */
     private static final int ID = 0;
 
     /**
-     * For an observation with a feed's slot, the first tick whose ack is a valid baseline. For a resting one, the tick
-     * from which it can be dropped.
+     * For a settled or leaving observation, the first tick whose ack tells that the client is up to date. For a resting
+     * one, the tick from which it can be dropped.
      */
     private static final int TICK = 1;
 
-    /** The slot of the feed, or {@link #UNSETTLED} or {@link #RESTING}; and in the high half, the index in {@link #pool}. */
+    /** One of the slot values or a feed's slot; and in the high half, the index in {@link #pool}. */
     private static final int SLOT = 2;
 
-    private static final int STRIDE = 3;
+    /** The priority's bits; and in the high half, how long before {@link #TICK} the {@link #heardTick} is. */
+    private static final int PRIORITY = 3;
+
+    private static final int STRIDE = 4;
+    private static final long LOW_HALF = 0xFFFFFFFFL;
 
     private final Publication publication;
     private long[] rows = {};
-
-    /** Zero for an actor that relevance has not chosen. */
-    private float[] priorities = {};
 
     /** Every object that has been used. The rows after the last observation hold the indexes of the free ones. */
     private Observation[] pool = {};
@@ -71,44 +75,76 @@ final class Observations {
         return rows[place * STRIDE + TICK];
     }
 
-    void mark(int place, int slot, long tick) {
-        set(place, poolIndex(place), slot, tick);
+    /** Makes every snapshot check the {@link Observation}, until one settles it. Call it whenever that has changed. */
+    void unsettle(int place) {
+        mark(place, UNSETTLED, 0, 0);
     }
 
-    private void set(int place, int poolIndex, int slot, long tick) {
-        rows[place * STRIDE + SLOT] = (long) poolIndex << Integer.SIZE | Integer.toUnsignedLong(slot);
+    void rest(int place, long untilTick) {
+        mark(place, RESTING, untilTick, untilTick);
+    }
+
+    /**
+     * Lets snapshots copy the feed's deltas once the client has acknowledged {@code tick}. Until then they repeat the whole
+     * state, with the events that are due after {@code heardTick}.
+     */
+    void settle(int place, int feedSlot, long tick, long heardTick) {
+        mark(place, feedSlot, tick, heardTick);
+    }
+
+    /**
+     * Lets snapshots repeat that the actor has left, until the client has acknowledged {@code tick}. They add the feed's
+     * events that are due after {@code heardTick}, up to {@code tick}.
+     */
+    void markLeaving(int place, int feedSlot, long tick, long heardTick) {
+        mark(place, LEAVING - feedSlot, tick, heardTick);
+    }
+
+    boolean isLeaving(int place) {
+        return slot(place) <= LEAVING;
+    }
+
+    int formerSlot(int place) {
+        return LEAVING - slot(place);
+    }
+
+    long heardTick(int place) {
+        return tick(place) - (rows[place * STRIDE + PRIORITY] >>> Integer.SIZE);
+    }
+
+    private void mark(int place, int slot, long tick, long heardTick) {
         rows[place * STRIDE + TICK] = tick;
+        setLowHalf(place, SLOT, slot);
+        setHighHalf(place, PRIORITY, (int) Math.min(Integer.MAX_VALUE, tick - heardTick));
     }
 
+    private void setLowHalf(int place, int column, int value) {
+        rows[place * STRIDE + column] = (rows[place * STRIDE + column] & ~LOW_HALF) | (value & LOW_HALF);
+    }
+
+    private void setHighHalf(int place, int column, int value) {
+        rows[place * STRIDE + column] = (rows[place * STRIDE + column] & LOW_HALF) | (long) value << Integer.SIZE;
+    }
+
+    /** Zero for an actor that relevance has not chosen. */
     float priority(int place) {
-        return priorities[place];
+        return Float.intBitsToFloat((int) rows[place * STRIDE + PRIORITY]);
     }
 
     int chosenCount() {
         int count = 0;
         for (int place = 0; place < size; place++) {
-            count += priorities[place] > 0 ? 1 : 0;
+            count += priority(place) > 0 ? 1 : 0;
         }
         return count;
     }
 
     void setPriority(int place, float priority) {
-        priorities[place] = priority;
+        setLowHalf(place, PRIORITY, Float.floatToRawIntBits(priority));
     }
 
     long prefetch() {
-        return Prefetch.words(rows, 0, size * STRIDE) + Prefetch.references(pool);
-    }
-
-    /** Loads the observations that a snapshot against this baseline must check one by one. */
-    long prefetchUnsettled(long baseTick) {
-        long sum = 0;
-        for (int place = 0; place < size; place++) {
-            if (slot(place) == UNSETTLED || (slot(place) >= 0 && tick(place) > baseTick)) {
-                sum += get(place).prefetch();
-            }
-        }
-        return sum;
+        return Prefetch.words(rows, 0, size * STRIDE);
     }
 
     /** The place of an id, or {@code -(place to insert it) - 1}. */
@@ -128,22 +164,21 @@ final class Observations {
         }
         int free = poolIndex(size);
         System.arraycopy(rows, place * STRIDE, rows, (place + 1) * STRIDE, (size - place) * STRIDE);
-        System.arraycopy(priorities, place, priorities, place + 1, size - place);
         size++;
         rows[place * STRIDE + ID] = actor.actor.idValue();
-        set(place, free, UNSETTLED, 0);
-        priorities[place] = 0;
+        setHighHalf(place, SLOT, free);
+        unsettle(place);
+        setPriority(place, 0);
         pool[free].begin(actor);
     }
 
     private void grow() {
         int capacity = size + Math.max(4, size / 4);
         rows = Arrays.copyOf(rows, capacity * STRIDE);
-        priorities = Arrays.copyOf(priorities, capacity);
         pool = Arrays.copyOf(pool, capacity);
         for (int place = size; place < capacity; place++) {
             pool[place] = new Observation(publication);
-            set(place, place, RESTING, 0);
+            setHighHalf(place, SLOT, place);
         }
     }
 
@@ -162,15 +197,15 @@ final class Observations {
 
     private void moveOverFree(int from, int to) {
         int free = poolIndex(to);
-        rows[to * STRIDE + ID] = id(from);
-        set(to, poolIndex(from), slot(from), tick(from));
-        priorities[to] = priorities[from];
-        set(from, free, RESTING, 0);
+        for (int column = 0; column < STRIDE; column++) {
+            rows[to * STRIDE + column] = rows[from * STRIDE + column];
+        }
+        setHighHalf(from, SLOT, free);
     }
 
     void clear() {
         for (int place = 0; place < size; place++) {
-            mark(place, RESTING, 0);
+            rest(place, 0);
         }
         dropRested(Long.MAX_VALUE);
     }

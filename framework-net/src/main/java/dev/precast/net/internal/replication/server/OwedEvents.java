@@ -18,10 +18,6 @@ final class OwedEvents {
         return size;
     }
 
-    long prefetch() {
-        return words.length;
-    }
-
     void clear() {
         size = 0;
     }

@@ -123,6 +123,11 @@ public final class EntryCodec {
         states.writeRest(out, baseHead, base, state, tick);
     }
 
+    /** What {@link #writeRest} writes if only the steps have changed. */
+    public static void writeSameRest(BitWriter out) {
+        StateCodec.writeSameRest(out);
+    }
+
     public static void beginBurst(BitWriter out, long age) {
         out.unsignedAfter(1, 1, age);
     }

@@ -168,6 +168,10 @@ public final class StateCodec {
         }
     }
 
+    static void writeSameRest(BitWriter out) {
+        out.bits(0, 2);
+    }
+
     private static boolean rowsDiffer(ActorState base, ActorState state) {
         return !base.abilities.sameAs(state.abilities)
                 || !base.effects.sameAs(state.effects)
@@ -273,16 +277,15 @@ public final class StateCodec {
 
     private static void writeRow(BitWriter out, Rows base, Rows rows, int row, long tickColumns, long tick) {
         int last = -1;
-        for (int place = 0; place < rows.sentColumns(); place++) {
-            int column = rows.sentColumn(place);
-            long before = base.wordOrZero(row, column);
+        for (int column = 0; (column = rows.nextChange(row, column, base)) < rows.stride; column++) {
+            int place = rows.sentPlace(column);
             long value = rows.word(row, column);
-            if (value != before) {
+            if (place >= 0) {
                 last = writeNext(out, last, place);
                 if (holdsTick(tickColumns, column)) {
                     out.unsigned(value == 0 ? 0 : value == Progress.NEVER ? 1 : 2 + BitWriter.zigzag(value - tick));
                 } else {
-                    writeWord(out, before, value);
+                    writeWord(out, base.wordOrZero(row, column), value);
                 }
             }
         }
