@@ -13,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 final class Group implements Surroundings {
     final Ownership root;
     final StepOrder<Ownership> members = new StepOrder<>();
+
+    /** The same as the size of {@link #members}, for a tick to read with one load from memory. */
+    int size = 1;
+
     int spawns;
     long steppedTick = -1;
 
@@ -29,7 +33,13 @@ final class Group implements Surroundings {
         member.group = this;
         member.order = Handles.orderOf(member.actor.state());
         members.add(member);
+        size = members.size();
         spawns += member.actor.state().isSpawn() ? 1 : 0;
+    }
+
+    void remove(Ownership member) {
+        members.remove(member);
+        size = members.size();
     }
 
     @Override

@@ -137,7 +137,7 @@ final class Ownerships {
             owner.owned.remove(gone);
         }
         if (owner != null && actor.state().isSpawn()) {
-            gone.group.members.remove(gone);
+            gone.group.remove(gone);
             gone.group.spawns--;
         } else {
             bequeath(gone, owner);
@@ -178,7 +178,7 @@ final class Ownerships {
                 group.root.waiting.remove(member);
                 continue;
             }
-            group.members.remove(member);
+            group.remove(member);
             if (member.actor.state().isSpawn()) {
                 group.spawns--;
             } else {

@@ -153,7 +153,7 @@ public final class Simulation implements AuthorityWorld {
                     fetched = actorTable.fetchAhead(slot, now);
                 }
                 ServerActor actor = actorTable.at(slot);
-                if (actor.ownership == null) {
+                if (actor.ownership == null || actor.ownership.group.size == 1) {
                     step(actor);
                 } else {
                     step(actor.ownership.group, now);

@@ -9,6 +9,9 @@ public final class TagInfo extends Compiled<Tag> {
     /** Itself and all its parents. */
     public int[] lineage = {};
 
+    /** The index of its parent, or -1. */
+    public int parent = -1;
+
     /** The flag bits that the tag turns on. */
     public GivenFlags flags = new GivenFlags(lineage, lineage);
 
@@ -19,6 +22,7 @@ public final class TagInfo extends Compiled<Tag> {
     void link(Index<TagInfo> tags) {
         lineage = tags.indices(
                 Stream.iterate(definition, Objects::nonNull, Tag::parent).toList());
+        parent = lineage.length > 1 ? lineage[1] : -1;
         flags = new GivenFlags(lineage, teamOnly ? new int[0] : lineage);
     }
 

@@ -1,5 +1,6 @@
 package dev.precast.net.internal.replication.server;
 
+import dev.precast.internal.state.Prefetch;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.state.ActorState;
 import dev.precast.net.internal.replication.wire.BitWriter;
@@ -13,6 +14,14 @@ import org.jspecify.annotations.Nullable;
  * tick.
  */
 final class Chunks {
+    /** A piece of {@link #rests}, and the tick, baseline row and first burst that it was made for. */
+    static final class Rest {
+        private long tick = -1;
+        private int row;
+        private int firstBurst;
+        private long piece;
+    }
+
     /** Returned instead of a handle if no delta can be used, as when the baseline is too old. */
     static final long NO_BASELINE = -1;
 
@@ -36,14 +45,13 @@ final class Chunks {
     private final EntryCodec codec;
     private final long[] baseHead;
 
-    /*
-     * The last delta without its steps, and the slot, row and first burst that it was made from. Nearby baselines of an
-     * actor mostly differ only in the steps, so the next delta can usually reuse it.
-     */
-    private final BitWriter rest = new BitWriter();
-    private int restSlot = -1;
-    private int restRow;
-    private int restBurst;
+    /** The deltas without their steps. Nearby baselines of an actor mostly differ only in the steps, and share one. */
+    private final BitWriter rests = new BitWriter();
+
+    /** The feeds that {@link #buildAhead} has yet to encode. */
+    private final int[] changedSlots = new int[2 * Prefetch.BATCH];
+
+    private int changedCount;
 
     /** The handles, indexed by the baseline's age in ticks and then by the feed's slot. Zero means not built. */
     private final long[][] handles;
@@ -71,10 +79,10 @@ final class Chunks {
 
     void beginTick(long now, int changedActors) {
         tick = now;
-        restSlot = -1;
+        rests.truncate(0);
         feeds.reuseFreedSlots();
         bits.truncate(0);
-        end(begin());
+        EntryCodec.endBursts(bits);
         commonCount = 0;
         for (int age = 0; age < demand.length; age++) {
             if (demand[age] > changedActors / 2) {
@@ -91,15 +99,28 @@ final class Chunks {
         }
     }
 
-    /** Builds the chunks that a feed will most likely be asked for, while it is in the processor's cache. */
-    void buildAhead(Feed feed) {
+    void changed(int slot) {
+        if (changedCount == changedSlots.length) {
+            buildAhead();
+        }
+        changedSlots[changedCount++] = slot;
+    }
+
+    /**
+     * Builds the chunks that the last few changed feeds will most likely be asked for, while those are in the processor's
+     * cache. The chunks of one age lie side by side, so a snapshot can copy those of consecutive actors in one go.
+     */
+    void buildAhead() {
         for (int i = 0; i < commonCount; i++) {
-            if (commonAges[i] == WHOLE) {
-                whole(feed.slot);
-            } else {
-                ofSettled(tick - commonAges[i], feed.slot);
+            for (int changed = 0; changed < changedCount; changed++) {
+                if (commonAges[i] == WHOLE) {
+                    whole(changedSlots[changed]);
+                } else {
+                    ofSettled(tick - commonAges[i], changedSlots[changed]);
+                }
             }
         }
+        changedCount = 0;
     }
 
     /**
@@ -140,29 +161,29 @@ final class Chunks {
         if (row < 0) {
             return NO_BASELINE;
         }
-        int firstBurst = feed.events.firstOwed(0, baseTick);
-        if (feed.slot != restSlot || firstBurst != restBurst || !feed.differOnlyInSteps(row, restRow)) {
-            encodeRest(feed, row, firstBurst);
-        }
         int start = begin();
-        feed.readSteps(row, baseHead);
-        codec.writeSteps(bits, baseHead, feed.newest().head);
-        bits.append(rest);
-        return bits.endPiece(start);
+        codec.writeSteps(bits, feed.words(), feed.stepsAt(row), feed.words(), feed.stepsAt(feed.newestRow()));
+        bits.append(rests, rest(feed, row, feed.events.firstOwed(0, baseTick)));
+        return bits.pieceSince(start);
     }
 
-    private void encodeRest(Feed feed, int row, int firstBurst) {
-        restSlot = feed.slot;
-        restRow = row;
-        restBurst = firstBurst;
-        rest.truncate(0);
-        if (feed.differOnlyInSteps(row, feed.newestRow())) {
-            EntryCodec.writeSameRest(rest);
-        } else {
-            codec.writeRest(rest, baseHead, feed.read(row, baseHead), feed.newest(), tick);
+    private long rest(Feed feed, int row, int firstBurst) {
+        Rest last = feed.lastRest;
+        if (last.tick != tick || last.firstBurst != firstBurst || !feed.differOnlyInSteps(row, last.row)) {
+            int start = rests.size();
+            if (feed.differOnlyInSteps(row, feed.newestRow())) {
+                EntryCodec.writeSameRest(rests);
+            } else {
+                codec.writeRest(rests, baseHead, feed.read(row, baseHead), feed.newest(), tick);
+            }
+            addEvents(rests, feed.events, firstBurst, tick);
+            EntryCodec.endBursts(rests);
+            last.tick = tick;
+            last.row = row;
+            last.firstBurst = firstBurst;
+            last.piece = rests.pieceSince(start);
         }
-        addEvents(rest, feed.events, firstBurst, tick);
-        EntryCodec.endBursts(rest);
+        return last.piece;
     }
 
     private long[] handlesOf(int age) {
@@ -178,7 +199,9 @@ final class Chunks {
 
     /** Starts a chunk for one client, with no state. */
     int begin() {
-        return bits.beginPiece();
+        // Each chunk follows the usual header, so that a run of chunks is a run of whole entries.
+        EntryCodec.writeHeader(bits, 1, EntryCodec.PLAIN);
+        return bits.size();
     }
 
     /** Starts a chunk for one client, with a state that only it needs. */
@@ -200,7 +223,7 @@ final class Chunks {
     private long whole(int slot) {
         long[] wholes = handlesOf(WHOLE);
         if (wholes[slot] == 0) {
-            wholes[slot] = bits.endPiece(begin(feeds.at(slot).newest()));
+            wholes[slot] = bits.pieceSince(begin(feeds.at(slot).newest()));
         }
         return wholes[slot];
     }
@@ -245,6 +268,6 @@ final class Chunks {
 
     long end(int start) {
         EntryCodec.endBursts(bits);
-        return bits.endPiece(start);
+        return bits.pieceSince(start);
     }
 }

@@ -16,7 +16,6 @@ final class Entries {
 
     private int[] flags = {};
     private long[] chunks = {};
-    private int[] headers = {};
     private int size;
 
     /** The indexes of the observations that this snapshot checked one by one, whether or not they got an entry. */
@@ -31,7 +30,6 @@ final class Entries {
             places = new int[2 * observations];
             flags = new int[places.length];
             chunks = new long[places.length];
-            headers = new int[places.length];
             unsettled = new int[places.length];
         }
     }
@@ -104,22 +102,19 @@ final class Entries {
         return chunks[entry];
     }
 
-    /** @param source the bits that the chunks are pieces of */
+    /** @param source the bits that the chunks are pieces of, in which each follows the usual header */
     void write(BitWriter out, BitWriter source, Observations all, long tick) {
         long lastId = 0;
-        for (int entry = 0; entry < size; entry++) {
-            long id = all.id(places[entry]);
-            headers[entry] = EntryCodec.shortHeader(id - lastId, flags[entry]);
-            lastId = id;
-        }
-        for (int from = 0, to = 0; from < size; from = to) {
-            if (headers[from] == 0) {
-                writeHeader(out, from, all, from == 0 ? 0 : all.id(places[from - 1]), tick);
+        for (int entry = 0; entry < size; ) {
+            lastId = writeHeader(out, entry, all, lastId, tick);
+            long run = chunks[entry++];
+            while (entry < size
+                    && EntryCodec.isUsual(all.id(places[entry]) - lastId, flags[entry])
+                    && BitWriter.gapBetween(run, chunks[entry]) == 1) {
+                run = BitWriter.lengthened(run, 1 + BitWriter.lengthOf(chunks[entry++]));
+                lastId++;
             }
-            do {
-                to++;
-            } while (to < size && headers[to] != 0);
-            out.appendAll(source, headers, chunks, from, to);
+            out.append(source, run);
         }
     }
 

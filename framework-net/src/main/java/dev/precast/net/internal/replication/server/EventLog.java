@@ -57,7 +57,7 @@ final class EventLog extends TickQueue {
     private boolean isSealed = true;
 
     EventLog(Publication publication, long actor, Audience audience) {
-        super(BITS + BitWriter.WORDS_READ, 0);
+        super(BITS + 3, 0);
         this.actor = actor;
         this.audience = audience;
         hearing = publication.hearing;
@@ -191,6 +191,6 @@ final class EventLog extends TickQueue {
         }
         int row = row(place);
         EntryCodec.beginBurst(out, now - words[row]);
-        out.append(words, row + BITS, (int) words[row + LENGTH]);
+        out.append(words, (row + BITS) * (long) Long.SIZE, (int) words[row + LENGTH]);
     }
 }

@@ -23,6 +23,7 @@ final class Feed extends TickQueue {
 
     final EventLog events;
     final int slot;
+    final Chunks.Rest lastRest = new Chunks.Rest();
 
     /** The tick that published the actor's despawn. */
     long despawnTick = Progress.NEVER;
@@ -78,7 +79,7 @@ final class Feed extends TickQueue {
         publication.feeds.note(
                 slot, isHidden || actor.isGone() ? Feeds.OUT_OF_SIGHT : changeTick(), events.newestDue());
         if (!isHidden) {
-            publication.chunks.buildAhead(this);
+            publication.chunks.changed(slot);
         }
     }
 
@@ -130,7 +131,7 @@ final class Feed extends TickQueue {
         int row = addRow(tick);
         words[row + BODY] = newestBody;
         columns.toRow(state.head, words, row + HEAD);
-        columns.toHead(words, row + HEAD, columns.count, newest().head);
+        columns.toHead(words, row + HEAD, newest().head);
         if (hasSight) {
             Projection.forSight(state, true, words, sightAt(row));
         }
@@ -184,13 +185,12 @@ final class Feed extends TickQueue {
 
     /** Copies a row's head into {@code head}, and returns the body that holds the rest of that state. */
     ActorState read(int row, long[] head) {
-        columns.toHead(words, row + HEAD, columns.count, head);
+        columns.toHead(words, row + HEAD, head);
         return words[row + BODY] == newestBody ? newest() : bodies.get((int) (words[row + BODY] - droppedBodies));
     }
 
-    /** Like {@link #read}, for the quantised variables alone. */
-    void readSteps(int row, long[] head) {
-        columns.toHead(words, row + HEAD, columns.steps, head);
+    int stepsAt(int row) {
+        return row + HEAD;
     }
 
     boolean differOnlyInSteps(int row, int other) {

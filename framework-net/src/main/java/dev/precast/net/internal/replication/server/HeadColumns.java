@@ -30,9 +30,8 @@ final class HeadColumns {
         }
     }
 
-    /** Copies the first so many columns. */
-    void toHead(long[] rows, int at, int columns, long[] head) {
-        for (int column = 0; column < columns; column++) {
+    void toHead(long[] rows, int at, long[] head) {
+        for (int column = 0; column < words.length; column++) {
             head[words[column]] = rows[at + column];
         }
     }

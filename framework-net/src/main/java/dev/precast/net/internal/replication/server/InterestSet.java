@@ -45,6 +45,7 @@ final class InterestSet {
     boolean hasNewcomers;
 
     private int team;
+    private int lastPlace;
     private boolean hasChosen;
 
     /** Every actor up to this id has been offered to relevance, or existed before the client joined. */
@@ -204,11 +205,14 @@ final class InterestSet {
     }
 
     private int placeOf(ServerActor actor) {
-        int place = all.search(actor.idValue());
+        // Relevance often names actors in the order of their ids.
+        boolean isNext = lastPlace + 1 < all.size() && all.id(lastPlace + 1) == actor.idValue();
+        int place = isNext ? lastPlace + 1 : all.search(actor.idValue());
         if (place < 0) {
             place = -place - 1;
             all.insert(place, publication.recordOf(actor));
         }
+        lastPlace = place;
         return place;
     }
 

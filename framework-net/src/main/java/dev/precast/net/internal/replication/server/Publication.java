@@ -94,12 +94,14 @@ final class Publication implements Replicator {
                 changed.get(i).publish(projected);
             }
             changed.clear();
+            chunks.buildAhead();
         }
         if (!newFeeds.isEmpty()) {
             for (int i = 0; i < newFeeds.size(); i++) {
                 newFeeds.get(i).publish(projected);
             }
             newFeeds.clear();
+            chunks.buildAhead();
         }
     }
 

@@ -86,8 +86,12 @@ public final class BitReader {
 
     /** The next 64 bits. Those past the end are arbitrary, and {@link #skip} refuses to pass over them. */
     private long peek() {
-        int word = (int) (position >>> 6);
-        return words[word] >>> position | words[word + 1] << 1 << ~position;
+        return wordAt(words, position);
+    }
+
+    static long wordAt(long[] words, long bit) {
+        int word = (int) (bit >>> 6);
+        return words[word] >>> bit | words[word + 1] << 1 << ~bit;
     }
 
     private void skip(int width) {

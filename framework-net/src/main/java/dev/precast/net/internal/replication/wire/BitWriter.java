@@ -11,13 +11,9 @@ public final class BitWriter {
     static final int TINY_BITS = 4;
     static final int SHORT_BITS = TINY_BITS + 8;
     static final int FEWEST_SHIFTED = 10;
-    private static final int PREFIX_WIDTH_BITS = 5;
-
-    /** {@link #append} copies this many words at least, so a source must have them, whatever its length. */
-    public static final int WORDS_READ = 3;
 
     /** In the word that holds the next bit, all unwritten bits are zero. */
-    private long[] words = new long[2 * WORDS_READ];
+    private long[] words = new long[4];
 
     /** A copy of that word. Reading it back from the array would make each write wait for the one before. */
     private long current;
@@ -48,25 +44,18 @@ public final class BitWriter {
 
     /** Like {@link #bits}, for a value that has no bit set beyond its width. */
     private void put(long value, int width) {
-        makeRoom(width);
         int at = size;
+        int word = at >>> 6;
+        if (word + 2 >= words.length) {
+            words = Arrays.copyOf(words, 2 * words.length);
+        }
         long low = current | value << at;
         long high = value >>> 1 >>> ~at;
-        words[(at >>> 6) + 1] = high;
-        words[at >>> 6] = low;
-        current = high | (low & fitsInWord(at, width));
+        words[word + 1] = high;
+        words[word] = low;
+        // The mask is all ones if the next bit is in the same word. A branch here could not be predicted.
+        current = high | (low & (((at & 63) + width - Long.SIZE) >> 31));
         size = at + width;
-    }
-
-    /** All ones if the next bit after these is in the word where they start; otherwise zero. */
-    private static long fitsInWord(int at, int width) {
-        return ((at & 63) + width - Long.SIZE) >> 31;
-    }
-
-    private void makeRoom(int bits) {
-        if (((size + bits) >>> 6) + WORDS_READ >= words.length) {
-            words = Arrays.copyOf(words, 2 * (((size + bits) >>> 6) + WORDS_READ));
-        }
     }
 
     static long lowBits(long value, int width) {
@@ -152,87 +141,40 @@ public final class BitWriter {
         return 32 - Integer.numberOfLeadingZeros(Math.max(0, choices - 1));
     }
 
-    /** Appends the bits that start at a word of the array. See {@link #WORDS_READ}. */
-    public void append(long[] source, int firstWord, int length) {
-        makeRoom(length);
-        copy(source, firstWord, length, words, size, current);
-        truncate(size + length);
+    /** Appends bits from an array, which must have a word to spare after them. */
+    public void append(long[] source, long firstBit, int length) {
+        long bit = firstBit;
+        int left = length;
+        for (; left > Long.SIZE; left -= Long.SIZE, bit += Long.SIZE) {
+            put(BitReader.wordAt(source, bit), Long.SIZE);
+        }
+        bits(BitReader.wordAt(source, bit), left);
     }
 
     public void append(BitWriter source) {
         append(source.words, 0, source.size);
     }
 
-    /** Leaves arbitrary bits after the copy. */
-    private static void copy(long[] source, int firstWord, int length, long[] target, int at, long current) {
-        // Most sources are one to three words long, unpredictably, so those all take the same path.
-        long first = source[firstWord];
-        long second = source[firstWord + 1];
-        long last = source[firstWord + 2];
-        int word = at >>> 6;
-        target[word] = current | first << at;
-        target[word + 1] = first >>> 1 >>> ~at | second << at;
-        target[word + 2] = second >>> 1 >>> ~at | last << at;
-        int copied = WORDS_READ;
-        for (; copied * Long.SIZE < length; copied++) {
-            long next = source[firstWord + copied];
-            target[word + copied] = last >>> 1 >>> ~at | next << at;
-            last = next;
-        }
-        target[word + copied] = last >>> 1 >>> ~at;
+    public void append(BitWriter source, long piece) {
+        append(source.words, piece >>> Integer.SIZE, lengthOf(piece));
     }
 
-    /** Starts a piece, which is a run of bits that other writers can copy. Returns what {@link #endPiece} takes. */
-    public int beginPiece() {
-        put(0, -size & 63);
-        return size >>> 6;
-    }
-
-    /** Returns a handle to the bits since {@link #beginPiece}. It is positive unless the piece is empty. */
-    public long endPiece(int start) {
-        return (long) start << Integer.SIZE | (size - start * Long.SIZE);
+    /** A handle to the bits that were written since the writer had this size. It is positive unless there are none. */
+    public long pieceSince(int start) {
+        return (long) start << Integer.SIZE | (size - start);
     }
 
     public static int lengthOf(long piece) {
         return (int) piece;
     }
 
-    public void append(BitWriter source, long piece) {
-        append(source.words, (int) (piece >>> Integer.SIZE), lengthOf(piece));
+    /** How many bits lie between the end of one piece and the start of another. */
+    public static long gapBetween(long piece, long next) {
+        return (next >>> Integer.SIZE) - (piece >>> Integer.SIZE) - lengthOf(piece);
     }
 
-    /**
-     * Appends a range of another writer's pieces, each after its prefix. This loop writes most of what a large server
-     * sends.
-     *
-     * @param prefixes results of {@link #toPrefix}, or zero for none
-     */
-    public void appendAll(BitWriter source, int[] prefixes, long[] pieces, int from, int to) {
-        int bits = 0;
-        for (int i = from; i < to; i++) {
-            bits += Integer.SIZE + lengthOf(pieces[i]);
-        }
-        makeRoom(bits);
-        long[] target = words;
-        int at = size;
-        long word = current;
-        for (int i = from; i < to; i++) {
-            long prefix = prefixes[i] >>> PREFIX_WIDTH_BITS;
-            int width = prefixes[i] & ((1 << PREFIX_WIDTH_BITS) - 1);
-            word |= prefix << at;
-            target[at >>> 6] = word;
-            word = prefix >>> 1 >>> ~at | (word & fitsInWord(at, width));
-            at += width;
-            copy(source.words, (int) (pieces[i] >>> Integer.SIZE), lengthOf(pieces[i]), target, at, word);
-            at += lengthOf(pieces[i]);
-            word = target[at >>> 6] & ((1L << at) - 1);
-        }
-        truncate(at);
-    }
-
-    /** All that has been written, which must be no more than 27 bits, as a prefix for {@link #appendAll}. */
-    int toPrefix() {
-        return (int) words[0] << PREFIX_WIDTH_BITS | size;
+    public static long lengthened(long piece, int bits) {
+        return piece + bits;
     }
 
     public void copyTo(long[] into, int at) {

@@ -38,13 +38,6 @@ public final class EntryCodec {
 
     private static final String TOO_MANY = "an actor has too many one-shots";
 
-    private static final int SHORT_GAPS = 256;
-
-    /** The results of {@link #shortHeader}, by flags and then by gap. */
-    private static final int[] SHORT_HEADERS = IntStream.range(0, SHORT_GAPS << FLAG_BITS)
-            .map(place -> encodeHeader(place % SHORT_GAPS, place / SHORT_GAPS))
-            .toArray();
-
     private final Layout layout;
     private final StateCodec states;
     private final OneShotCodec forEnemies;
@@ -66,27 +59,17 @@ public final class EntryCodec {
         return flags & NO_STATE;
     }
 
-    /**
-     * What {@link #writeHeader} would write, as a prefix for {@link BitWriter#appendAll}. It is zero if the gap is long, or
-     * the age of a baseline must follow.
-     */
-    public static int shortHeader(long gap, int flags) {
-        return gap < SHORT_GAPS ? SHORT_HEADERS[flags * SHORT_GAPS + (int) gap] : 0;
+    /** Whether {@link #writeHeader} writes just a set bit: for a plain entry of the next id. */
+    public static boolean isUsual(long gap, int flags) {
+        return gap == 1 && flags == PLAIN;
     }
 
-    private static int encodeHeader(int gap, int flags) {
-        BitWriter out = new BitWriter();
-        writeHeader(out, gap, flags);
-        return form(flags) == OLDER_BASE ? 0 : out.toPrefix();
-    }
-
-    /** One bit for the usual case: a plain entry for the next id. */
     public static void writeHeader(BitWriter out, long gap, int flags) {
-        if (!out.bit(gap == 1 && flags == PLAIN)) {
-            out.optional(gap);
-            if (out.bit(flags != PLAIN)) {
-                out.bits(flags, FLAG_BITS);
-            }
+        if (isUsual(gap, flags)) {
+            out.bit(true);
+        } else {
+            out.unsignedAfter(0b10, 2, gap);
+            out.bits(flags == PLAIN ? 0 : flags << 1 | 1, flags == PLAIN ? 1 : 1 + FLAG_BITS);
         }
     }
 
@@ -113,9 +96,9 @@ public final class EntryCodec {
         return states.steppedWords();
     }
 
-    /** The first part of a delta: the quantised variables, which change in most ticks. */
-    public void writeSteps(BitWriter out, long[] baseHead, long[] head) {
-        states.writeSteps(out, baseHead, head);
+    /** The first part of a delta. Each array has the {@link #steppedWords} side by side, from the given index. */
+    public void writeSteps(BitWriter out, long[] base, int baseAt, long[] state, int stateAt) {
+        states.writeSteps(out, base, baseAt, state, stateAt);
     }
 
     /** The rest of a delta, against a baseline whose head is in {@code baseHead} and whose other parts are in {@code base}. */

@@ -6,16 +6,20 @@ import java.util.Arrays;
 
 /** Encodes the tags and lasting cues that came and went. A tag implies its parents, so those are left out. */
 final class FlagCodec {
-    private final Layout layout;
     private final int first;
     private final int flags;
+
+    /** For each flag, the tag that is its parent, or -1. */
+    private final int[] parents;
+
     private final long[] before;
     private final long[] after;
 
     FlagCodec(Layout layout) {
-        this.layout = layout;
         first = layout.head.flags;
         flags = layout.tags.size() + layout.cues.size();
+        parents = new int[layout.head.flagWords * 64];
+        Arrays.setAll(parents, flag -> flag < layout.tags.size() ? layout.tags.at(flag).parent : -1);
         before = new long[layout.head.flagWords];
         after = new long[layout.head.flagWords];
     }
@@ -49,28 +53,24 @@ final class FlagCodec {
             after[flag >>> 6] ^= 1L << flag;
             in.charge(Spent.FLAG, flag);
         }
-        findImplied(after, 0, before);
+        System.arraycopy(after, 0, head, first, after.length);
         for (int word = 0; word < after.length; word++) {
-            head[first + word] = after[word] | before[word];
+            for (long left = after[word]; left != 0; left &= left - 1) {
+                int flag = word * 64 + Long.numberOfTrailingZeros(left);
+                for (int parent = parents[flag]; parent >= 0; parent = parents[parent]) {
+                    head[first + (parent >>> 6)] |= 1L << parent;
+                }
+            }
         }
     }
 
     private void dropImplied(long[] head, long[] into) {
-        findImplied(head, first, into);
+        System.arraycopy(head, first, into, 0, into.length);
         for (int word = 0; word < into.length; word++) {
-            into[word] = head[first + word] & ~into[word];
-        }
-    }
-
-    private void findImplied(long[] words, int offset, long[] into) {
-        Arrays.fill(into, 0);
-        for (int word = 0; word < into.length; word++) {
-            for (long left = words[offset + word]; left != 0; left &= left - 1) {
-                int flag = word * 64 + Long.numberOfTrailingZeros(left);
-                if (flag < layout.tags.size()) {
-                    for (int tag : layout.tags.at(flag).lineage) {
-                        into[tag >>> 6] |= tag == flag ? 0 : 1L << tag;
-                    }
+            for (long left = head[first + word]; left != 0; left &= left - 1) {
+                int parent = parents[word * 64 + Long.numberOfTrailingZeros(left)];
+                if (parent >= 0) {
+                    into[parent >>> 6] &= ~(1L << parent);
                 }
             }
         }

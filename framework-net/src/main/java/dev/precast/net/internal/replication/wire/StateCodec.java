@@ -50,6 +50,9 @@ public final class StateCodec {
     /** The words of the head that are counts of steps. They tend to move together, so they share one width. */
     private final int[] stepped;
 
+    /** Scratch space for those words of a base and of a state. */
+    private final long[] steps;
+
     /** The other words that the audience gets. */
     private final int[] words;
 
@@ -67,6 +70,7 @@ public final class StateCodec {
         flags = new FlagCodec(layout);
         defaults = new ActorState(layout);
         stepped = IntStream.range(0, layout.head.flags).filter(this::isStepped).toArray();
+        steps = new long[2 * stepped.length];
         words = IntStream.range(0, layout.values.length)
                 .filter(word -> isSent(word) && !isFlags(word) && !isStepped(word))
                 .toArray();
@@ -136,7 +140,11 @@ public final class StateCodec {
     }
 
     public void write(BitWriter out, ActorState base, ActorState state, long tick) {
-        writeSteps(out, base.head, state.head);
+        for (int i = 0; i < stepped.length; i++) {
+            steps[i] = base.head[stepped[i]];
+            steps[stepped.length + i] = state.head[stepped[i]];
+        }
+        writeSteps(out, steps, 0, steps, stepped.length);
         writeRest(out, base.head, base, state, tick);
     }
 
@@ -214,27 +222,34 @@ public final class StateCodec {
     }
 
     /** The first part of a delta. */
-    void writeSteps(BitWriter out, long[] base, long[] head) {
+    void writeSteps(BitWriter out, long[] base, int baseAt, long[] state, int stateAt) {
         if (stepped.length == 0) {
             return;
         }
         long all = 0;
-        for (int word : stepped) {
-            all |= BitWriter.zigzag(head[word] - base[word]);
+        for (int i = 0; i < stepped.length; i++) {
+            all |= BitWriter.zigzag(state[stateAt + i] - base[baseAt + i]);
         }
         int choice = STEP_CHOICES[Long.SIZE - Long.numberOfLeadingZeros(all)];
         int width = STEP_WIDTHS[choice];
-        out.index(choice, STEP_WIDTHS.length);
+        // For each word, a set bit and the change, or a zero bit. They are gathered into as few writes as possible.
+        long code = choice;
+        int length = BitWriter.widthOf(STEP_WIDTHS.length);
         for (int i = 0; i < stepped.length && width > 0; i++) {
-            long change = BitWriter.zigzag(head[stepped[i]] - base[stepped[i]]);
-            if (width < Long.SIZE) {
-                // A set bit and the change, or a zero bit. Which it is cannot be predicted, so there is no branch.
-                int hasChanged = Long.signum(change);
-                out.bits(hasChanged | change << 1, 1 + hasChanged * width);
-            } else if (out.bit(change != 0)) {
-                out.bits(change, width);
+            long change = BitWriter.zigzag(state[stateAt + i] - base[baseAt + i]);
+            int hasChanged = (int) ((change | -change) >>> 63);
+            code |= (long) hasChanged << length++;
+            if (length + width >= Long.SIZE) {
+                out.bits(code, length);
+                out.bits(change, hasChanged * width);
+                code = 0;
+                length = 0;
+            } else {
+                code |= change << length;
+                length += hasChanged * width;
             }
         }
+        out.bits(code, length);
     }
 
     private void readSteps(BitReader in, long[] head) {
