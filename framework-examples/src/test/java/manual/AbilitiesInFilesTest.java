@@ -114,12 +114,32 @@ class AbilitiesInFilesTest {
         assertThat(faults).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aBoltRewardsItsShooterWithNoCorrection(boolean shared) {
+        Rules rules = rulesOf(kit.replace("\"reach\": 2 }", "reach: 2, thenApply: 'mend' }, { apply: 'mend' }")
+                .replace("\"hero\": {", "hero: { predictedByAll: " + shared + ","));
+        SimulatedMatch match = SimulatedMatch.start(
+                1, GameServer.builder(rules).onJoin(player -> player.control(hero(player.world(), 0, 0))));
+        hero(match.world(), 0, 6);
+        hero(match.world(), 1.5f, 6);
+        SimulatedClient player = match.join(LinkConditions.perfect().withRoundTrip(ofMillis(150)));
+        player.serverActor().setBase(HEALTH, 10);
+        match.run(ofSeconds(2));
+        long rollbacks = player.client().counters().rollbacks();
+
+        player.controller().press(FIREBALL);
+        match.run(ofSeconds(2));
+
+        assertThat(player.serverActor().get(HEALTH)).isEqualTo(10 + 3 * 4);
+        assertThat(player.client().counters().rollbacks()).isEqualTo(rollbacks);
+        assertThat(rules.warnings()).isEmpty();
+    }
+
     @Test
-    void aFlightThatSeemsToReachItsShooterIsReported() {
-        assertThat(rulesOf(kit.replace("\"reach\": 2 }", "\"reach\": { source: 'mana' }, thenApply: 'mend' }"))
-                        .warnings())
-                .hasSize(2)
-                .allMatch(warning -> warning.contains("the projectile, and not"));
+    void aFlightCannotEndByRemovingAnEffect() {
+        assertThatThrownBy(() -> rulesOf(kit.replace("{ \"cue\": \"Boom\" }", "{ remove: 'mend' }")))
+                .hasMessageContaining("'remove' would act on the projectile");
     }
 
     private static Actor hero(World world, float x, float z) {

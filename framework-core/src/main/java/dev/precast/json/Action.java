@@ -64,6 +64,9 @@ final class Action {
     @Nullable
     Effect thenApply;
 
+    /** Whether its {@code apply} or {@code thenApply} is for the actor that fired this projectile. */
+    boolean isForShooter;
+
     Physics.Side side = Physics.Side.ENEMIES;
     TagQuery requires = TagQuery.ALWAYS;
 
@@ -130,7 +133,9 @@ final class Action {
     void run(Context step, Payload shown) {
         switch (kind) {
             case APPLY -> {
-                if (amounts.isEmpty() && variables.isEmpty()) {
+                if (isForShooter) {
+                    hitShooter(step, spec(step));
+                } else if (amounts.isEmpty() && variables.isEmpty()) {
                     step.applyToSelf((Effect) subject);
                 } else {
                     spec(step).applyToSelf();
@@ -187,9 +192,19 @@ final class Action {
     private void strike(Context step, @Nullable Seen victim, EffectSpec blow) {
         if (victim != null) {
             step.hit(victim, blow);
-            if (thenApply != null) {
+            if (thenApply != null && isForShooter) {
+                hitShooter(step, step.spec(thenApply));
+            } else if (thenApply != null) {
                 step.applyToSelf(thenApply);
             }
+        }
+    }
+
+    /** A step can change only its own actor, so it takes a hit to reach the owner. */
+    private static void hitShooter(Context step, EffectSpec spec) {
+        Seen shooter = step.owner().isNone() ? null : step.seen(step.owner());
+        if (shooter != null) {
+            step.hit(shooter, spec);
         }
     }
 

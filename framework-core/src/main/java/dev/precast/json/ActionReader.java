@@ -77,9 +77,17 @@ final class ActionReader {
             }
             Fields fields = new Fields(node, Keys.ACTION);
             String kind = fields.exactlyOne(KINDS).orElse(null);
+            boolean endsFlight = table.projectile != null && (key.equals("onComplete") || key.equals("onInterrupt"));
             if (kind != null) {
-                actions.add(read(node, fields, kind, label + "." + (actions.size() + 1)));
+                Action action = read(node, fields, kind, label + "." + (actions.size() + 1));
+                action.isForShooter = action.kind == Action.Kind.HIT ? table.projectile != null : endsFlight;
+                actions.add(action);
             }
+            fields.refuseIf(
+                    endsFlight,
+                    "remove",
+                    "would act on the projectile as it despawns. To take an effect off the shooter, 'apply' one that"
+                            + " 'dispels' it.");
             fields.refuseIf(
                     !key.equals("onStart"),
                     "move",

@@ -215,12 +215,12 @@ final class ActionTable extends Actions {
                 }
                 found.add(new Application(
                         (Effect) action.subject,
-                        action.kind == Action.Kind.APPLY,
+                        action.kind == Action.Kind.APPLY && !action.isForShooter,
                         action.amounts.get("stacks"),
                         values));
             }
             if (action.thenApply != null) {
-                found.add(new Application(action.thenApply, true, null, Map.of()));
+                found.add(new Application(action.thenApply, !action.isForShooter, null, Map.of()));
             }
         }
         return found;

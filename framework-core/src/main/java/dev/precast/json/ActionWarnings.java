@@ -76,13 +76,6 @@ final class ActionWarnings {
     /** In a flight, the caster is the projectile itself, where a designer may expect the actor that fired it. */
     private void checkFlight(ActionTable table) {
         for (Action action : table.all()) {
-            boolean isLast = table.rows.getOrDefault("onComplete", List.of()).contains(action);
-            if (action.thenApply != null || (isLast && action.kind == Action.Kind.APPLY)) {
-                warn(
-                        action.place,
-                        "applies an effect to the projectile, and not to the actor that fired it."
-                                + " To reach that actor, add a class that hits step.seen(step.owner()).");
-            }
             if (numbersOf(action).anyMatch(number -> readsAttribute(number, true))) {
                 warn(
                         action.place,
