@@ -142,6 +142,16 @@ class AbilitiesInFilesTest {
                 .hasMessageContaining("'remove' would act on the projectile");
     }
 
+    @Test
+    void aFlightReadsOnlyTheAttributesThatItsProjectileLists() {
+        String text = kit.replace("\"reach\": 2 }", "reach: { source: 'mana' } }");
+
+        assertThatThrownBy(() -> rulesOf(text)).hasMessageContaining("cannot read the shooter");
+        assertThat(rulesOf(text.replace("\"bolt\": {", "bolt: { attributes: { mana: 2 },"))
+                        .warnings())
+                .isEmpty();
+    }
+
     private static Actor hero(World world, float x, float z) {
         return world.spawn(HERO, Payload.of(Bodies.POSITION, new Vec3(x, 0, z)));
     }

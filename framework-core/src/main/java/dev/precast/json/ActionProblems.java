@@ -3,6 +3,7 @@ package dev.precast.json;
 import dev.precast.ability.Ability;
 import dev.precast.ability.internal.AbilitySettings;
 import dev.precast.actor.Archetype;
+import dev.precast.attribute.Attribute;
 import dev.precast.attribute.Visibility;
 import dev.precast.effect.Calculation;
 import dev.precast.effect.Effect;
@@ -74,14 +75,44 @@ final class ActionProblems {
                     !AbilitySettings.of(rules.traits(ability)).isInstant(),
                     action.place,
                     "moves, but ends as it starts. Give it a 'duration'.");
-            for (Archetype kind : rules.all(Archetype.class)) {
+            for (Archetype kind : holders()) {
                 require(
-                        !kind.abilities().containsKey(ability)
-                                || rules.resolve(Physics.class, Physics.SIGHT).canMove(kind),
+                        rules.resolve(Physics.class, Physics.SIGHT).canMove(kind),
                         action.place,
                         "moves " + kind + ", which has no mover. Give it one.");
             }
         }
+    }
+
+    /**
+     * An ability's magnitudes read only the actor that runs it. This refuses those that seem to read another.
+     *
+     * @param place where the ability gets a target or a victim
+     */
+    void checkReads(String place, boolean flies) {
+        for (Read read : AbilitySettings.of(rules.traits(ability)).reads()) {
+            if (read.subject() instanceof Attribute attribute) {
+                require(
+                        read.isFromSource(),
+                        place,
+                        "reads " + read + ", but an ability's amounts cannot read its target or victim."
+                                + " Read that in the effect's own modifier. For the caster, write 'source'.");
+                for (Archetype kind : flies && read.isFromSource() ? holders() : List.<Archetype>of()) {
+                    require(
+                            kind.attributes().containsKey(attribute),
+                            place,
+                            "reads " + read + ", but a flight's amounts cannot read the shooter. Read that in the"
+                                    + " effect's own modifier, or pass it with 'set' beside 'spawn'. For the"
+                                    + " projectile's own value, list it under the 'attributes' of " + kind + ".");
+                }
+            }
+        }
+    }
+
+    private List<Archetype> holders() {
+        return rules.all(Archetype.class).stream()
+                .filter(kind -> kind.abilities().containsKey(ability))
+                .toList();
     }
 
     private void checkSet(Action action, Variable variable) {

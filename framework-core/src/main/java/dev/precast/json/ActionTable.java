@@ -229,8 +229,14 @@ final class ActionTable extends Actions {
     @Override
     public List<String> problems(Rules rules) {
         ActionProblems problems = new ActionProblems(rules, Ability.ref(name()));
+        Aim aim = target == null ? projectile : target;
+        String aimedAt = aim == null ? null : aim.place;
         for (Action action : all()) {
             problems.check(action);
+            aimedAt = aimedAt == null && action.kind == Action.Kind.HIT ? action.place : aimedAt;
+        }
+        if (aimedAt != null) {
+            problems.checkReads(aimedAt, projectile != null);
         }
         if (target != null) {
             problems.require(

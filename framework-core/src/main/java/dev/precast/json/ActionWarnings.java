@@ -6,11 +6,9 @@ import dev.precast.ability.Ability;
 import dev.precast.ability.internal.AbilitySettings;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
-import dev.precast.attribute.Attribute;
 import dev.precast.effect.Effect;
 import dev.precast.effect.Magnitude;
 import dev.precast.effect.internal.EffectSettings;
-import dev.precast.effect.internal.Read;
 import dev.precast.internal.text.Rounded;
 import dev.precast.rules.GameSystem;
 import dev.precast.rules.Rules;
@@ -18,7 +16,6 @@ import dev.precast.rules.internal.Actions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Finds actions that cannot work as written. They are warnings and not errors, since stored files must open. */
 final class ActionWarnings {
@@ -37,13 +34,9 @@ final class ActionWarnings {
         ActionWarnings warnings = new ActionWarnings(rules, ability);
         for (Action action : table.all()) {
             warnings.checkRanges(action.place, action.amounts);
-            warnings.checkVictims(action);
             if (action.kind == Action.Kind.SPAWN) {
                 warnings.checkSpawn(action);
             }
-        }
-        if (table.projectile != null) {
-            warnings.checkFlight(table);
         }
         for (ActionTable.Aim aim : new ActionTable.Aim[] {table.target, table.projectile}) {
             if (aim != null) {
@@ -71,37 +64,6 @@ final class ActionWarnings {
                                 + ", but '" + key + "' takes " + Action.wanted(key) + ".");
             }
         }
-    }
-
-    /** In a flight, the caster is the projectile itself, where a designer may expect the actor that fired it. */
-    private void checkFlight(ActionTable table) {
-        for (Action action : table.all()) {
-            if (numbersOf(action).anyMatch(number -> readsAttribute(number, true))) {
-                warn(
-                        action.place,
-                        "reads an attribute of the projectile, and not of the actor that fired it. Read it in the"
-                                + " effect's own modifier, or pass it to the projectile with 'set' beside 'spawn'.");
-            }
-        }
-    }
-
-    private void checkVictims(Action action) {
-        if (action.kind == Action.Kind.HIT && numbersOf(action).anyMatch(number -> readsAttribute(number, false))) {
-            warn(
-                    action.place,
-                    "has a number with 'target', which in an ability reads the caster and not the victim."
-                            + " Read the victim in the effect's own modifier, or write 'source'.");
-        }
-    }
-
-    private static boolean readsAttribute(Magnitude number, boolean ofSource) {
-        return Read.of(number).stream()
-                .anyMatch(read -> read.subject() instanceof Attribute && read.isFromSource() == ofSource);
-    }
-
-    private Stream<Magnitude> numbersOf(Action action) {
-        return Stream.concat(action.amounts.values().stream(), action.values.stream())
-                .map(name -> requireNonNull(rules.traits(ability).numbers().get(name)));
     }
 
     private void checkSpawn(Action action) {

@@ -1,6 +1,7 @@
 package dev.precast.json;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
@@ -13,6 +14,8 @@ import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
 import dev.precast.world.World;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Abilities in files where they meet levels, spawns and inheritance, and their tooltips. */
 class LevelsAndSpawnsTest {
@@ -133,9 +136,15 @@ class LevelsAndSpawnsTest {
         assertThat(tooltip().duration()).isEqualTo(0.1f);
     }
 
-    @Test
-    void aNumberThatSeemsToReadTheVictimIsReported() {
-        start("main: {shape: 'plain', target: {}, onStart: {hit: 'blow', set: {force: {target: 'mana'}}}}");
-        assertThat(world.rules().warnings()).singleElement().asString().contains("reads the caster and not the victim");
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "onStart: {hit: 'blow', set: {force: {target: 'mana'}}}",
+                "onStart: {apply: 'blow', set: {force: {targetBase: 'mana'}}}",
+                "cost: {mana: {target: 'mana'}}"
+            })
+    void anAmountThatSeemsToReadTheTargetIsRefused(String amount) {
+        assertThatThrownBy(() -> start("main: {shape: 'plain', target: {}, " + amount + "}"))
+                .hasMessageContaining("cannot read its target or victim");
     }
 }
