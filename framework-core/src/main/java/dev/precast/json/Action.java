@@ -248,8 +248,7 @@ final class Action {
         }
         List<FloatVariable> position = step.rules().position();
         Seen target = toward == Toward.TARGET && !step.target().isNone() ? step.seen(step.target()) : null;
-        Vec3 way =
-                target == null ? read(step, direction) : read(target, position).minus(read(step, position));
+        Vec3 way = target == null ? read(step, direction) : physics.toward(step, target, kind == Kind.MOVE);
         // Two axes lie on the ground, as those of a mover's stick do.
         way = position.size() < 3
                 ? new Vec3(way.x(), way.y())

@@ -50,6 +50,12 @@ public abstract class Physics extends GameSystem {
      */
     public abstract Vec3 aim(ActorStep step, boolean orWalks);
 
+    /**
+     * The line from this actor to another. It joins the middles of their bodies, as a shot needs. With {@code walks},
+     * it joins their positions.
+     */
+    public abstract Vec3 toward(ActorStep step, Seen target, boolean walks);
+
     /** The direction of length 1 that lies this many whole turns from another, in the plane of the ground. With null, from an angle of zero. */
     public abstract Vec3 turned(@Nullable Vec3 direction, double turns);
 

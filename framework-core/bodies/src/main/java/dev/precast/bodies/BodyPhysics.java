@@ -4,7 +4,6 @@ import dev.precast.ability.ActorStep;
 import dev.precast.ability.Sight;
 import dev.precast.actor.ActorView;
 import dev.precast.actor.Archetype;
-import dev.precast.actor.ReadableActor;
 import dev.precast.actor.Scene;
 import dev.precast.actor.Seen;
 import dev.precast.bodies.internal.Point;
@@ -13,6 +12,7 @@ import dev.precast.bodies.internal.Turns;
 import dev.precast.id.ActorId;
 import dev.precast.rules.Physics;
 import dev.precast.tag.TagQuery;
+import dev.precast.tag.Tagged;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Payload;
 import dev.precast.variable.Vec3;
@@ -46,6 +46,14 @@ abstract class BodyPhysics extends Physics {
     }
 
     @Override
+    public Vec3 toward(ActorStep step, Seen target, boolean walks) {
+        Pose pose = new SeenActors().of(step, bodies).pose(target, new Pose());
+        return walks
+                ? pose.position.toVec3().minus(step.get(bodies.position))
+                : middle(target.archetype(), target, pose).minus(middle(step));
+    }
+
+    @Override
     public Vec3 turned(@Nullable Vec3 direction, double turns) {
         Pose pose = new Pose();
         pose.face(turns, bodies.position.isFlat());
@@ -69,7 +77,13 @@ abstract class BodyPhysics extends Physics {
 
     @Override
     public boolean isClear(Scene scene, ActorView from, ActorView to) {
-        return Space.drawn(scene).query().isClear(middle(from), middle(to), List.of(from, to));
+        Actors<ActorView> drawn = new SceneActors.Drawn(scene);
+        return Space.drawn(scene)
+                .query()
+                .isClear(
+                        middle(from.archetype(), from, drawn.pose(from, new Pose())),
+                        middle(to.archetype(), to, drawn.pose(to, new Pose())),
+                        List.of(from, to));
     }
 
     @Override
@@ -89,8 +103,8 @@ abstract class BodyPhysics extends Physics {
         ProjectileSystem.accelerate(step, -gravity * seconds / 2);
         Vec3 velocity = step.get(Bodies.VELOCITY);
         Vec3 move = new Vec3(velocity.x(), velocity.y(), bodies.position.isFlat() ? 0 : velocity.z()).times(seconds);
-        // A projectile starts inside its thrower.
-        Seen thrower = side == Side.ENEMIES ? null : step.seen(step.spawner());
+        // A projectile starts inside its thrower, whose solid hitboxes no filter leaves out.
+        Seen thrower = step.seen(step.spawner());
         Contact<Seen> contact = ProjectileSystem.advance(
                 step, query, move, radius, true, thrower == null ? List.of() : List.of(thrower));
         ProjectileSystem.accelerate(step, -gravity * seconds / 2);
@@ -114,10 +128,30 @@ abstract class BodyPhysics extends Physics {
                         .matching(tags));
     }
 
-    /** A capsule's position is at its feet, where a missile would meet the floor. */
-    private Vec3 middle(ReadableActor actor) {
-        Mover mover = bodies.of(actor.archetype()).mover;
-        double scale = bodies.scale == null ? 1 : bodies.limitScale(actor.get(bodies.scale));
-        return actor.get(bodies.position).plus(0, mover == null ? 0 : (float) (mover.height * scale / 2), 0);
+    /** Reads the step itself, since an ability that only spawns has no sight. */
+    private Vec3 middle(ActorStep step) {
+        Pose pose = new Pose();
+        State.read(step, bodies.position, pose.position);
+        pose.face(State.turns(bodies.facing, step.get(bodies.facing)), bodies.position.isFlat());
+        pose.scale = bodies.scale == null ? 1 : bodies.limitScale(step.get(bodies.scale));
+        return middle(step.archetype(), step, pose);
+    }
+
+    /**
+     * The centre of the hitbox that is nearest to half a mover's height. The position would not do: it is often at the
+     * feet, where a missile would meet the floor.
+     */
+    private Vec3 middle(Archetype kind, Tagged actor, Pose pose) {
+        Body body = bodies.of(kind);
+        Point waist = new Point().set(0, body.mover == null ? 0 : body.mover.height / 2, 0);
+        Point nearest = null;
+        for (Hitbox hitbox : body.hitboxes) {
+            Point centre = hitbox.shape.convex.origin(new Point());
+            if (hitbox.condition.matches(actor)
+                    && (nearest == null || centre.squareTo(waist) < nearest.squareTo(waist))) {
+                nearest = centre;
+            }
+        }
+        return pose.place(nearest == null ? waist : nearest).toVec3();
     }
 }

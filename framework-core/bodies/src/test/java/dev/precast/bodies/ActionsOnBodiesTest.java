@@ -1,0 +1,62 @@
+package dev.precast.bodies;
+
+import static dev.precast.bodies.Yard.HEALTH;
+import static dev.precast.bodies.Yard.MOVER;
+import static dev.precast.bodies.Yard.SPEED;
+import static dev.precast.bodies.Yard.at;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precast.ability.Ability;
+import dev.precast.ability.Actor;
+import dev.precast.actor.Archetype;
+import dev.precast.json.DefinitionFiles;
+import dev.precast.variable.Payload;
+import dev.precast.variable.Vec3;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The actions of definition files, among bodies of different shapes. */
+class ActionsOnBodiesTest {
+    private static final String KIT = """
+        {
+          version: 1, inCode: {attributes: 'health'},
+          effects: {cut: {duration: 'instant', modifiers: {attribute: 'health', add: -5}}},
+          abilities: {
+            zap: {shape: 'plain', target: {inSight: true}, onStart: {hit: 'cut', ray: 20, toward: 'target'}},
+            shoot: {shape: 'plain', target: {}, onStart: {spawn: 'bolt', speed: 20, toward: 'target'}},
+            flight: {shape: 'projectile', projectile: {radius: 0.1}, onComplete: {hit: 'cut'}},
+          },
+          archetypes: {
+            man: {abilities: ['zap', 'shoot']}, rat: {extends: 'man'}, drone: {extends: 'man'}, tower: {extends: 'man'},
+            bolt: {abilities: 'flight', lifespan: '2s'},
+          },
+        }""";
+
+    private static Yard yard(String kit) {
+        Bodies.Builder bodies = Bodies.in(Yard.floor().build())
+                .add(Archetype.ref("man"), MOVER)
+                .add(Archetype.ref("rat"), Mover.capsule(0.2f, 0.5f, SPEED))
+                .add(Archetype.ref("drone"), Hitbox.named("hull", Shape.sphere(Vec3.ZERO, 0.4f)))
+                .add(
+                        Archetype.ref("tower"),
+                        Hitbox.named("walls", Shape.box(at(-1, 0, -1), at(1, 3, 1)))
+                                .solid());
+        return new Yard(
+                Yard.rules(bodies).add(DefinitionFiles.parse("kit.json", kit)).build());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"man, rat, 0", "man, drone, 3", "tower, man, 0"})
+    void aShotGoesFromTheMiddleOfOneBodyToTheMiddleOfAnother(String shooterKind, String victimKind, float height) {
+        Yard yard = yard(KIT);
+        Actor shooter = yard.spawn(Archetype.ref(shooterKind), Vec3.ZERO);
+        Actor victim = yard.spawn(Archetype.ref(victimKind), at(0, height, 6));
+        yard.run(1);
+
+        shooter.controller().press(Ability.ref("zap"), Payload.targeting(victim.id()));
+        shooter.controller().press(Ability.ref("shoot"), Payload.targeting(victim.id()));
+        yard.run(60);
+
+        assertThat(victim.get(HEALTH)).isEqualTo(90);
+    }
+}
