@@ -14,8 +14,10 @@ import dev.precast.ability.Step;
 import dev.precast.actor.Archetype;
 import dev.precast.attribute.Attribute;
 import dev.precast.bodies.Bodies;
+import dev.precast.bodies.Hitbox;
 import dev.precast.bodies.Level;
 import dev.precast.bodies.Mover;
+import dev.precast.bodies.Shape;
 import dev.precast.effect.Effect;
 import dev.precast.effect.Modifier;
 import dev.precast.id.Definition;
@@ -339,6 +341,39 @@ class AbilitiesInFilesTest {
                 .isEqualTo(3.5f);
         assertThat(corrections).isEmpty();
         match.assertConverges();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-2, 0, 95", "0, 2, 95", "3, 0, 100"})
+    void onAMovingPlatformRangeAndAimFollowTheScreen(float x, float z, float health) {
+        Archetype ferry = Archetype.named("ferry").build();
+        String zap = "{shape: 'plain', target: {range: 2.5}, onStart: {hit: 'cut', ray: 9, toward: 'target'}}";
+        Rules rules = Bodies.in(LEVEL)
+                .add(HERO, Mover.capsule(0.4f, 1.8f, Attribute.ref("speed")))
+                .add(
+                        ferry,
+                        Hitbox.named("deck", Shape.box(new Vec3(-9, 0, -9), new Vec3(9, 0.3f, 9)))
+                                .solid())
+                .build()
+                .addTo(Rules.builder().add(DefinitionFiles.parse("kit.json", withExtra(zap))))
+                .build();
+        SimulatedMatch match = SimulatedMatch.start(
+                1, GameServer.builder(rules).onJoin(player -> player.control(hero(player.world(), player.id(), -30))));
+        LinkConditions link = LinkConditions.perfect().withRoundTrip(ofMillis(150));
+        SimulatedClient caster = match.join(link);
+        SimulatedClient victim = match.join(link);
+        Actor deck = match.world().spawn(ferry);
+        match.run(ofSeconds(2));
+        caster.serverActor().set(Bodies.POSITION, new Vec3(0, 0.4f, 0));
+        victim.serverActor().set(Bodies.POSITION, new Vec3(x, 0.4f, z));
+        match.run(ofSeconds(1));
+        match.world().addSystem(ignored -> deck.set(Bodies.POSITION.x(), deck.get(Bodies.POSITION.x()) + 0.125f));
+        match.run(ofSeconds(2));
+
+        caster.controller().press(EXTRA, Payload.targeting(victim.actor().id()));
+        match.run(ofSeconds(1));
+
+        assertThat(victim.serverActor().get(HEALTH)).isEqualTo(health);
     }
 
     @Test

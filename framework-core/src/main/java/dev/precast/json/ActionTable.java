@@ -141,15 +141,21 @@ final class ActionTable extends Actions {
                 || (target.side != Physics.Side.ANYONE
                         && areAllies(check.scene(), actor, other) != (target.side == Physics.Side.ALLIES))) {
             check.refuse(Reasons.NO_TARGET);
-        } else if (range != null
-                && Action.read(actor, rules.position()).distanceTo(Action.read(other, rules.position()))
-                        > check.number(range)) {
+        } else if (range != null && distance(check.scene(), rules, actor, other) > check.number(range)) {
             check.refuse(Reasons.OUT_OF_RANGE);
         } else if (target.inSight && !check.scene().data(Physics.class).isClear(check.scene(), actor, other)) {
             check.refuse(Reasons.BEHIND_COVER);
         } else if (!target.requires.matches(other)) {
             check.refuse(Reasons.WRONG_TARGET);
         }
+    }
+
+    /** The physics may place an actor away from its position, as it does a rider. */
+    private static float distance(Scene scene, Rules rules, ActorView one, ActorView other) {
+        List<Physics> physics = rules.all(Physics.class);
+        return physics.isEmpty()
+                ? Action.read(one, rules.position()).distanceTo(Action.read(other, rules.position()))
+                : physics.get(0).distance(scene, one, other);
     }
 
     /** Follows owners and not spawners, as an area or a ray does, because a spawn can change hands. */

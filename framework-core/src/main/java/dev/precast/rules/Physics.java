@@ -66,6 +66,9 @@ public abstract class Physics extends GameSystem {
     /** The first other actor on a ray from this one; null if there is none, or a wall comes first. */
     public abstract @Nullable Seen onRay(ActorStep step, Vec3 direction, float length, Side side, TagQuery tags);
 
+    /** The distance between the positions of two actors of the scene, where the scene shows them. */
+    public abstract float distance(Scene scene, ActorView from, ActorView to);
+
     /** Whether no wall stands between two actors of the scene. */
     public abstract boolean isClear(Scene scene, ActorView from, ActorView to);
 

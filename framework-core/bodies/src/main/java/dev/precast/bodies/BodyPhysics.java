@@ -76,6 +76,12 @@ abstract class BodyPhysics extends Physics {
     }
 
     @Override
+    public float distance(Scene scene, ActorView from, ActorView to) {
+        Space<ActorView> drawn = Space.drawn(scene);
+        return drawn.positionOf(from).distanceTo(drawn.positionOf(to));
+    }
+
+    @Override
     public boolean isClear(Scene scene, ActorView from, ActorView to) {
         Actors<ActorView> drawn = new SceneActors.Drawn(scene);
         return Space.drawn(scene)
