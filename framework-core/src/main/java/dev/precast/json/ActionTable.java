@@ -90,6 +90,14 @@ final class ActionTable extends Actions {
     @Override
     public void run(Moment moment, Context step) {
         boolean ends = moment == Moment.COMPLETE || moment == Moment.INTERRUPT;
+        if (projectile != null && step.data(Physics.class).canMove(step.archetype())) {
+            if (moment == Moment.START) {
+                throw new IllegalStateException(
+                        projectile.place + ": " + step.ability() + " would fly and despawn " + step.archetype()
+                                + ", which has a mover. Give the flight to an archetype of its own, and 'spawn' that.");
+            }
+            return;
+        }
         if (projectile != null && ends && !Reasons.DESPAWNED.equals(step.reason())) {
             step.despawn(step.id());
         }

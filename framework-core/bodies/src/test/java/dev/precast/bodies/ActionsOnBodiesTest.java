@@ -10,8 +10,14 @@ import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
 import dev.precast.actor.Archetype;
 import dev.precast.json.DefinitionFiles;
+import dev.precast.prediction.Fault;
+import dev.precast.prediction.FaultListener;
 import dev.precast.variable.Payload;
 import dev.precast.variable.Vec3;
+import dev.precast.world.World;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -58,5 +64,18 @@ class ActionsOnBodiesTest {
         yard.run(60);
 
         assertThat(victim.get(HEALTH)).isEqualTo(90);
+    }
+
+    @Test
+    void aFlightNeverDespawnsAHero() {
+        World world =
+                World.create(yard(KIT.replace("'shoot']", "'flight']")).world.rules());
+        List<Fault> faults = new ArrayList<>();
+        world.addListener((FaultListener) faults::add);
+        Actor hero = world.spawn(Archetype.ref("man"));
+        world.step(10);
+
+        assertThat(hero.exists()).isTrue();
+        assertThat(faults).singleElement().asString().contains("would fly and despawn archetype 'man'");
     }
 }
