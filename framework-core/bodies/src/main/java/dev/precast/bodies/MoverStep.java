@@ -268,10 +268,12 @@ final class MoverStep {
     /**
      * Of two actors that may see each other in the past, only the younger gives way. If both did, each could flee the
      * other's trail in the same direction for ever. A spawn's provisional id is negative, and counts as the youngest.
+     * A summon appears inside its spawner, who holds its ground.
      */
     private static boolean givesWay(ActorStep step, Seen other) {
         return other.isOwn()
-                || Long.compareUnsigned(step.id().value(), other.id().value()) > 0;
+                ? !other.spawner().equals(step.id())
+                : Long.compareUnsigned(step.id().value(), other.id().value()) > 0;
     }
 
     private void noteCarrier(ActorStep step, Riding riding, List<Seen> near, ActorId before) {

@@ -67,6 +67,19 @@ class ActionsOnBodiesTest {
     }
 
     @Test
+    void aSummonStepsAsideAndDoesNotPushItsSummoner() {
+        Yard yard = yard(KIT.replace("spawn: 'bolt', speed: 20, toward: 'target'", "spawn: 'rat'")
+                .replace("target: {}, ", ""));
+        Actor hero = yard.spawn(Archetype.ref("man"), Vec3.ZERO);
+
+        hero.controller().press(Ability.ref("shoot"));
+        yard.run(60);
+
+        assertThat(hero.get(Bodies.POSITION)).isEqualTo(Vec3.ZERO);
+        assertThat(hero.owned().get(0).get(Bodies.POSITION).length()).isGreaterThan(0.58f);
+    }
+
+    @Test
     void aFlightNeverDespawnsAHero() {
         World world =
                 World.create(yard(KIT.replace("'shoot']", "'flight']")).world.rules());
