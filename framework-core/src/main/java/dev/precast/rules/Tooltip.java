@@ -40,8 +40,12 @@ import org.jspecify.annotations.Nullable;
  * one that is hidden from this machine. So is one of an effect that the ability applies twice, with different values.
  */
 public final class Tooltip {
-    /** An ability that applies effects: this one, one of its steps, or a passive of what it spawns, such as a flight. */
-    private record User(AbilitySettings settings, int level, boolean isSpawn) {}
+    /**
+     * An ability that applies effects: this one, one of its steps, or a passive of what it spawns, such as a flight.
+     *
+     * @param press the actor's own ability that leads to it
+     */
+    private record User(AbilitySettings settings, int level, AbilitySettings press, boolean isSpawn) {}
 
     private record Use(User user, Actions.Application how) {}
 
@@ -56,7 +60,7 @@ public final class Tooltip {
     private final int level;
     private final User self;
 
-    /** For each effect, its uses by the first ability that has any. */
+    /** For each effect, its uses by the first press that leads to any. */
     private final Map<Effect, List<Use>> uses = new LinkedHashMap<>();
 
     Tooltip(Rules rules, Ability shown, ReadableActor actor, int level) {
@@ -68,16 +72,17 @@ public final class Tooltip {
         for (Ability next = shown; next != null; next = rules.settings(next).opening()) {
             started.add(rules.settings(next));
         }
-        self = new User(ability, level, false);
-        collect(shown, level, false, new HashSet<>());
+        self = new User(ability, level, ability, false);
+        collect(shown, level, null, new HashSet<>());
     }
 
-    private void collect(Ability next, int itsLevel, boolean isSpawn, Set<Ability> met) {
+    /** @param spawnedBy the press that leads to the spawn that runs it; null for the actor's own ability */
+    private void collect(Ability next, int itsLevel, @Nullable AbilitySettings spawnedBy, Set<Ability> met) {
         if (!met.add(next)) {
             return;
         }
         AbilitySettings settings = rules.settings(next);
-        User user = new User(settings, itsLevel, isSpawn);
+        User user = new User(settings, itsLevel, spawnedBy == null ? settings : spawnedBy, spawnedBy != null);
         Actions actions = Actions.of(settings);
         List<Definition> ofActions = actions == null ? List.of() : actions.dependencies();
         if (actions != null) {
@@ -87,13 +92,13 @@ public final class Tooltip {
             if (used instanceof Effect effect && !ofActions.contains(effect)) {
                 add(user, new Actions.Application(effect, false, null, Map.of()));
             } else if (used instanceof Ability step) {
-                collect(step, itsLevel, isSpawn, met);
+                collect(step, itsLevel, spawnedBy, met);
             } else if (used instanceof Archetype) {
                 for (Map.Entry<Grantable, Integer> granted :
                         rules.resolve(Archetype.class, used).abilities().entrySet()) {
                     Ability passive = rules.resolve(Ability.class, granted.getKey());
                     if (ofActions.contains(used) && rules.settings(passive).startsOnGrant()) {
-                        collect(passive, Math.max(itsLevel, granted.getValue()), true, met);
+                        collect(passive, Math.max(itsLevel, granted.getValue()), user.press, met);
                     }
                 }
             }
@@ -103,7 +108,7 @@ public final class Tooltip {
     private void add(User user, Actions.Application how) {
         Use use = new Use(user, how);
         List<Use> known = uses.computeIfAbsent(rules.resolve(Effect.class, how.effect()), effect -> new ArrayList<>());
-        if (known.isEmpty() || (known.get(0).user.equals(user) && !known.contains(use))) {
+        if (known.isEmpty() || (known.get(0).user.press.equals(user.press) && !known.contains(use))) {
             known.add(use);
             for (Effect next : rules.settings(how.effect()).followUps(FollowUp.ON_APPLICATION)) {
                 add(user, new Actions.Application(next, how.toSelf(), null, how.values()));

@@ -110,6 +110,15 @@ class LevelsAndSpawnsTest {
     }
 
     @Test
+    void aTooltipGivesNoAmountIfASpawnAppliesAnother() {
+        start(
+                "main: {shape: 'plain', onStart: [{spawn: 'totem'}, {apply: 'blow', set: {force: 2}}]},"
+                        + " hum: {shape: 'plain', startsOnGrant: true, onStart: {apply: 'blow', set: {force: 30}}}",
+                "hero: {abilities: 'main'}, totem: {abilities: 'hum'}");
+        assertThat(tooltip().amounts(BLOW).values()).containsExactly(Float.NaN);
+    }
+
+    @Test
     void aCombosTooltipHasTheUpkeepOfItsFirstStep() {
         start(
                 "main: {shape: 'combo', steps: ['drain', {ability: 'end', opens: '0s', closes: '1s'}]}, end: {shape: 'plain'},"
