@@ -377,6 +377,23 @@ class AbilitiesInFilesTest {
     }
 
     @Test
+    void aSummonLeavesItsSummonerOnTheSameSideOnEveryMachine() {
+        Rules rules = rulesOf(withExtra("{shape: 'plain', onStart: {spawn: 'hero'}}"));
+        SimulatedMatch match = SimulatedMatch.start(
+                1, GameServer.builder(rules).onJoin(player -> player.control(hero(player.world(), 0, 0))));
+        SimulatedClient player = match.join(LinkConditions.perfect().withRoundTrip(ofMillis(150)));
+        match.run(ofSeconds(2));
+
+        player.controller().press(EXTRA);
+        match.run(ofMillis(100));
+        float predicted = player.client().ownedActors().get(0).get(Bodies.POSITION.x());
+        match.run(ofSeconds(1));
+
+        assertThat(predicted * match.world().actors().get(1).get(Bodies.POSITION.x()))
+                .isPositive();
+    }
+
+    @Test
     void aDashAndABoltGoOnFromASaveAndShowInARecording() {
         Rules rules = rulesOf(kit);
         World world = world(rules);

@@ -255,25 +255,22 @@ final class MoverStep {
         double distance = point.normalize();
         double overlap = hull.radius + pillar.radius - distance;
         if (overlap > hull.skin && givesWay(step, other)) {
-            // Two movers at one spot must part in opposite directions. A spawn's id differs between machines, but all
-            // steps agree on two heroes' ids.
-            parting.add(
-                    distance > 0
-                            ? point
-                            : point.set(step.id().value() < other.id().value() ? -1 : 1, 0, 0),
-                    overlap);
+            // Two movers at one spot must part in opposite directions.
+            parting.add(distance > 0 ? point : point.set(isYounger(step, other) ? 1 : -1, 0, 0), overlap);
         }
     }
 
     /**
      * Of two actors that may see each other in the past, only the younger gives way. If both did, each could flee the
-     * other's trail in the same direction for ever. A spawn's provisional id is negative, and counts as the youngest.
-     * A summon appears inside its spawner, who holds its ground.
+     * other's trail in the same direction for ever. A summon appears inside its spawner, who holds its ground.
      */
     private static boolean givesWay(ActorStep step, Seen other) {
-        return other.isOwn()
-                ? !other.spawner().equals(step.id())
-                : Long.compareUnsigned(step.id().value(), other.id().value()) > 0;
+        return other.isOwn() ? !other.spawner().equals(step.id()) : isYounger(step, other);
+    }
+
+    /** A spawn's provisional id is negative, and counts as the youngest. */
+    private static boolean isYounger(ActorStep step, Seen other) {
+        return Long.compareUnsigned(step.id().value(), other.id().value()) > 0;
     }
 
     private void noteCarrier(ActorStep step, Riding riding, List<Seen> near, ActorId before) {
