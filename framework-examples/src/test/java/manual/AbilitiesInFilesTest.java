@@ -14,8 +14,10 @@ import dev.precast.ability.Step;
 import dev.precast.actor.Archetype;
 import dev.precast.attribute.Attribute;
 import dev.precast.bodies.Bodies;
+import dev.precast.bodies.Hitbox;
 import dev.precast.bodies.Level;
 import dev.precast.bodies.Mover;
+import dev.precast.bodies.Shape;
 import dev.precast.effect.Effect;
 import dev.precast.effect.Modifier;
 import dev.precast.id.Definition;
@@ -114,12 +116,42 @@ class AbilitiesInFilesTest {
         assertThat(faults).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aBoltRewardsItsShooterWithNoCorrection(boolean shared) {
+        Rules rules = rulesOf(kit.replace("\"reach\": 2 }", "reach: 2, thenApply: 'mend' }, { apply: 'mend' }")
+                .replace("\"hero\": {", "hero: { predictedByAll: " + shared + ","));
+        SimulatedMatch match = SimulatedMatch.start(
+                1, GameServer.builder(rules).onJoin(player -> player.control(hero(player.world(), 0, 0))));
+        hero(match.world(), 0, 6);
+        hero(match.world(), 1.5f, 6);
+        SimulatedClient player = match.join(LinkConditions.perfect().withRoundTrip(ofMillis(150)));
+        player.serverActor().setBase(HEALTH, 10);
+        match.run(ofSeconds(2));
+        long rollbacks = player.client().counters().rollbacks();
+
+        player.controller().press(FIREBALL);
+        match.run(ofSeconds(2));
+
+        assertThat(player.serverActor().get(HEALTH)).isEqualTo(10 + 3 * 4);
+        assertThat(player.client().counters().rollbacks()).isEqualTo(rollbacks);
+        assertThat(rules.warnings()).isEmpty();
+    }
+
     @Test
-    void aFlightThatSeemsToReachItsShooterIsReported() {
-        assertThat(rulesOf(kit.replace("\"reach\": 2 }", "\"reach\": { source: 'mana' }, thenApply: 'mend' }"))
+    void aFlightCannotEndByRemovingAnEffect() {
+        assertThatThrownBy(() -> rulesOf(kit.replace("{ \"cue\": \"Boom\" }", "{ remove: 'mend' }")))
+                .hasMessageContaining("'remove' would act on the projectile");
+    }
+
+    @Test
+    void aFlightReadsOnlyTheAttributesThatItsProjectileLists() {
+        String text = kit.replace("\"reach\": 2 }", "reach: { source: 'mana' } }");
+
+        assertThatThrownBy(() -> rulesOf(text)).hasMessageContaining("cannot read the shooter");
+        assertThat(rulesOf(text.replace("\"bolt\": {", "bolt: { attributes: { mana: 2 },"))
                         .warnings())
-                .hasSize(2)
-                .allMatch(warning -> warning.contains("the projectile, and not"));
+                .isEmpty();
     }
 
     private static Actor hero(World world, float x, float z) {
@@ -309,6 +341,56 @@ class AbilitiesInFilesTest {
                 .isEqualTo(3.5f);
         assertThat(corrections).isEmpty();
         match.assertConverges();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-2, 0, 95", "0, 2, 95", "3, 0, 100"})
+    void onAMovingPlatformRangeAndAimFollowTheScreen(float x, float z, float health) {
+        Archetype ferry = Archetype.named("ferry").build();
+        String zap = "{shape: 'plain', target: {range: 2.5}, onStart: {hit: 'cut', ray: 9, toward: 'target'}}";
+        Rules rules = Bodies.in(LEVEL)
+                .add(HERO, Mover.capsule(0.4f, 1.8f, Attribute.ref("speed")))
+                .add(
+                        ferry,
+                        Hitbox.named("deck", Shape.box(new Vec3(-9, 0, -9), new Vec3(9, 0.3f, 9)))
+                                .solid())
+                .build()
+                .addTo(Rules.builder().add(DefinitionFiles.parse("kit.json", withExtra(zap))))
+                .build();
+        SimulatedMatch match = SimulatedMatch.start(
+                1, GameServer.builder(rules).onJoin(player -> player.control(hero(player.world(), player.id(), -30))));
+        LinkConditions link = LinkConditions.perfect().withRoundTrip(ofMillis(150));
+        SimulatedClient caster = match.join(link);
+        SimulatedClient victim = match.join(link);
+        Actor deck = match.world().spawn(ferry);
+        match.run(ofSeconds(2));
+        caster.serverActor().set(Bodies.POSITION, new Vec3(0, 0.4f, 0));
+        victim.serverActor().set(Bodies.POSITION, new Vec3(x, 0.4f, z));
+        match.run(ofSeconds(1));
+        match.world().addSystem(ignored -> deck.set(Bodies.POSITION.x(), deck.get(Bodies.POSITION.x()) + 0.125f));
+        match.run(ofSeconds(2));
+
+        caster.controller().press(EXTRA, Payload.targeting(victim.actor().id()));
+        match.run(ofSeconds(1));
+
+        assertThat(victim.serverActor().get(HEALTH)).isEqualTo(health);
+    }
+
+    @Test
+    void aSummonLeavesItsSummonerOnTheSameSideOnEveryMachine() {
+        Rules rules = rulesOf(withExtra("{shape: 'plain', onStart: {spawn: 'hero'}}"));
+        SimulatedMatch match = SimulatedMatch.start(
+                1, GameServer.builder(rules).onJoin(player -> player.control(hero(player.world(), 0, 0))));
+        SimulatedClient player = match.join(LinkConditions.perfect().withRoundTrip(ofMillis(150)));
+        match.run(ofSeconds(2));
+
+        player.controller().press(EXTRA);
+        match.run(ofMillis(100));
+        float predicted = player.client().ownedActors().get(0).get(Bodies.POSITION.x());
+        match.run(ofSeconds(1));
+
+        assertThat(predicted * match.world().actors().get(1).get(Bodies.POSITION.x()))
+                .isPositive();
     }
 
     @Test

@@ -90,6 +90,14 @@ final class ActionTable extends Actions {
     @Override
     public void run(Moment moment, Context step) {
         boolean ends = moment == Moment.COMPLETE || moment == Moment.INTERRUPT;
+        if (projectile != null && step.data(Physics.class).canMove(step.archetype())) {
+            if (moment == Moment.START) {
+                throw new IllegalStateException(
+                        projectile.place + ": " + step.ability() + " would fly and despawn " + step.archetype()
+                                + ", which has a mover. Give the flight to an archetype of its own, and 'spawn' that.");
+            }
+            return;
+        }
         if (projectile != null && ends && !Reasons.DESPAWNED.equals(step.reason())) {
             step.despawn(step.id());
         }
@@ -141,15 +149,21 @@ final class ActionTable extends Actions {
                 || (target.side != Physics.Side.ANYONE
                         && areAllies(check.scene(), actor, other) != (target.side == Physics.Side.ALLIES))) {
             check.refuse(Reasons.NO_TARGET);
-        } else if (range != null
-                && Action.read(actor, rules.position()).distanceTo(Action.read(other, rules.position()))
-                        > check.number(range)) {
+        } else if (range != null && distance(check.scene(), rules, actor, other) > check.number(range)) {
             check.refuse(Reasons.OUT_OF_RANGE);
         } else if (target.inSight && !check.scene().data(Physics.class).isClear(check.scene(), actor, other)) {
             check.refuse(Reasons.BEHIND_COVER);
         } else if (!target.requires.matches(other)) {
             check.refuse(Reasons.WRONG_TARGET);
         }
+    }
+
+    /** The physics may place an actor away from its position, as it does a rider. */
+    private static float distance(Scene scene, Rules rules, ActorView one, ActorView other) {
+        List<Physics> physics = rules.all(Physics.class);
+        return physics.isEmpty()
+                ? Action.read(one, rules.position()).distanceTo(Action.read(other, rules.position()))
+                : physics.get(0).distance(scene, one, other);
     }
 
     /** Follows owners and not spawners, as an area or a ray does, because a spawn can change hands. */
@@ -215,12 +229,12 @@ final class ActionTable extends Actions {
                 }
                 found.add(new Application(
                         (Effect) action.subject,
-                        action.kind == Action.Kind.APPLY,
+                        action.kind == Action.Kind.APPLY && !action.isForShooter,
                         action.amounts.get("stacks"),
                         values));
             }
             if (action.thenApply != null) {
-                found.add(new Application(action.thenApply, true, null, Map.of()));
+                found.add(new Application(action.thenApply, !action.isForShooter, null, Map.of()));
             }
         }
         return found;
@@ -229,8 +243,14 @@ final class ActionTable extends Actions {
     @Override
     public List<String> problems(Rules rules) {
         ActionProblems problems = new ActionProblems(rules, Ability.ref(name()));
+        Aim aim = target == null ? projectile : target;
+        String aimedAt = aim == null ? null : aim.place;
         for (Action action : all()) {
             problems.check(action);
+            aimedAt = aimedAt == null && action.kind == Action.Kind.HIT ? action.place : aimedAt;
+        }
+        if (aimedAt != null) {
+            problems.checkReads(aimedAt, projectile != null);
         }
         if (target != null) {
             problems.require(

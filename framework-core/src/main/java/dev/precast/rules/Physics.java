@@ -50,6 +50,12 @@ public abstract class Physics extends GameSystem {
      */
     public abstract Vec3 aim(ActorStep step, boolean orWalks);
 
+    /**
+     * The line from this actor to another. It joins the middles of their bodies, as a shot needs. With {@code walks},
+     * it joins their positions.
+     */
+    public abstract Vec3 toward(ActorStep step, Seen target, boolean walks);
+
     /** The direction of length 1 that lies this many whole turns from another, in the plane of the ground. With null, from an angle of zero. */
     public abstract Vec3 turned(@Nullable Vec3 direction, double turns);
 
@@ -59,6 +65,9 @@ public abstract class Physics extends GameSystem {
 
     /** The first other actor on a ray from this one; null if there is none, or a wall comes first. */
     public abstract @Nullable Seen onRay(ActorStep step, Vec3 direction, float length, Side side, TagQuery tags);
+
+    /** The distance between the positions of two actors of the scene, where the scene shows them. */
+    public abstract float distance(Scene scene, ActorView from, ActorView to);
 
     /** Whether no wall stands between two actors of the scene. */
     public abstract boolean isClear(Scene scene, ActorView from, ActorView to);

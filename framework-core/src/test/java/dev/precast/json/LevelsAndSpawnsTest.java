@@ -1,6 +1,7 @@
 package dev.precast.json;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
@@ -13,6 +14,8 @@ import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
 import dev.precast.world.World;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Abilities in files where they meet levels, spawns and inheritance, and their tooltips. */
 class LevelsAndSpawnsTest {
@@ -107,6 +110,15 @@ class LevelsAndSpawnsTest {
     }
 
     @Test
+    void aTooltipGivesNoAmountIfASpawnAppliesAnother() {
+        start(
+                "main: {shape: 'plain', onStart: [{spawn: 'totem'}, {apply: 'blow', set: {force: 2}}]},"
+                        + " hum: {shape: 'plain', startsOnGrant: true, onStart: {apply: 'blow', set: {force: 30}}}",
+                "hero: {abilities: 'main'}, totem: {abilities: 'hum'}");
+        assertThat(tooltip().amounts(BLOW).values()).containsExactly(Float.NaN);
+    }
+
+    @Test
     void aCombosTooltipHasTheUpkeepOfItsFirstStep() {
         start(
                 "main: {shape: 'combo', steps: ['drain', {ability: 'end', opens: '0s', closes: '1s'}]}, end: {shape: 'plain'},"
@@ -133,9 +145,15 @@ class LevelsAndSpawnsTest {
         assertThat(tooltip().duration()).isEqualTo(0.1f);
     }
 
-    @Test
-    void aNumberThatSeemsToReadTheVictimIsReported() {
-        start("main: {shape: 'plain', target: {}, onStart: {hit: 'blow', set: {force: {target: 'mana'}}}}");
-        assertThat(world.rules().warnings()).singleElement().asString().contains("reads the caster and not the victim");
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "onStart: {hit: 'blow', set: {force: {target: 'mana'}}}",
+                "onStart: {apply: 'blow', set: {force: {targetBase: 'mana'}}}",
+                "cost: {mana: {target: 'mana'}}"
+            })
+    void anAmountThatSeemsToReadTheTargetIsRefused(String amount) {
+        assertThatThrownBy(() -> start("main: {shape: 'plain', target: {}, " + amount + "}"))
+                .hasMessageContaining("cannot read its target or victim");
     }
 }
