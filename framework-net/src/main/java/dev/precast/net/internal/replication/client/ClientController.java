@@ -69,15 +69,9 @@ final class ClientController extends InputController {
         return frames[(int) Math.floorMod(tick, (long) frames.length)];
     }
 
-    /** Writes the newest {@code count} frames, newest first. */
-    void writeFrames(BitWriter out, int count) {
-        for (int i = 0; i < count; i++) {
-            InputCodec.writeFrame(
-                    out,
-                    layout.inputs,
-                    i == 0 ? neutral : frameAt(clock.inputTick - i + 1),
-                    frameAt(clock.inputTick - i));
-        }
+    /** Writes a frame as its changes from the next one, or from neutral if it is the newest. */
+    void writeFrame(BitWriter out, long tick) {
+        InputCodec.writeFrame(out, layout.inputs, tick == clock.inputTick ? neutral : frameAt(tick + 1), frameAt(tick));
     }
 
     /** Whether any of the newest {@code count} frames is not neutral. */

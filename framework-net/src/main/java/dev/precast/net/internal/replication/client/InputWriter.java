@@ -47,10 +47,14 @@ final class InputWriter {
         for (int count = (int) Math.max(0, Math.min(Math.max(1, wantedFrames), available)); ; count /= 2) {
             out.truncate(header);
             out.count(count);
-            uplink.main.writeFrames(out, count);
-            writeViews(layout.sight.isUsed && out.bit(uplink.seesOthers()) ? count : Math.min(1, count));
+            boolean withViews = layout.sight.isUsed && out.bit(uplink.seesOthers());
+            if (count > 0) {
+                uplink.main.writeFrame(out, clock.inputTick);
+                ViewCodec.write(out, uplink.viewAt(clock.inputTick), clock.inputTick);
+            }
             boolean fits = !withAssigned || writeAssignedFrames(count, maxBytes * 4L);
             fits &= writeCommands(withAssigned, count > 0, maxBytes * 8L);
+            writeOlderFrames(count, withViews);
 
             if ((fits && out.size() <= maxBytes * 8L) || count <= 1) {
                 return out.toBytes();
@@ -58,12 +62,14 @@ final class InputWriter {
         }
     }
 
-    /** Newest first. Only steps that see others need the view of every tick. */
-    private void writeViews(int count) {
-        for (long tick = clock.inputTick; tick > clock.inputTick - count; tick--) {
-            if (tick == clock.inputTick) {
-                ViewCodec.write(out, uplink.viewAt(tick), tick);
-            } else {
+    /**
+     * These come last, newest first, so that the server can stop reading at the first that it already has. Only steps that
+     * see others need the view of every tick.
+     */
+    private void writeOlderFrames(int count, boolean withViews) {
+        for (long tick = clock.inputTick - 1; tick > clock.inputTick - count; tick--) {
+            uplink.main.writeFrame(out, tick);
+            if (withViews) {
                 ViewCodec.writeEarlier(out, uplink.viewAt(tick), tick, uplink.viewAt(tick + 1), 1);
             }
         }
@@ -80,7 +86,9 @@ final class InputWriter {
                 long id = requireNonNull(controller.actor).shown.id();
                 out.bit(true);
                 out.unsigned(id - lastId);
-                controller.writeFrames(out, count);
+                for (long tick = clock.inputTick; tick > clock.inputTick - count; tick--) {
+                    controller.writeFrame(out, tick);
+                }
                 lastId = id;
                 fits = out.size() < maxBits;
                 out.truncate(fits ? out.size() : before);

@@ -28,6 +28,7 @@ final class Inbox {
     private final BitReader in;
     private final Command incoming;
     private final InputFrames frames;
+    private final FramesRead framesRead = new FramesRead();
 
     private ActorId controlled = ActorId.NONE;
     private long newestSent = -1;
@@ -73,11 +74,17 @@ final class Inbox {
         int count = in.count(InputCodec.WITH_ASSIGNED, TOO_MANY_FRAMES);
         boolean withAssigned = count == InputCodec.WITH_ASSIGNED;
         count = withAssigned ? in.count(Limits.INPUT_FRAMES_PER_PACKET, TOO_MANY_FRAMES) : count;
-        packet.readMainFrames(forThisActor ? frames : null, sent, count, now);
-        packet.newestView = views.read(in, sent, layout.sight.isUsed && in.bit() ? count : Math.min(1, count), now);
+        boolean withViews = layout.sight.isUsed && in.bit();
+        packet.readNewest(forThisActor ? frames : null, views, sent, count > 0, now);
         readAssignedFrames(withAssigned, sent, count, now);
         readCommands(withAssigned, sent, now, forThisActor);
-        in.requireEnd();
+
+        long oldest = sent - count + 1;
+        long oldestUnread = forThisActor ? framesRead.add(oldest, sent, withViews) : oldest;
+        packet.readOlder(forThisActor ? frames : null, withViews ? views : null, sent, oldestUnread, now);
+        if (oldestUnread == oldest || count == 1) {
+            in.requireEnd();
+        }
         if (sent > newestSent) {
             newestSent = sent;
 
@@ -188,6 +195,7 @@ final class Inbox {
     /** Drops the input for the previous actor, and marks its commands to be rejected. */
     void setControlled(ActorId actor) {
         frames.clear(layout);
+        framesRead.clear();
         orphan(controlled);
         controlled = actor;
     }

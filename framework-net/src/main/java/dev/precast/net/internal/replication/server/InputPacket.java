@@ -1,5 +1,7 @@
 package dev.precast.net.internal.replication.server;
 
+import dev.precast.net.internal.replication.wire.ViewCodec;
+import dev.precast.internal.sight.View;
 import dev.precast.internal.engine.context.Command;
 import dev.precast.internal.layout.Layout;
 import dev.precast.net.internal.replication.wire.BitReader;
@@ -28,30 +30,47 @@ final class InputPacket {
         frame = neutral.clone();
     }
 
+    /** Reads the controlled actor's newest frame and its view, if the packet has any frames. */
+    void readNewest(@Nullable InputFrames frames, ViewClaims views, long sent, boolean hasFrames, long now) {
+        System.arraycopy(neutral, 0, newestFrame, 0, neutral.length);
+        newestView = View.NONE;
+        if (hasFrames) {
+            readFrame(frames, newestFrame, sent, now);
+            newestView = ViewCodec.read(in, sent, layout);
+            views.put(sent, newestView, now);
+        }
+    }
+
     /**
-     * Reads the controlled actor's frames, newest first.
+     * Reads the controlled actor's other frames, back to {@code oldest}.
      *
-     * @param into null if they are meant for an actor that the client no longer has
+     * @param views null if only the newest frame has a view
      */
-    void readMainFrames(@Nullable InputFrames into, long sent, int count, long now) {
-        System.arraycopy(neutral, 0, frame, 0, frame.length);
-        readFurther(into, sent, Math.min(1, count), now);
-        System.arraycopy(frame, 0, newestFrame, 0, frame.length);
-        readFurther(into, sent - 1, count - 1, now);
-    }
-
-    /** Like {@link #readMainFrames}, for an assigned actor. */
-    void readFrames(@Nullable InputFrames into, long sent, int count, long now) {
-        System.arraycopy(neutral, 0, frame, 0, frame.length);
-        readFurther(into, sent, count, now);
-    }
-
-    private void readFurther(@Nullable InputFrames into, long newest, int count, long now) {
-        for (long tick = newest; tick > newest - count; tick--) {
-            InputCodec.readFrame(in, layout.inputs, frame);
-            if (into != null) {
-                into.put(tick, frame, now);
+    void readOlder(@Nullable InputFrames frames, @Nullable ViewClaims views, long sent, long oldest, long now) {
+        System.arraycopy(newestFrame, 0, frame, 0, frame.length);
+        long view = newestView;
+        for (long tick = sent - 1; tick >= oldest; tick--) {
+            readFrame(frames, frame, tick, now);
+            if (views != null) {
+                view = ViewCodec.readEarlier(in, tick, view, 1, layout);
+                views.put(tick, view, now);
             }
+        }
+    }
+
+    /** Reads all frames of an assigned actor, newest first. */
+    void readFrames(@Nullable InputFrames frames, long sent, int count, long now) {
+        System.arraycopy(neutral, 0, frame, 0, frame.length);
+        for (long tick = sent; tick > sent - count; tick--) {
+            readFrame(frames, frame, tick, now);
+        }
+    }
+
+    /** @param frames null if the frame is meant for an actor that the client no longer has */
+    private void readFrame(@Nullable InputFrames frames, long[] changed, long tick, long now) {
+        InputCodec.readFrame(in, layout.inputs, changed);
+        if (frames != null) {
+            frames.put(tick, changed, now);
         }
     }
 

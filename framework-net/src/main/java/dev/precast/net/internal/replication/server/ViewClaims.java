@@ -37,25 +37,16 @@ final class ViewClaims extends Arrivals {
         Arrays.fill(lastPressViews, View.NONE);
     }
 
-    /**
-     * Reads the views of {@code count} ticks, newest first. Returns the newest as the client sent it, or
-     * {@link View#NONE}.
-     */
-    long read(BitReader in, long sent, int count, long now) {
-        long newest = count > 0 ? ViewCodec.read(in, sent, layout) : View.NONE;
-        long view = newest;
-        for (long tick = sent; tick > sent - count; tick--) {
-            view = tick == sent ? newest : ViewCodec.readEarlier(in, tick, view, 1, layout);
-            long claimed = checked(view);
-            clockGap.note(claimed, tick, now);
-            if (tick > now) {
-                int at = arrive(tick, now);
-                words[at] = claimed;
-            } else if (tick > lastClaimTick) {
-                claim(claimed, tick);
-            }
+    /** Takes the view that the client claims for one of its ticks. */
+    void put(long tick, long view, long now) {
+        long claimed = checked(view);
+        clockGap.note(claimed, tick, now);
+        if (tick > now) {
+            int at = arrive(tick, now);
+            words[at] = claimed;
+        } else if (tick > lastClaimTick) {
+            claim(claimed, tick);
         }
-        return newest;
     }
 
     /** A buffered press may claim an older view than its tick does, but none older than the ability's previous press did. */

@@ -52,9 +52,7 @@ class ViewClaimsTest {
     }
 
     private float seenAfterClaiming(long view, long tick) {
-        BitWriter out = new BitWriter();
-        ViewCodec.write(out, view, tick);
-        claims.read(new BitReader().over(out.toBytes()), tick, 1, tick - 1);
+        claims.put(tick, view, tick - 1);
         return seen(View.OF_TICK, tick);
     }
 

@@ -60,31 +60,23 @@ class BitsTest {
     }
 
     @Test
-    void piecesOfAnyLengthAreCopiedToAnyOffsetAloneOrAfterPrefixes() {
+    void aPieceOfAnyLengthIsCopiedFromAnyOffsetToAnyOffset() {
         SplittableRandom random = new SplittableRandom(1);
         for (int run = 0; run < 500; run++) {
             BitWriter source = new BitWriter();
             BitWriter expected = new BitWriter();
-            BitWriter together = new BitWriter();
-            BitWriter oneByOne = new BitWriter();
-            writeBits(random, random.nextInt(64), expected, together, oneByOne);
-            int[] prefixes = new int[4];
-            long[] pieces = new long[prefixes.length];
-            for (int i = 0; i < pieces.length; i++) {
-                BitWriter prefix = new BitWriter();
-                writeBits(random, random.nextInt(28), expected, prefix, oneByOne);
-                prefixes[i] = prefix.toPrefix();
-                int start = source.beginPiece();
-                writeBits(random, random.nextInt(5 * 64), expected, source);
-                pieces[i] = source.endPiece(start);
-                writeBits(random, random.nextInt(64), source);
-                oneByOne.append(source, pieces[i]);
-            }
-            together.appendAll(source, prefixes, pieces, 0, pieces.length);
-            writeBits(random, 70, expected, together, oneByOne);
+            BitWriter out = new BitWriter();
+            writeBits(random, random.nextInt(65), source);
+            writeBits(random, random.nextInt(65), expected, out);
+            int start = source.size();
+            writeBits(random, random.nextInt(4 * 64), expected, source);
+            long piece = source.pieceSince(start);
+            writeBits(random, random.nextInt(65), source);
 
-            assertThat(together.toBytes()).isEqualTo(expected.toBytes());
-            assertThat(oneByOne.toBytes()).isEqualTo(expected.toBytes());
+            out.append(source, piece);
+            writeBits(random, 70, expected, out);
+
+            assertThat(out.toBytes()).isEqualTo(expected.toBytes());
         }
     }
 
