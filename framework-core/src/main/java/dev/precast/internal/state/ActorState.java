@@ -106,21 +106,19 @@ public final class ActorState {
         due = other.due;
     }
 
-    /** How many words {@link #pack} writes. */
-    public int packedWords() {
+    /** The room that {@link #pack} needs. */
+    public int mostPackedWords() {
         return head.length
-                + abilities.packedWords()
-                + effects.packedWords()
-                + (waiting == null ? 0 : waiting.packedWords());
+                + abilities.mostPackedWords()
+                + effects.mostPackedWords()
+                + (waiting == null ? 0 : waiting.mostPackedWords());
     }
 
-    /** Writes all but the pages as one run of words. */
-    public void pack(long[] into, int at) {
-        System.arraycopy(head, 0, into, at, head.length);
-        int end = effects.pack(into, abilities.pack(into, at + head.length));
-        if (waiting != null) {
-            waiting.pack(into, end);
-        }
+    /** Writes all but the pages as one run of words, and returns its length. */
+    public int pack(long[] into) {
+        System.arraycopy(head, 0, into, 0, head.length);
+        int end = effects.pack(into, abilities.pack(into, head.length));
+        return waiting == null ? end : waiting.pack(into, end);
     }
 
     public void unpack(long[] from, int at) {

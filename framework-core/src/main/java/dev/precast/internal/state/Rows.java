@@ -168,25 +168,43 @@ public abstract class Rows {
         return Prefetch.words(words, 0, count * stride);
     }
 
-    final int packedWords() {
-        return 1 + count * stride;
+    final int mostPackedWords() {
+        return 2 + count * stride + count * stride / Long.SIZE;
     }
 
-    /** Returns the index after the last word written. */
-    final int pack(long[] into, int at) {
-        into[at] = count;
-        System.arraycopy(words, 0, into, at + 1, count * stride);
-        return at + packedWords();
+    /**
+     * Writes the words that are not zero, which are few. Before each 64 words' worth comes a mask of their places. Returns
+     * the index after the last word written.
+     */
+    final int pack(long[] into, int first) {
+        into[first] = count;
+        int at = first + 1;
+        for (int from = 0; from < count * stride; from += Long.SIZE) {
+            int maskAt = at++;
+            long mask = 0;
+            for (int word = Math.min(from + Long.SIZE, count * stride) - 1; word >= from; word--) {
+                long isSet = (words[word] | -words[word]) >>> 63;
+                into[at] = words[word];
+                at += (int) isSet;
+                mask = mask << 1 | isSet;
+            }
+            into[maskAt] = mask;
+        }
+        return at;
     }
 
-    final int unpack(long[] from, int at) {
-        edits++;
-        int rows = (int) from[at];
-        ensure(rows);
-        System.arraycopy(from, at + 1, words, 0, rows * stride);
-        Arrays.fill(words, rows * stride, count * stride, 0);
-        count = rows;
-        return at + packedWords();
+    final int unpack(long[] packed, int first) {
+        clear();
+        ensure((int) packed[first]);
+        int at = first + 1;
+        for (int from = 0; from < count * stride; from += Long.SIZE) {
+            long mask = packed[at];
+            at += 1 + Long.bitCount(mask);
+            for (int next = at - 1; mask != 0; mask &= mask - 1) {
+                words[from + Long.numberOfTrailingZeros(mask)] = packed[next--];
+            }
+        }
+        return at;
     }
 
     public final boolean sameAs(Rows other) {

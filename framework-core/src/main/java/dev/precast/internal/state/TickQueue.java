@@ -64,7 +64,7 @@ public abstract class TickQueue {
     /** Gives every row at least so many columns. Rows may move. */
     protected final void widen(int columns) {
         if (columns > stride) {
-            resize(columns, capacity);
+            resize(columns + columns / 8, capacity);
         }
     }
 

@@ -23,10 +23,21 @@ final class Draft {
 
     final ActorState base;
 
+    /** The result of {@link #pack}. */
+    long[] packed = {};
+
     Draft(Layout layout) {
         states = new StateCodec(layout, Audience.OWNER);
         shots = new OneShotCodec(layout, Audience.OWNER);
         state = new ActorState(layout);
         base = new ActorState(layout);
+    }
+
+    /** Packs {@link #state}, and returns the length. */
+    int pack() {
+        if (packed.length < state.mostPackedWords()) {
+            packed = new long[2 * state.mostPackedWords()];
+        }
+        return state.pack(packed);
     }
 }

@@ -66,7 +66,7 @@ final class OwnedChannel implements Identified {
     boolean write(Draft draft, long controlled, long tick, long sessionAck) {
         BitWriter out = draft.ownedBits;
         sent.dropBefore(tick - layout.historyTicks);
-        sent.add(tick, draft.state);
+        sent.add(tick, draft);
         if (!out.bit(sent.startsAt(ackedTick))) {
             draft.states.writeOwned(out, draft.state, controlled, tick);
             return true;

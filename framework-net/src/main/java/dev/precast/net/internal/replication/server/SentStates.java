@@ -14,10 +14,11 @@ class SentStates extends TickQueue {
             super(FIRST_COLUMN, 2);
         }
 
-        void add(long tick, ActorState state) {
-            widen(FIRST_COLUMN + state.packedWords());
+        void add(long tick, Draft draft) {
+            int length = draft.pack();
+            widen(FIRST_COLUMN + length);
             int row = addRow(tick);
-            state.pack(words, row + FIRST_COLUMN);
+            System.arraycopy(draft.packed, 0, words, row + FIRST_COLUMN, length);
         }
 
         void copyOldest(ActorState into) {
@@ -44,11 +45,11 @@ class SentStates extends TickQueue {
         pages = layout.head.pageCount == 0 ? null : new Pool<>(() -> new ActorState(layout));
     }
 
-    /** Returns the index at which the new row starts. */
-    final int add(long tick, ActorState state) {
-        packed.add(tick, state);
+    /** Adds the draft's state, and returns the index at which the new row starts. */
+    final int add(long tick, Draft draft) {
+        packed.add(tick, draft);
         if (pages != null) {
-            pages.add().copyWordsFrom(state);
+            pages.add().copyWordsFrom(draft.state);
         }
         return addRow(tick);
     }

@@ -25,8 +25,8 @@ final class SnapshotWriter {
             super(layout, CONTROL + 1);
         }
 
-        void add(long tick, long notices, long control, ActorState owner) {
-            int row = add(tick, owner);
+        void add(long tick, long notices, long control, Draft draft) {
+            int row = add(tick, draft);
             words[row + NOTICES] = notices;
             words[row + CONTROL] = control;
         }
@@ -185,7 +185,7 @@ final class SnapshotWriter {
             notices.get(i).write(out, draft.shots, draft.states, tick);
         }
         boolean ownerChanged = writeOwner(out, owner, tick, control);
-        sent.add(tick, acknowledgedNotices + notices.size(), control, draft.state);
+        sent.add(tick, acknowledgedNotices + notices.size(), control, draft);
         ownerChanged |= owned.write(draft, owner == null ? 0 : owner.id(), tick, baseTick);
         if (layout.shares) {
             out.append(causes.shared.write(tick, baseTick, bitsLeftOf(budgetBytes)));
