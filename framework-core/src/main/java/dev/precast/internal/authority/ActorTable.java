@@ -1,9 +1,9 @@
 package dev.precast.internal.authority;
 
-import dev.precast.internal.state.Prefetch;
 import dev.precast.ability.Actor;
 import dev.precast.actor.Progress;
 import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Prefetch;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;

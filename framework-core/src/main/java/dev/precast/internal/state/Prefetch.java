@@ -12,7 +12,7 @@ public final class Prefetch {
     public static final int BATCH = 16;
 
     /** A loop over fewer items than this finds them in the cache anyway. */
-    public static final int FEWEST_ITEMS = Integer.getInteger("few",256);
+    public static final int FEWEST_ITEMS = 512;
 
     private static final int LINE_WORDS = 8;
 
@@ -24,11 +24,10 @@ public final class Prefetch {
     }
 
     public static long words(long[] words, int from, int count) {
-        long sum = 0;
+        long sum = count > 0 ? words[from + count - 1] : 0;
         for (int at = 0; at < count; at += LINE_WORDS) {
             sum += words[from + at];
         }
         return sum;
     }
-
 }

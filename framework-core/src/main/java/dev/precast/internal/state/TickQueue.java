@@ -79,14 +79,9 @@ public abstract class TickQueue {
         oldest = 0;
     }
 
-    /** Loads one row, if there is one at this place. */
+    /** Loads the row at this place, if there is one. */
     protected final long prefetch(int place) {
-        return place >= 0 && place < count ? words[row(place)] + words[row(place) + stride - 1] : 0;
-    }
-
-    /** Loads all of one row, or of the room for it. For rows that are many cache lines long. */
-    protected final long prefetchWhole(int place) {
-        return place < capacity ? Prefetch.words(words, row(place), stride) : 0;
+        return place >= 0 && place < count ? Prefetch.words(words, row(place), stride) : 0;
     }
 
     public void dropOldest(int rows) {

@@ -1,8 +1,7 @@
 package dev.precast.net.server;
 
-import java.util.function.ToLongFunction;
-import dev.precast.internal.state.Prefetch;
 import dev.precast.ability.Actor;
+import dev.precast.internal.state.Prefetch;
 import dev.precast.net.internal.replication.wire.ProtocolException;
 import dev.precast.net.internal.support.Text;
 import dev.precast.net.internal.wire.Hello;
@@ -21,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The players, from joining to leaving. A failure of one player is contained here, and does not affect the others. */

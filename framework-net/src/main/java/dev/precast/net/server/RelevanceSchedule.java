@@ -9,7 +9,6 @@ import dev.precast.world.World;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Decides when to ask the game what one player sees: about all actors four times a second, and about a spawn in its tick. */
 final class RelevanceSchedule {

@@ -1,7 +1,5 @@
 package dev.precast.net.server;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.precast.net.internal.replication.server.ServerSession;
 import dev.precast.net.internal.support.Allowance;
 import dev.precast.net.internal.support.NetLimits;

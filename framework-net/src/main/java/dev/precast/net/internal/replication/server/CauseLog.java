@@ -21,7 +21,6 @@ final class CauseLog implements Predictor {
     private final Simulation simulation;
     private final InterestSet interest;
     private final RemotePlayer player;
-    private final CauseHints hints = new CauseHints();
     private long lateTick = -1;
     private long otherInputTick = -1;
     private long actionTick = -1;
@@ -81,10 +80,10 @@ final class CauseLog implements Predictor {
     }
 
     /**
-     * The hints since a baseline, including its own tick. A change between two ticks is dated to the first, whose
+     * Fills in and returns the hints since a baseline, including its own tick. A change between two ticks is dated to the first, whose
      * snapshot may already have been sent.
      */
-    CauseHints since(long acknowledgedTick) {
+    CauseHints since(long acknowledgedTick, CauseHints hints) {
         long baseTick = Math.max(0, acknowledgedTick);
         hints.interventionAge = simulation.tick() - Math.max(actionTick, struckTick);
         hints.inputWasLate = lateTick >= baseTick;

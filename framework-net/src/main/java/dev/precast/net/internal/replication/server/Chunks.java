@@ -1,8 +1,8 @@
 package dev.precast.net.internal.replication.server;
 
-import dev.precast.internal.state.Prefetch;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.state.ActorState;
+import dev.precast.internal.state.Prefetch;
 import dev.precast.net.internal.replication.wire.BitWriter;
 import dev.precast.net.internal.replication.wire.EntryCodec;
 import java.util.Arrays;

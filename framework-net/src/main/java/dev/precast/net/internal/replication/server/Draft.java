@@ -4,6 +4,7 @@ import dev.precast.internal.layout.Audience;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.state.ActorState;
 import dev.precast.net.internal.replication.wire.BitWriter;
+import dev.precast.net.internal.replication.wire.CauseHints;
 import dev.precast.net.internal.replication.wire.OneShotCodec;
 import dev.precast.net.internal.replication.wire.StateCodec;
 
@@ -15,6 +16,7 @@ final class Draft {
     final BitWriter out = new BitWriter();
     final BitWriter ownedBits = new BitWriter();
     final Entries entries = new Entries();
+    final CauseHints hints = new CauseHints();
     final StateCodec states;
     final OneShotCodec shots;
 

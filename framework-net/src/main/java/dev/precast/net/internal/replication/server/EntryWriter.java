@@ -1,6 +1,5 @@
 package dev.precast.net.internal.replication.server;
 
-import dev.precast.internal.state.Prefetch;
 import dev.precast.net.internal.replication.wire.BitWriter;
 import dev.precast.net.internal.replication.wire.EntryCodec;
 import org.jspecify.annotations.Nullable;

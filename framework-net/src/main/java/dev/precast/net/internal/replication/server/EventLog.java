@@ -57,7 +57,7 @@ final class EventLog extends TickQueue {
     private boolean isSealed = true;
 
     EventLog(Publication publication, long actor, Audience audience) {
-        super(BITS + 3, 0);
+        super(BITS + 4, 0);
         this.actor = actor;
         this.audience = audience;
         hearing = publication.hearing;
@@ -104,7 +104,7 @@ final class EventLog extends TickQueue {
             int length = coder.encode(unencoded, isNewestShared ? audience.predicting() : audience, newestDue);
             unencoded = null;
             isSealed = true;
-            widen(BITS + coder.bits.size() / Long.SIZE + 2);
+            widen(BITS + coder.bits.size() / Long.SIZE + 3);
             words[row(count() - 1) + LENGTH] = length;
             coder.bits.copyTo(words, row(count() - 1) + BITS);
         }

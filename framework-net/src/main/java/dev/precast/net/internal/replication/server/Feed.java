@@ -7,6 +7,7 @@ import dev.precast.internal.authority.ServerActor;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
+import dev.precast.internal.state.Prefetch;
 import dev.precast.internal.state.Projection;
 import dev.precast.internal.state.TickQueue;
 import dev.precast.internal.state.Words;
@@ -84,11 +85,16 @@ final class Feed extends TickQueue {
     }
 
     long prefetch() {
-        long sum = prefetch(count() - 1) + events.prefetch() + actor.state().head[0];
+        long sum = prefetch(count() - 1) + events.prefetch() + actor.state().kind();
         for (int i = 0; i < publication.chunks.commonCount; i++) {
             sum += prefetch(count() - publication.chunks.commonAges[i]);
         }
-        return newest == null ? sum : sum + newest.head[0] + newest.abilities.count() + newest.effects.count();
+        return newest == null
+                ? sum
+                : sum
+                        + Prefetch.words(newest.head, 0, publication.layout.head.observedSize)
+                        + newest.abilities.count()
+                        + newest.effects.count();
     }
 
     private boolean isHidden() {

@@ -1,8 +1,8 @@
 package dev.precast.net.internal.replication.server;
 
-import dev.precast.internal.layout.Audience;
 import static java.util.Objects.requireNonNull;
 
+import dev.precast.internal.layout.Audience;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -183,7 +183,11 @@ final class Inbox {
     }
 
     long prefetch() {
-        return frames.prefetch() + views.prefetch() + commands.size();
+        return frames.prefetch()
+                + views.prefetch()
+                + (long) views.clockGap.ticks()
+                + views.snapshots.newest()
+                + commands.size();
     }
 
     InputFrames framesOf(ActorState state) {

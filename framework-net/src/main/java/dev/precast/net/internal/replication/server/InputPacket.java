@@ -1,11 +1,11 @@
 package dev.precast.net.internal.replication.server;
 
-import dev.precast.net.internal.replication.wire.ViewCodec;
-import dev.precast.internal.sight.View;
 import dev.precast.internal.engine.context.Command;
 import dev.precast.internal.layout.Layout;
+import dev.precast.internal.sight.View;
 import dev.precast.net.internal.replication.wire.BitReader;
 import dev.precast.net.internal.replication.wire.InputCodec;
+import dev.precast.net.internal.replication.wire.ViewCodec;
 import org.jspecify.annotations.Nullable;
 
 /** The packet that is being read. All of a world's inboxes share one, so that it stays in the processor's cache. */

@@ -236,7 +236,8 @@ final class InterestSet {
     private void refresh(int place, int itsTeam) {
         Observation observation = all.get(place);
         Audience audience = all.priority(place) > 0
-                ? Audience.ofViewer(KindWord.areAllies(team, itsTeam), observation.actor().isConcealed())
+                ? Audience.ofViewer(
+                        KindWord.areAllies(team, itsTeam), observation.actor().isConcealed())
                 : null;
         Feed feed = audience == null ? null : observation.published().feed(audience);
         if (feed != observation.feed()) {

@@ -3,8 +3,6 @@ package dev.precast.net.internal.replication.server;
 import dev.precast.actor.Progress;
 import dev.precast.internal.authority.ServerActor;
 import dev.precast.internal.layout.Audience;
-import dev.precast.internal.layout.Layout;
-import dev.precast.internal.layout.Limits;
 import dev.precast.internal.state.ActorState;
 import dev.precast.net.internal.replication.wire.EntryCodec;
 import java.util.ArrayList;
@@ -135,7 +133,8 @@ final class Observation {
         if (next != null) {
             oweEventsOfFormerSides(now);
             long since = next.events.firstSince(sinceTick);
-            firstEvent = Math.max(firstEvent, since == Long.MAX_VALUE ? published().eventCount() : since);
+            firstEvent =
+                    Math.max(firstEvent, since == Long.MAX_VALUE ? published().eventCount() : since);
         }
         feedSlot = next == null ? Feeds.NONE : next.slot;
         firstTick = NEVER;
@@ -231,7 +230,9 @@ final class Observation {
      * limited time.
      */
     private long heardTick(long now) {
-        return firstSentTick > now - publication.repeatTicks ? ackedTick : Math.max(ackedTick, now - publication.repeatTicks);
+        return firstSentTick > now - publication.repeatTicks
+                ? ackedTick
+                : Math.max(ackedTick, now - publication.repeatTicks);
     }
 
     private boolean isOwed(EventLog log, long from, long to, long now) {
@@ -328,7 +329,9 @@ final class Observation {
     /** Builds an entry that needs no baseline, with every event that the client may lack. */
     long encodeWhole(Chunks chunks, long now, PublishedActor.@Nullable FormerOwner owner) {
         Feed feed = feed();
-        int start = feed != null ? chunks.beginWhole(feedSlot) : lastState != null ? chunks.begin(lastState) : chunks.begin();
+        int start = feed != null
+                ? chunks.beginWhole(feedSlot)
+                : lastState != null ? chunks.begin(lastState) : chunks.begin();
         for (int i = 0; i < owed.size(); i++) {
             chunks.addEvents(logOf(i), owed.from(i), owed.to(i), heardTick(now), owner);
         }

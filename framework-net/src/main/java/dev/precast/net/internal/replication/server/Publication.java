@@ -1,6 +1,5 @@
 package dev.precast.net.internal.replication.server;
 
-import dev.precast.internal.state.Prefetch;
 import static java.util.Objects.requireNonNull;
 
 import dev.precast.internal.authority.Replicator;
@@ -13,6 +12,7 @@ import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.Limits;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Pool;
+import dev.precast.internal.state.Prefetch;
 import dev.precast.net.internal.replication.wire.EntryCodec;
 import dev.precast.net.internal.replication.wire.SharedStateCodec;
 import java.util.ArrayList;

@@ -26,7 +26,7 @@ class SentStates extends TickQueue {
         }
 
         long prefetch() {
-            return prefetchWhole(0);
+            return prefetch(0);
         }
     }
 

@@ -101,7 +101,8 @@ public final class ServerSession {
 
     public long prefetchForSnapshot() {
         ServerActor actor = control.actor;
-        return snapshots.prefetchForWriting() + (actor == null ? 0 : actor.state().prefetch());
+        return snapshots.prefetchForWriting()
+                + (actor == null ? 0 : actor.state().prefetch());
     }
 
     /**

@@ -141,7 +141,12 @@ final class SnapshotWriter {
     }
 
     long prefetchForWriting() {
-        long sum = sent.prefetchBaseline() + entries.prefetch() + owned.size() + bytes.capacity();
+        long sum = sent.prefetchBaseline()
+                + entries.prefetch()
+                + owned.size()
+                + bytes.capacity()
+                + sentTicks.newest()
+                + (causes.isSentEverything ? 1 : 0);
         for (int i = 0; i < notices.size(); i++) {
             sum += notices.get(i).key + notices.get(i).shot.prefetch();
         }
@@ -225,7 +230,7 @@ final class SnapshotWriter {
 
     /** Leaves the sent state in the draft, and returns whether it may differ from the one that the client has. */
     private boolean writeOwner(BitWriter out, @Nullable ActorState owner, long tick, long control) {
-        CauseHints hints = causes.since(baseTick);
+        CauseHints hints = causes.since(baseTick, draft.hints);
         boolean isDelta = owner != null && baseTick >= 0 && sent.oldestControl() == control;
         if (!out.bit(isDelta && hints.isUsual())) {
             if (!out.bit(isDelta)) {

@@ -1,6 +1,5 @@
 package dev.precast.net.internal.replication.server;
 
-import dev.precast.internal.layout.Audience;
 import dev.precast.internal.layout.SightLayout;
 import dev.precast.internal.sight.ViewedActors;
 import java.util.Arrays;
@@ -19,7 +18,6 @@ final class Spans {
     private static final int SIGHT = 3;
     private static final long OPEN = Long.MAX_VALUE;
     private static final long[] NO_RUNS = {};
-
 
     private final Feeds feeds;
     private final int stride;

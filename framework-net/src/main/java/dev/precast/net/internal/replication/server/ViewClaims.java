@@ -7,7 +7,6 @@ import dev.precast.internal.sight.SnapshotTicks;
 import dev.precast.internal.sight.View;
 import dev.precast.internal.sight.ViewedActors;
 import dev.precast.net.internal.replication.wire.BitReader;
-import dev.precast.net.internal.replication.wire.ViewCodec;
 import java.util.Arrays;
 
 /** Decides what one player's steps see, from the views that the client claims. No claim reaches past the rewind limit. */

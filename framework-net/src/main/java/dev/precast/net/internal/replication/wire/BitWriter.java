@@ -13,7 +13,7 @@ public final class BitWriter {
     static final int FEWEST_SHIFTED = 10;
 
     /** In the word that holds the next bit, all unwritten bits are zero. */
-    private long[] words = new long[4];
+    private long[] words = new long[8];
 
     /** A copy of that word. Reading it back from the array would make each write wait for the one before. */
     private long current;
@@ -46,7 +46,7 @@ public final class BitWriter {
     private void put(long value, int width) {
         int at = size;
         int word = at >>> 6;
-        if (word + 2 >= words.length) {
+        if (word + 3 >= words.length) {
             words = Arrays.copyOf(words, 2 * words.length);
         }
         long low = current | value << at;
@@ -141,14 +141,23 @@ public final class BitWriter {
         return 32 - Integer.numberOfLeadingZeros(Math.max(0, choices - 1));
     }
 
-    /** Appends bits from an array, which must have a word to spare after them. */
+    /** Appends bits from an array, which must have two words to spare after them. */
     public void append(long[] source, long firstBit, int length) {
-        long bit = firstBit;
-        int left = length;
-        for (; left > Long.SIZE; left -= Long.SIZE, bit += Long.SIZE) {
-            put(BitReader.wordAt(source, bit), Long.SIZE);
+        int at = size;
+        int word = at >>> 6;
+        int lastWord = (at + length) >>> 6;
+        if (lastWord + 3 >= words.length) {
+            words = Arrays.copyOf(words, 2 * lastWord + 4);
         }
-        bits(BitReader.wordAt(source, bit), left);
+        long[] target = words;
+        target[word] = current | BitReader.wordAt(source, firstBit) << at;
+        // Most copies end in their first or second word, unpredictably, so both cases take the same path.
+        long bit = firstBit + Long.SIZE - (at & 63);
+        do {
+            target[++word] = BitReader.wordAt(source, bit);
+            bit += Long.SIZE;
+        } while (word < lastWord);
+        truncate(at + length);
     }
 
     public void append(BitWriter source) {

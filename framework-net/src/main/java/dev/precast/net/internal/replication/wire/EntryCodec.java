@@ -38,6 +38,13 @@ public final class EntryCodec {
 
     private static final String TOO_MANY = "an actor has too many one-shots";
 
+    private static final int SHORT_GAPS = 256;
+
+    /** The encoded headers for short gaps, by flags and then by gap. The low byte holds the length, and the rest the bits. */
+    private static final int[] SHORT_HEADERS = IntStream.range(0, SHORT_GAPS << FLAG_BITS)
+            .map(place -> shortHeader(place % SHORT_GAPS, place / SHORT_GAPS))
+            .toArray();
+
     private final Layout layout;
     private final StateCodec states;
     private final OneShotCodec forEnemies;
@@ -65,11 +72,28 @@ public final class EntryCodec {
     }
 
     public static void writeHeader(BitWriter out, long gap, int flags) {
-        if (isUsual(gap, flags)) {
-            out.bit(true);
+        if (gap < SHORT_GAPS) {
+            int header = SHORT_HEADERS[flags * SHORT_GAPS + (int) gap];
+            out.bits(header >>> 8, header & 0xFF);
         } else {
-            out.unsignedAfter(0b10, 2, gap);
-            out.bits(flags == PLAIN ? 0 : flags << 1 | 1, flags == PLAIN ? 1 : 1 + FLAG_BITS);
+            encodeHeader(out, gap, flags);
+        }
+    }
+
+    private static int shortHeader(int gap, int flags) {
+        BitWriter out = new BitWriter();
+        encodeHeader(out, gap, flags);
+        long[] bits = new long[1];
+        out.copyTo(bits, 0);
+        return (int) bits[0] << 8 | out.size();
+    }
+
+    private static void encodeHeader(BitWriter out, long gap, int flags) {
+        if (!out.bit(isUsual(gap, flags))) {
+            out.optional(gap);
+            if (out.bit(flags != PLAIN)) {
+                out.bits(flags, FLAG_BITS);
+            }
         }
     }
 
