@@ -1,8 +1,10 @@
 package dev.precast.internal.layout;
 
 import dev.precast.actor.Replication;
+import dev.precast.attribute.Visibility;
 import dev.precast.cue.Cue;
 import dev.precast.variable.Scope;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,9 @@ public enum Audience {
 
     SERVER;
 
+    @SuppressWarnings("EnumOrdinal") // The number never leaves the process.
+    private final int bit = 1 << ordinal();
+
     /** The audience of a player who does not own the actor; null if the actor is concealed from that player. */
     public static @Nullable Audience ofViewer(boolean isAlly, boolean isConcealed) {
         return isAlly ? ALLY : isConcealed ? null : OBSERVER;
@@ -36,12 +41,21 @@ public enum Audience {
     }
 
     public boolean sees(ValueInfo<?> value) {
-        return switch (value.visibility) {
-            case PUBLIC -> true;
-            case TEAM -> seesTeamSecrets();
-            case OWNER -> this == OWNER || this == SERVER || (seesSimulationState() && !value.isHidden);
-            case SERVER -> this == SERVER;
-        };
+        return (value.seenBy & bit) != 0;
+    }
+
+    /** The audiences that see a value, as a mask. Each value keeps it, because every read of the value asks. */
+    static int thatSee(Visibility visibility, boolean isHidden) {
+        return Arrays.stream(values())
+                .filter(audience -> switch (visibility) {
+                    case PUBLIC -> true;
+                    case TEAM -> audience.seesTeamSecrets();
+                    case OWNER ->
+                        audience == OWNER || audience == SERVER || (audience.seesSimulationState() && !isHidden);
+                    case SERVER -> audience == SERVER;
+                })
+                .mapToInt(audience -> audience.bit)
+                .sum();
     }
 
     /** Whether it sees an attribute's bounds, and all that the attribute is derived from. */

@@ -14,11 +14,14 @@ public abstract class ValueInfo<D extends Definition> extends Compiled<D> {
     /** Whether the game explicitly declared it as not public, so that sharing an actor does not reveal it. */
     final boolean isHidden;
 
+    final int seenBy;
+
     ValueInfo(D definition, int index, int word, Visibility visibility) {
         super(definition, index);
         this.word = word;
         this.visibility = visibility;
         isHidden = definition instanceof Variable variable ? variable.isHidden() : visibility != Visibility.PUBLIC;
+        seenBy = Audience.thatSee(visibility, isHidden);
     }
 
     /** The word as counts of steps, if the value has a precision; otherwise the word itself. */

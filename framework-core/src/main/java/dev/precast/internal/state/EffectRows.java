@@ -297,8 +297,9 @@ public final class EffectRows extends Rows {
     public void passPeriods(long tick) {
         for (int row = 0; row < count(); row++) {
             if (period(row) > 0 && nextPeriod(row) <= tick) {
-                double period = periodTicks(row);
-                setTicksUntil(row, NEXT_PERIOD, tick, period + ticksUntil(row, NEXT_PERIOD, tick) % period);
+                // Counted in parts of a tick, since the remainder of two doubles is slow.
+                long due = (long) (ticksUntil(row, NEXT_PERIOD, tick) * PARTS_PER_TICK);
+                setTicksUntil(row, NEXT_PERIOD, tick, (double) (period(row) + due % period(row)) / PARTS_PER_TICK);
             }
         }
     }

@@ -11,7 +11,7 @@ package dev.precast.internal.state;
 public final class Prefetch {
     public static final int BATCH = 16;
 
-    /** A loop over fewer items than this finds them in the cache anyway. */
+    /** A loop over fewer items than this finds most of them in the cache, and prefetching would only slow it. */
     public static final int FEWEST_ITEMS = 512;
 
     private static final int LINE_WORDS = 8;
@@ -23,6 +23,7 @@ public final class Prefetch {
         kept = sum;
     }
 
+    /** Reads one word of each cache line in a range. */
     public static long words(long[] words, int from, int count) {
         long sum = count > 0 ? words[from + count - 1] : 0;
         for (int at = 0; at < count; at += LINE_WORDS) {

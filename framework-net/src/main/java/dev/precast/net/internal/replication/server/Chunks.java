@@ -14,14 +14,6 @@ import org.jspecify.annotations.Nullable;
  * tick.
  */
 final class Chunks {
-    /** A piece of {@link #rests}, and the tick, baseline row and first burst that it was made for. */
-    static final class Rest {
-        private long tick = -1;
-        private int row;
-        private int firstBurst;
-        private long piece;
-    }
-
     /** Returned instead of a handle if no delta can be used, as when the baseline is too old. */
     static final long NO_BASELINE = -1;
 
@@ -43,10 +35,7 @@ final class Chunks {
 
     private final Feeds feeds;
     private final EntryCodec codec;
-    private final long[] baseHead;
-
-    /** The deltas without their steps. Nearby baselines of an actor mostly differ only in the steps, and share one. */
-    private final BitWriter rests = new BitWriter();
+    private final Deltas deltas;
 
     /** The feeds that {@link #buildAhead} has yet to encode. */
     private final int[] changedSlots = new int[2 * Prefetch.BATCH];
@@ -70,7 +59,7 @@ final class Chunks {
     Chunks(Layout layout, EntryCodec codec, Feeds feeds) {
         this.feeds = feeds;
         this.codec = codec;
-        baseHead = new long[layout.head.size];
+        deltas = new Deltas(layout, codec);
         handles = new long[layout.historyTicks + 1][0];
         usedTicks = new long[handles.length];
         demand = new int[handles.length];
@@ -79,10 +68,10 @@ final class Chunks {
 
     void beginTick(long now, int changedActors) {
         tick = now;
-        rests.truncate(0);
+        deltas.beginTick(now);
         feeds.reuseFreedSlots();
         bits.truncate(0);
-        EntryCodec.endBursts(bits);
+        EntryCodec.endBursts(bits); // This is the EMPTY chunk.
         commonCount = 0;
         for (int age = 0; age < demand.length; age++) {
             if (demand[age] > changedActors / 2) {
@@ -99,6 +88,7 @@ final class Chunks {
         }
     }
 
+    /** Queues a feed that has just been published for {@link #buildAhead}. */
     void changed(int slot) {
         if (changedCount == changedSlots.length) {
             buildAhead();
@@ -162,28 +152,8 @@ final class Chunks {
             return NO_BASELINE;
         }
         int start = begin();
-        codec.writeSteps(bits, feed.words(), feed.stepsAt(row), feed.words(), feed.stepsAt(feed.newestRow()));
-        bits.append(rests, rest(feed, row, feed.events.firstOwed(0, baseTick)));
+        deltas.write(bits, feed, row, baseTick);
         return bits.pieceSince(start);
-    }
-
-    private long rest(Feed feed, int row, int firstBurst) {
-        Rest last = feed.lastRest;
-        if (last.tick != tick || last.firstBurst != firstBurst || !feed.differOnlyInSteps(row, last.row)) {
-            int start = rests.size();
-            if (feed.differOnlyInSteps(row, feed.newestRow())) {
-                EntryCodec.writeSameRest(rests);
-            } else {
-                codec.writeRest(rests, baseHead, feed.read(row, baseHead), feed.newest(), tick);
-            }
-            addEvents(rests, feed.events, firstBurst, tick);
-            EntryCodec.endBursts(rests);
-            last.tick = tick;
-            last.row = row;
-            last.firstBurst = firstBurst;
-            last.piece = rests.pieceSince(start);
-        }
-        return last.piece;
     }
 
     private long[] handlesOf(int age) {
@@ -232,7 +202,7 @@ final class Chunks {
     long entering(int slot, long heardTick) {
         int start = beginWhole(slot);
         if (feeds.eventTick(slot) > heardTick) {
-            addEvents(bits, feeds.eventsAt(slot), feeds.eventsAt(slot).firstOwed(0, heardTick), tick);
+            addEvents(feeds.eventsAt(slot), heardTick, tick);
         }
         return end(start);
     }
@@ -243,14 +213,12 @@ final class Chunks {
             return EMPTY;
         }
         int start = begin();
-        addEvents(bits, feeds.eventsAt(slot), feeds.eventsAt(slot).firstOwed(0, heardTick), lastTick);
+        addEvents(feeds.eventsAt(slot), heardTick, lastTick);
         return end(start);
     }
 
-    private void addEvents(BitWriter out, EventLog log, int firstBurst, long lastTick) {
-        for (int place = firstBurst; log.isDue(place, lastTick); place++) {
-            log.write(out, place, tick);
-        }
+    private void addEvents(EventLog log, long heardTick, long lastTick) {
+        log.writeDue(bits, log.firstOwed(0, heardTick), lastTick, tick);
     }
 
     /**

@@ -27,6 +27,10 @@ final class EntryWriter {
         acks = interest.acks;
     }
 
+    long prefetch() {
+        return all.prefetch();
+    }
+
     /**
      * Finds or builds each entry's body, on the world's thread.
      *
@@ -77,10 +81,6 @@ final class EntryWriter {
             return false;
         }
         return true;
-    }
-
-    long prefetch() {
-        return all.prefetch();
     }
 
     private void prepareUnsettled(Entries entries, int place, long tick, long baseTick) {

@@ -185,6 +185,13 @@ final class EventLog extends TickQueue {
         return new Burst(tick(place), coder.decode(words, firstBit, eventsAt(place), actor, tick(place)));
     }
 
+    /** Writes the bursts from this place on that are due by {@code lastTick}. */
+    void writeDue(BitWriter out, int first, long lastTick, long now) {
+        for (int place = first; isDue(place, lastTick); place++) {
+            write(out, place, now);
+        }
+    }
+
     void write(BitWriter out, int place, long now) {
         if (place == count() - 1) {
             encodeNewest();

@@ -24,7 +24,7 @@ final class Feed extends TickQueue {
 
     final EventLog events;
     final int slot;
-    final Chunks.Rest lastRest = new Chunks.Rest();
+    final Deltas.Rest lastRest = new Deltas.Rest();
 
     /** The tick that published the actor's despawn. */
     long despawnTick = Progress.NEVER;

@@ -9,6 +9,7 @@ import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Projection;
 import dev.precast.internal.state.StateText;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -46,6 +47,28 @@ class StateCodecTest {
                         .as("delta, seed %d", seed)
                         .isEmpty();
                 in.requireEnd();
+            }
+        }
+    }
+
+    @Test
+    void aBaselineComesBackFromItsPackedFormOverAnyOtherState() {
+        for (int seed = 0; seed < 30; seed++) {
+            RandomStates dice = new RandomStates(seed);
+            ActorState actor = dice.newActor();
+            ActorState unpacked = dice.newActor();
+            for (long tick = 1000; tick < 1040; tick++) {
+                dice.change(actor, tick);
+                long[] room = new long[actor.mostPackedWords()];
+                int length = actor.pack(room);
+                unpacked.copyWordsFrom(actor);
+                Arrays.fill(unpacked.head, -1);
+
+                unpacked.unpack(Arrays.copyOf(room, length), 0);
+
+                assertThat(unpacked.sameAs(actor))
+                        .as("seed %d, tick %d", seed, tick)
+                        .isTrue();
             }
         }
     }
