@@ -13,6 +13,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -104,9 +105,18 @@ final class PlayedCharacter {
 
     /** Whether control of this actor would take it out of the character, by ending its ownership. */
     boolean isMount(Actor actor) {
-        return actor != main
-                && actors().contains(actor)
+        Actor hero = main;
+        return hero != null
+                && actor.exists()
+                && withOwners(actor)
+                        .takeWhile(at -> !mainActors.contains(at))
+                        .anyMatch(at -> at.owner().equals(hero.id()) || (at == mount && isLoose(at)))
                 && !inner(actor).state().isSpawn();
+    }
+
+    /** The actor, its owner, that actor's owner, and so on. */
+    private Stream<Actor> withOwners(Actor actor) {
+        return Stream.iterate(actor, Objects::nonNull, at -> world.find(at.owner()));
     }
 
     /** Call it when the player's control has changed. The mount before goes back to the main actor. */
