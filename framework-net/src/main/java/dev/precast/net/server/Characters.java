@@ -107,7 +107,7 @@ final class Characters implements ServerLease.Listener {
         for (; savesOwed >= 1 && !saveOrder.isEmpty(); savesOwed--) {
             HeldCharacter next = saveOrder.remove();
             if (next.isPlaying()) {
-                next.requestSave();
+                next.writer.requestSave();
                 saveOrder.add(next);
             }
         }
@@ -257,9 +257,10 @@ final class Characters implements ServerLease.Listener {
         List<HeldCharacter> unfinished = List.copyOf(byIdentity.values());
         byIdentity.clear();
         unfinished.stream()
-                .filter(HeldCharacter::hasUnwrittenSave)
-                .forEach(character -> character.giveUp(
-                        new IllegalStateException("The server shut down while its store was failing.")));
+                .map(character -> character.writer)
+                .filter(CharacterWriter::hasUnwrittenSave)
+                .forEach(writer ->
+                        writer.giveUp(new IllegalStateException("The server shut down while its store was failing.")));
         listed.clear();
         lastSaveNanos = System.nanoTime();
         calls.run(

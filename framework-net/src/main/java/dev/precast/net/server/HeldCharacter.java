@@ -2,24 +2,20 @@ package dev.precast.net.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precast.net.internal.support.NetLimits;
 import dev.precast.net.internal.wire.TransferMessage;
 import dev.precast.net.transport.Destination;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One character's life on a server: acquired from the store, played, saved for the last time and released. It makes one
- * call to the store at a time, so an older save can never overtake a newer one.
+ * call to the store at a time, so an older save can never overtake a newer one. Its {@link CharacterWriter} does the
+ * saving.
  */
 final class HeldCharacter {
     static final String LEASE_LOST = "the server lost its hold on the character";
@@ -39,9 +35,6 @@ final class HeldCharacter {
     private record Load(
             boolean isTaken, long fence, @Nullable StoredCharacter stored) {}
 
-    private static final double RETRY_SECONDS = 1;
-    private static final int SLOW_SECONDS = 3;
-
     /** A live holder releases a character within this time. Polling fast after that would only load the store. */
     private static final double EAGER_SECONDS = 1;
 
@@ -49,6 +42,7 @@ final class HeldCharacter {
     private static final double POLL_SECONDS = 0.25;
 
     final String identity;
+    final CharacterWriter writer;
 
     /** The digest of the ticket that it is fetched with; for a login, empty or {@link #IF_FREE}. */
     private final String request;
@@ -59,26 +53,13 @@ final class HeldCharacter {
     private double secondsAcquiring;
     private double secondsToWait;
 
-    /** Above zero while a write is under way that has not been reported as slow. */
-    private double secondsUntilSlow;
-
     private long fence;
     private long renewalsBeforeHeld;
     private @Nullable StoredCharacter loaded;
     private @Nullable String refusal;
     private @Nullable Player player;
     private @Nullable PlayedCharacter played;
-
-    /** The save requests that the next write completes. */
-    private final List<CompletableFuture<Void>> waiting = new ArrayList<>();
-
-    private boolean wantsSave;
-    private @Nullable StoredCharacter lastSave;
-    private boolean isFailing;
     private boolean isLost;
-
-    /** Set once nothing more may be written. */
-    private @Nullable Throwable unsavable;
 
     /** The digest of the ticket that each save carries, while a transfer is under way. */
     String ticket = "";
@@ -90,6 +71,7 @@ final class HeldCharacter {
         this.table = table;
         this.identity = identity;
         this.request = request;
+        writer = new CharacterWriter(table, this);
     }
 
     /** Starts its next call, if one is due. Returns false once it has nothing to do until something happens. */
@@ -97,7 +79,7 @@ final class HeldCharacter {
         secondsAcquiring += seconds;
         secondsToWait -= seconds;
         if (isCalling) {
-            return watchWrite(seconds);
+            return writer.watchWrite(seconds);
         } else if (secondsToWait > 0) {
             return true;
         }
@@ -106,11 +88,11 @@ final class HeldCharacter {
                 acquire();
             }
             return !isCalling;
-        } else if (stage == Stage.PLAYING && wantsSave) {
+        } else if (stage == Stage.PLAYING && writer.wantsSave()) {
             if (!table.takeCapture()) {
                 return true;
             }
-            saveNow();
+            writer.saveNow();
             return true;
         } else if (stage == Stage.RELEASING) {
             finishNext();
@@ -119,18 +101,7 @@ final class HeldCharacter {
         return false;
     }
 
-    private boolean watchWrite(double seconds) {
-        if (secondsUntilSlow > 0 && (secondsUntilSlow -= NetLimits.waited(seconds)) <= 0) {
-            setFailing(unsavable == null);
-            table.report(
-                    identity,
-                    "is not saved yet",
-                    new TimeoutException("The store has taken more than " + SLOW_SECONDS + " s over a save."));
-        }
-        return secondsUntilSlow > 0;
-    }
-
-    private <T> void call(Callable<T> work, Consumer<T> done, Consumer<Throwable> failed) {
+    <T> void call(Callable<T> work, Consumer<T> done, Consumer<Throwable> failed) {
         isCalling = true;
         table.calls.run(
                 StoreCalls.Lane.CHARACTERS, work, result -> resume(done, result), cause -> resume(failed, cause));
@@ -138,9 +109,13 @@ final class HeldCharacter {
 
     private <T> void resume(Consumer<T> next, T result) {
         isCalling = false;
-        secondsUntilSlow = 0;
+        writer.callEnded();
         next.accept(result);
         table.list(this);
+    }
+
+    void delayNextCall(double seconds) {
+        secondsToWait = seconds;
     }
 
     private void acquire() {
@@ -235,79 +210,13 @@ final class HeldCharacter {
         return requireNonNull(played);
     }
 
-    /** The stage completes when a write that starts from now on is durable. */
-    CompletionStage<Void> save() {
-        if (unsavable != null) {
-            return CompletableFuture.failedStage(unsavable);
-        } else if (stage != Stage.PLAYING && lastSave == null) {
-            return CompletableFuture.completedStage(null);
-        }
-        requestSave();
-        CompletableFuture<Void> durable = new CompletableFuture<>();
-        waiting.add(durable);
-        return durable;
+    long fence() {
+        return fence;
     }
 
-    void requestSave() {
-        wantsSave = stage == Stage.PLAYING && unsavable == null;
-        table.list(this);
-    }
-
-    private void saveNow() {
-        wantsSave = false;
-        try {
-            write(capture());
-        } catch (RuntimeException e) {
-            failedToWrite(e);
-        }
-    }
-
-    private StoredCharacter capture() {
+    StoredCharacter capture() {
         requireNonNull(player).followCharacter();
         return played().capture(ticket);
-    }
-
-    @SuppressWarnings("ReferenceEquality") // An earlier write may have equal content.
-    private void write(StoredCharacter character) {
-        int answered = waiting.size();
-        long heldFence = fence;
-        secondsUntilSlow = SLOW_SECONDS;
-        call(
-                () -> table.holder.write(identity, heldFence, character.encode()),
-                isWritten -> {
-                    if (!isWritten) {
-                        loseLease();
-                        giveUp(
-                                new IllegalStateException(
-                                        "Another server has taken the character, so its progress since the last save is lost."));
-                        return;
-                    }
-                    setFailing(false);
-                    table.saved();
-                    boolean wasLast = character == lastSave;
-                    lastSave = wasLast ? null : lastSave;
-                    List<CompletableFuture<Void>> front =
-                            waiting.subList(0, wasLast ? waiting.size() : Math.min(answered, waiting.size()));
-                    List<CompletableFuture<Void>> durable = List.copyOf(front);
-                    front.clear();
-                    durable.forEach(each -> each.complete(null));
-                },
-                cause -> {
-                    // The last save cannot shrink, and retrying it would lock the character for good.
-                    if (character == lastSave && cause instanceof StoredCharacter.TooLarge) {
-                        giveUp(cause);
-                    } else {
-                        failedToWrite(cause);
-                    }
-                });
-    }
-
-    private void failedToWrite(Throwable cause) {
-        setFailing(unsavable == null);
-        secondsToWait = RETRY_SECONDS;
-        requestSave();
-        table.report(identity, "could not be saved, and will be tried again", cause);
-        cancelTransfer("the character could not be saved");
     }
 
     CompletionStage<Optional<String>> transfer(Destination destination) {
@@ -320,11 +229,6 @@ final class HeldCharacter {
 
     void transferFailed(TransferMessage.Failure failure) {
         table.transfers.failed(requireNonNull(player), failure);
-    }
-
-    private void setFailing(boolean failing) {
-        table.counters.unsavedCharacters.addAndGet((failing ? 1 : 0) - (isFailing ? 1 : 0));
-        isFailing = failing;
     }
 
     /** Another server may have the character from now on. Its last save is still tried, since the fence makes that safe. */
@@ -353,23 +257,9 @@ final class HeldCharacter {
         }
     }
 
-    /** Stops saving, so that the store keeps the last completed save, and reports the failure to the game. */
-    void giveUp(Throwable cause) {
-        if (unsavable == null) {
-            discard(cause);
-            table.report(identity, "was not saved", cause);
-        }
-    }
-
     /** Stops saving, so that the store keeps the last completed save. */
     void discard(Throwable cause) {
-        unsavable = cause;
-        wantsSave = false;
-        lastSave = null;
-        setFailing(false);
-        List<CompletableFuture<Void>> failed = List.copyOf(waiting);
-        waiting.clear();
-        failed.forEach(each -> each.completeExceptionally(cause));
+        writer.discard(cause);
     }
 
     void beforeLeaving() {
@@ -380,11 +270,7 @@ final class HeldCharacter {
 
     /** Takes the last save, and removes the character from the world. */
     void leave() {
-        try {
-            lastSave = unsavable == null ? capture() : null;
-        } catch (RuntimeException e) {
-            giveUp(e);
-        }
+        writer.captureLastSave();
         release();
         table.transfers.left(requireNonNull(player));
         played().despawn();
@@ -400,13 +286,9 @@ final class HeldCharacter {
         table.list(this);
     }
 
-    boolean hasUnwrittenSave() {
-        return lastSave != null;
-    }
-
     private void finishNext() {
-        if (lastSave != null) {
-            write(lastSave);
+        if (writer.hasUnwrittenSave()) {
+            writer.writeLastSave();
             return;
         }
         call(

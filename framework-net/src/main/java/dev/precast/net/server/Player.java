@@ -182,7 +182,7 @@ public final class Player {
      */
     public CompletionStage<Void> save() {
         HeldCharacter character = requireCharacter();
-        return character.isPlaying() ? character.save() : CompletableFuture.failedStage(tooLate());
+        return character.isPlaying() ? character.writer.save() : CompletableFuture.failedStage(tooLate());
     }
 
     /**

@@ -62,7 +62,7 @@ final class Transfers {
         Transfer transfer = new Transfer(++lastNumber, character, limitSeconds);
         underWay.put(player, transfer);
         character.ticket = Ticket.digestOf(ticket);
-        character.save().thenRun(() -> {
+        character.writer.save().thenRun(() -> {
             if (underWay.get(player) == transfer && player.link != null) {
                 player.link.sendMessage(new TransferMessage(transfer.number, destination, ticket).encode());
             }
@@ -105,6 +105,7 @@ final class Transfers {
         Transfer transfer = accepted.remove(player);
         if (transfer != null) {
             transfer.character
+                    .writer
                     .save()
                     .whenComplete(
                             (done, cause) -> end(transfer, cause == null ? "" : "the character could not be saved"));
@@ -116,7 +117,7 @@ final class Transfers {
         Transfer transfer = underWay.remove(player);
         if (transfer != null) {
             transfer.character.ticket = "";
-            transfer.character.requestSave();
+            transfer.character.writer.requestSave();
             end(transfer, reason.isEmpty() ? "the player left" : reason);
         }
     }
