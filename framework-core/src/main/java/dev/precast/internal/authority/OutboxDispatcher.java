@@ -139,9 +139,7 @@ final class OutboxDispatcher {
         }
     }
 
-    /**
-     * Sends the queued cues and moments now. Call it before a team change, so that they reach the old team's audience.
-     */
+    /** Sends the queued cues and moments now. Call it before their audience changes. */
     void sendRaised() {
         simulation.spawns.keepPromises();
         for (; sentAhead < outbox.size(); sentAhead++) {

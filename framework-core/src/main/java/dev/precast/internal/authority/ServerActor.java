@@ -178,12 +178,17 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
         }
         if (team != state.team()) {
             change(() -> {
-                if (layout.hasTeamSecrets) {
-                    simulation.dispatcher.sendRaised();
-                }
+                beforeAudienceChanges();
                 simulation.players.forEach(player -> player.beforeTeamChange(this, team));
                 state.setTeam(team);
             });
+        }
+    }
+
+    /** Sends the queued cues and moments now, so that only those who could hear them when they were raised get them. */
+    public void beforeAudienceChanges() {
+        if (layout.hasTeamSecrets) {
+            simulation.dispatcher.sendRaised();
         }
     }
 
@@ -286,6 +291,7 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
             if (next != null) {
                 simulation.ownerships.requireAssignable(this, next);
             }
+            beforeAudienceChanges();
             simulation.ownerships.setOwner(this, next, false);
         });
     }

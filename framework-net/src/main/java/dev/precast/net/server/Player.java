@@ -321,6 +321,10 @@ public final class Player {
         }
         Actor mount = played != null && controlled != null && played.isMount(controlled) ? controlled : null;
         if (link != null) {
+            Actor changing = controlled != null ? controlled : actor;
+            if (changing != null) {
+                Simulation.of(world()).own(changing).beforeAudienceChanges();
+            }
             link.session.control(controlled);
         }
         if (rival != null) {

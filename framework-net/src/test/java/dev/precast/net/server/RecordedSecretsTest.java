@@ -243,6 +243,36 @@ class RecordedSecretsTest {
         assertAllGotWhatTheClientDid(4, true);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anEnemyThatThePlayerTakesOverBringsNothingThatItToldItsTeam(boolean asAPet) {
+        inEveryPhase(2, enemy -> {
+            cue(enemy, BANG);
+            cue(enemy, WHISPER);
+            if (asAPet) {
+                enemy.setOwner(ann.serverActor());
+            } else {
+                ann.player().control(enemy);
+            }
+            cue(enemy, WHISPER);
+            if (!asAPet) {
+                enemy.setTeam(1);
+            }
+        });
+        assertThat(live.heard).hasSize(8);
+    }
+
+    @Test
+    void aPetThatThePlayerLosesIsHeardUntilThen() {
+        inEveryPhase(2, pet -> {
+            pet.setOwner(ann.serverActor());
+            cue(pet, WHISPER);
+            pet.setOwner(null);
+            cue(pet, WHISPER);
+        });
+        assertThat(live.heard).hasSize(4);
+    }
+
     @Test
     void aRecruitBringsNothingThatItToldItsOldTeam() {
         inEveryPhase(2, recruit -> {
