@@ -1,5 +1,6 @@
 package dev.precast.internal.recording;
 
+import dev.precast.internal.authority.RemotePlayer;
 import dev.precast.internal.authority.ServerActor;
 import dev.precast.internal.engine.context.Command;
 import dev.precast.internal.engine.context.ReasonList;
@@ -36,28 +37,31 @@ final class EventWriter {
         out.unsigned(Events.MARKER).text(text);
     }
 
-    /** A cue or a moment of the true world. Teams and concealment can change before the frame ends, so it notes both. */
+    /** A cue or a moment of the true world. It notes the actor's player, team and concealment, which can change before the frame ends. */
     void shot(ServerActor actor, OneShot shot, Audience audience) {
-        boolean isConcealed = Hearing.isConcealed(shot, actor.isConcealed());
-        shot(actor.idValue(), shot, audience, layout.hasTeamSecrets ? Events.secrecy(actor.team(), isConcealed) : -1);
+        int kind = addShot(actor.idValue(), shot, audience);
+        RemotePlayer player = actor.player();
+        add(Events.PLAYER).add(player == null ? 0 : player.id());
+        if (layout.hasTeamSecrets) {
+            add(Events.SECRECY).add(Events.secrecy(actor.team(), Hearing.isConcealed(shot, actor.isConcealed())));
+        }
+        end(kind);
     }
 
     /** A cue or a moment that this audience hears, with the values that it may know. */
     void shot(long actor, OneShot shot, Audience audience) {
-        shot(actor, shot, audience, -1);
+        end(addShot(actor, shot, audience));
     }
 
-    private void shot(long actor, OneShot shot, Audience audience, long secrecy) {
+    /** Returns the event's kind. */
+    private int addShot(long actor, OneShot shot, Audience audience) {
+        shots++;
         if (shot.kind == OneShot.Kind.MOMENT) {
             moment(actor, shot, audience);
-        } else {
-            cue(actor, shot, audience);
+            return Events.MOMENT;
         }
-        shots++;
-        if (secrecy >= 0) {
-            add(Events.SECRECY).add(secrecy);
-        }
-        end(shot.kind == OneShot.Kind.MOMENT ? Events.MOMENT : Events.CUE);
+        cue(actor, shot, audience);
+        return Events.CUE;
     }
 
     private void cue(long actor, OneShot shot, Audience audience) {

@@ -51,6 +51,12 @@ final class Events {
      */
     static final int SECRECY = -1;
 
+    /**
+     * Another pseudo-variable: the id of the player who had the actor at that time, or zero. If it is absent, the player
+     * is the one at the end of the frame.
+     */
+    static final int PLAYER = -2;
+
     static final List<Moment> MOMENTS = List.of(Moment.START, Moment.PULSE, Moment.COMPLETE, Moment.INTERRUPT);
     static final List<Verdict> VERDICTS =
             List.of(Verdict.WAITING, Verdict.LANDED, Verdict.RESISTED, Verdict.VICTIM_GONE);

@@ -31,10 +31,14 @@ final class RecordedEvent {
         return kind == Events.CUE || kind == Events.MOMENT;
     }
 
-    /** See {@link Events#SECRECY}. */
-    long secrecy(long otherwise) {
-        int last = numbers.length - 2;
-        return last >= Events.fixedNumbers(kind) && numbers[last] == Events.SECRECY ? numbers[last + 1] : otherwise;
+    /** The value of {@link Events#SECRECY} or {@link Events#PLAYER}. */
+    long pseudoVariable(int which, long otherwise) {
+        for (int at = numbers.length - 2; at >= Events.fixedNumbers(kind) && numbers[at] < 0; at -= 2) {
+            if (numbers[at] == which) {
+                return numbers[at + 1];
+            }
+        }
+        return otherwise;
     }
 
     long actor() {

@@ -126,22 +126,27 @@ final class Viewpoint {
     }
 
     /**
-     * Copies a cue or a moment into {@code into}, without its hidden details. Teams and concealment count as they were
-     * when it happened.
+     * Copies a cue or a moment into {@code into}, without its hidden details. Ownership, teams and concealment count as
+     * they were when it happened.
      *
      * @param shownAs the audience to which the actor was last shown; {@code shown} is that state
      * @return the audience that receives the one-shot, or null if the viewer may not receive it
      */
     @Nullable
     Audience hear(RecordedEvent event, RecordedEntity actor, Audience shownAs, ActorState shown, OneShot into) {
+        boolean isOwn = owns(actor);
+        boolean wasOwn = player != 0 && event.pseudoVariable(Events.PLAYER, isOwn ? player : 0) == player;
         boolean wasInSight = shownAs != Audience.OWNER && shownAs != Audience.SERVER;
-        long secrecy = event.secrecy(Events.secrecy(actor.team(), translator.isConcealed(actor)));
+        long secrecy =
+                event.pseudoVariable(Events.SECRECY, Events.secrecy(actor.team(), translator.isConcealed(actor)));
         Audience audience;
-        if (team == EVERYTHING || owns(actor)) {
+        if (team == EVERYTHING || (wasOwn && isOwn)) {
             audience = audienceOf(actor);
+        } else if (wasOwn) {
+            audience = Audience.ALLY;
         } else {
             boolean isNamed = alsoShown.contains(actor.id);
-            boolean isRelevant = isRelevant(actor) || (wasInSight && !isNamed && isUnderFormerSight(event));
+            boolean isRelevant = isOwn || isRelevant(actor) || (wasInSight && !isNamed && isUnderFormerSight(event));
             boolean isAlly = isRelevant && isAlly(teamDuring(event), actor, (int) (secrecy / 2));
             audience = isAlly ? Audience.ALLY : isRelevant || isNamed ? Audience.OBSERVER : null;
         }

@@ -259,7 +259,7 @@ class RecordedSecretsTest {
                 enemy.setTeam(1);
             }
         });
-        assertThat(live.heard).hasSize(8);
+        assertAllGotWhatTheClientDid(8, false);
     }
 
     @Test
@@ -270,7 +270,7 @@ class RecordedSecretsTest {
             pet.setOwner(null);
             cue(pet, WHISPER);
         });
-        assertThat(live.heard).hasSize(4);
+        assertAllGotWhatTheClientDid(4, false);
     }
 
     @Test
