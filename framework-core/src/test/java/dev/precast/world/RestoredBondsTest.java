@@ -3,6 +3,7 @@ package dev.precast.world;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
 import dev.precast.actor.Archetype;
 import dev.precast.attribute.Attribute;
@@ -11,7 +12,10 @@ import dev.precast.effect.Stacking;
 import dev.precast.id.ActorId;
 import dev.precast.rules.Rules;
 import dev.precast.variable.ActorVariable;
+import dev.precast.variable.Payload;
+import dev.precast.variable.Scope;
 import dev.precast.variable.Variable;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +45,27 @@ class RestoredBondsTest {
 
     private void buff() {
         healer.spec(WARD).applyTo(tank.id());
+    }
+
+    @Test
+    void aRunningAbilityFindsAnActorThatIsRestoredAfterIt() {
+        ActorVariable patient =
+                Variable.ofActor("patient").scope(Scope.ACTIVATION).build();
+        Ability mend = new Ability(Ability.named("mend").lastsUntilEnded().uses(patient));
+        Rules rules = Rules.builder().add(HERO, mend).build();
+        World before = World.builder(rules).build();
+        Actor hero = before.spawn(HERO);
+        Actor pet = before.spawn(HERO);
+        hero.grant(mend);
+        hero.activate(mend, Payload.targeting(pet.id()).with(patient, pet.id()));
+
+        List<Restored> restored = World.builder(rules)
+                .build()
+                .restoreTogether(List.of(before.save(hero), before.save(pet)), Duration.ZERO);
+
+        Actor again = restored.get(0).actor();
+        assertThat(List.of(again.ability(mend).target(), again.ability(mend).get(patient)))
+                .containsOnly(restored.get(1).actor().id());
     }
 
     @Test

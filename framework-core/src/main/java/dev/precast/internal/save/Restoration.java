@@ -11,14 +11,11 @@ import dev.precast.internal.engine.Engine;
 import dev.precast.internal.layout.ArchetypeInfo;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.TagInfo;
-import dev.precast.internal.layout.VariableInfo;
 import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.KindWord;
 import dev.precast.tag.Tag;
 import dev.precast.variable.Payload;
 import dev.precast.variable.Scope;
-import dev.precast.variable.Variable;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -45,9 +42,6 @@ public final class Restoration {
 
     /** The identity that the actor had when it was saved; empty before version 3. */
     final OptionalLong identity;
-
-    /** The actor's variables that name an actor, with that actor's identity. */
-    private final Map<VariableInfo, Long> references = new HashMap<>();
 
     Restoration(Saves saves, String text, @Nullable UnaryOperator<ActorId> others) {
         this.saves = saves;
@@ -125,14 +119,12 @@ public final class Restoration {
         return conversion.leftOut();
     }
 
-    /**
-     * Points the actor's variables at actors that were restored after it, which are given by their saved identities.
-     */
+    /** Points the actor's references at actors that were restored after it, given by their saved identities. */
     void link(Map<Long, ServerActor> companions) {
-        references.forEach((variable, named) -> {
-            ServerActor companion = companions.get(named);
+        conversion.references.forEach(reference -> {
+            ServerActor companion = companions.get(reference.identity());
             if (companion != null) {
-                actor.write(variable.definition, companion.idValue());
+                actor.change(() -> reference.setter().accept(actor.state(), companion.idValue()));
             }
         });
     }
@@ -163,12 +155,11 @@ public final class Restoration {
                     read.setWritten(variable, conversion.listsOnlyWritten && bits == variable.initial);
                 });
 
-        save.get("variables").byName(Variable::ref).forEach((name, value) -> {
-            VariableInfo variable = layout.variables.find(name);
-            if (variable != null && variable.isId && variable.scope == Scope.ACTOR && value.isObject()) {
-                conversion.ids.identity(value, "actor").ifPresent(named -> references.put(variable, named));
-            }
-        });
+        conversion.referByVariables(
+                save.get("variables"),
+                variable -> variable.scope != Scope.ACTOR
+                        ? null
+                        : (state, id) -> state.setVariable(variable, id, engine.now()));
 
         for (Part name : save.get("tags").items()) {
             TagInfo tag = conversion.find(layout.tags, name.name(Tag::of));

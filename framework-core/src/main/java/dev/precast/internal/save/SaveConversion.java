@@ -8,28 +8,36 @@ import dev.precast.internal.layout.Compiled;
 import dev.precast.internal.layout.Index;
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.layout.VariableInfo;
+import dev.precast.internal.state.ActorState;
 import dev.precast.internal.state.Rows;
 import dev.precast.variable.ActorVariable;
 import dev.precast.variable.BooleanVariable;
 import dev.precast.variable.IntVariable;
 import dev.precast.variable.LongVariable;
 import dev.precast.variable.Variable;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Translates a save's names, times, ids and values for the world that restores it, and notes what does not fit. */
 final class SaveConversion {
+    /** A place in the actor's state that names the actor with this identity. */
+    record Reference(long identity, ObjLongConsumer<ActorState> setter) {}
+
     private static final int MAX_TICK_RATE = 240;
 
     final Layout layout;
     final SavedIds ids;
     final Carried carried = new Carried();
+    final List<Reference> references = new ArrayList<>();
 
     /** From version 3 on, a save leaves out the values that were never written. */
     final boolean listsOnlyWritten;
@@ -195,6 +203,23 @@ final class SaveConversion {
             }
         });
         return values;
+    }
+
+    /** Notes how to point a reference at its actor, should that actor be restored later in the same batch. */
+    void refer(Part holder, String key, ObjLongConsumer<ActorState> setter) {
+        ids.identity(holder, key).ifPresent(identity -> references.add(new Reference(identity, setter)));
+    }
+
+    /** Does so for each saved variable that names an actor. The function gives null for one that the holder lacks. */
+    void referByVariables(Part saved, Function<VariableInfo, @Nullable ObjLongConsumer<ActorState>> setters) {
+        saved.byName(Variable::ref).forEach((name, value) -> {
+            VariableInfo variable = layout.variables.find(name);
+            ObjLongConsumer<ActorState> setter =
+                    variable != null && variable.isId && value.isObject() ? setters.apply(variable) : null;
+            if (setter != null) {
+                refer(value, "actor", setter);
+            }
+        });
     }
 
     private OptionalLong bits(VariableInfo variable, Part value) {

@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ObjLongConsumer;
 
 /** Reads a save's grants, charges and running activations into a state. No hook runs. */
 final class SavedAbilities {
@@ -212,9 +213,26 @@ final class SavedAbilities {
         }
         conversion.setPast(rows, row, AbilityRows.START, saved.get("start"));
         readPhase(saved.get("phase"), ability, row);
+        readReferences(saved, ability, row);
         if (saved.get("held").flag()) {
             toInterrupt.put(row, Reasons.INPUT_LOST);
         }
+    }
+
+    private void readReferences(Part saved, AbilityInfo ability, int row) {
+        conversion.refer(saved, "target", whileRunning(row, (running, id) -> running.setTarget(row, id)));
+        conversion.referByVariables(saved.get("variables"), variable -> {
+            int place = ability.findVariable(variable);
+            return place < 0 ? null : whileRunning(row, (running, id) -> running.setVariable(row, place, id));
+        });
+    }
+
+    private ObjLongConsumer<ActorState> whileRunning(int row, ObjLongConsumer<AbilityRows> setter) {
+        return (restored, id) -> {
+            if (restored.abilities.isRunning(row, rows.cause(row))) {
+                setter.accept(restored.abilities, id);
+            }
+        };
     }
 
     private void readPhase(Part name, AbilityInfo ability, int row) {
