@@ -152,6 +152,21 @@ class CharacterPartsTest extends StoreSuite {
     }
 
     @Test
+    void aMountWhoseSeatOwnsTheRiderIsSavedAsItsPet() {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        Actor mule = muleOf(ann.player());
+        Actor seat = zone.match.world().spawn(Mine.MULE);
+        seat.setOwner(mule);
+        ann.player().control(mule);
+        ann.player().character().setOwner(seat);
+        zone.quit(ann);
+
+        assertThat(zone.match.world().actors()).isEmpty();
+        assertThat(muleOf(zone.join("ann").player()).owned()).hasSize(1);
+    }
+
+    @Test
     void anotherPlayersHeroIsNeverFollowedThoughItHasLeft() {
         Zone zone = zone();
         SimulatedClient ann = zone.join("ann");

@@ -140,8 +140,8 @@ final class PlayedCharacter {
             inner(pet).becomeOrphanOf(inner(owner));
             orphans = null;
             return;
-        } else if (owner.owner().equals(pet.id())) {
-            // A game may assign a rider to its mount, so that the client predicts both.
+        } else if (withOwners(owner).anyMatch(pet::equals)) {
+            // A game may assign a rider to its mount or to a part of it, so that the client predicts both.
             owner.setOwner(null);
         }
         try {
