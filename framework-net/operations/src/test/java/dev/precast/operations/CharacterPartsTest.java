@@ -167,6 +167,19 @@ class CharacterPartsTest extends StoreSuite {
     }
 
     @Test
+    void aHeroThatLeftAsAnotherPlayersPassengerCanLogInAgain() {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        Actor driver = zone.join("bob").player().character();
+        ann.player().spectate();
+        ann.player().character().setOwner(driver);
+        zone.quit(ann);
+
+        assertThat(zone.join("ann").player().character().owned()).hasSize(1);
+        assertThat(driver.owned()).hasSize(1);
+    }
+
+    @Test
     void anotherPlayersHeroIsNeverFollowedThoughItHasLeft() {
         Zone zone = zone();
         SimulatedClient ann = zone.join("ann");

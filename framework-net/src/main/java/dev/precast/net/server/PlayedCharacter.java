@@ -49,6 +49,8 @@ final class PlayedCharacter {
             data = Base64.getDecoder().decode(stored.data());
             leftOut = restored.stream().flatMap(each -> each.leftOut().stream()).toList();
             if (!restored.isEmpty()) {
+                // It may have been saved as a passenger of another player's actor.
+                restored.get(0).actor().setOwner(null);
                 setMain(restored.get(0).actor());
                 restored.stream()
                         .skip(1)
