@@ -3,6 +3,7 @@ package dev.precast.internal.authority;
 import dev.precast.internal.engine.StepOrder;
 import dev.precast.internal.state.ActorState;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,12 @@ final class Ownership extends StepOrder.Member {
 
     @Nullable
     Ownership owner;
+
+    /** Whether its despawn leaves the actors that it owns as its orphans, even if it has an owner to pass them to. */
+    boolean keepsOwned;
+
+    /** Once it has despawned: the actors that were left naming it as their owner. Some may have another by now. */
+    List<Ownership> orphans = List.of();
 
     Group group;
     long order = StepOrder.ROOT;

@@ -6,6 +6,7 @@ import dev.precast.internal.state.ActorState;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,7 @@ final class Ownerships {
         this.simulation = simulation;
     }
 
-    private static Ownership of(ServerActor actor) {
+    static Ownership of(ServerActor actor) {
         if (actor.ownership == null) {
             actor.ownership = new Ownership(actor, null);
         }
@@ -145,9 +146,14 @@ final class Ownerships {
         gone.group = new Group(simulation, gone);
     }
 
-    private void bequeath(Ownership gone, @Nullable Ownership heir) {
-        if (heir != null) {
-            leave(gone, heir.group);
+    private void bequeath(Ownership gone, @Nullable Ownership owner) {
+        if (owner != null) {
+            leave(gone, owner.group);
+        }
+        Ownership heir = gone.keepsOwned ? null : owner;
+        if (heir == null && !gone.owned.isEmpty()) {
+            gone.orphans =
+                    Stream.concat(gone.orphans.stream(), gone.owned.stream()).toList();
         }
         for (Ownership member : gone.owned) {
             member.owner = heir;
@@ -163,8 +169,8 @@ final class Ownerships {
         List<Ownership> moved = place(gone.owned);
         gone.owned.clear();
         gone.waiting.clear();
-        if (heir != null) {
-            fill(heir.group, moved);
+        if (owner != null) {
+            fill(owner.group, moved);
         }
         followAll(moved);
     }

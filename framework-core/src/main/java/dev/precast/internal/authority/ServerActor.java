@@ -23,6 +23,7 @@ import dev.precast.tag.Tag;
 import dev.precast.tag.TagQuery;
 import dev.precast.variable.Payload;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An actor of the true world. */
@@ -257,7 +258,26 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
 
     /** Makes it name a despawned actor as its owner, as it would if it had belonged to that actor at the despawn. */
     public void becomeOrphanOf(ServerActor gone) {
+        Ownership late = Ownerships.of(gone);
+        late.orphans = Stream.concat(late.orphans.stream(), Stream.of(Ownerships.of(this)))
+                .distinct()
+                .toList();
         change(() -> state.setOwner(gone.idValue(), false));
+    }
+
+    /** For a despawned actor: those that still name it as their owner, or did until they despawned too. */
+    public Stream<ServerActor> orphans() {
+        // Its actors count as owned until the end of the change that despawned it.
+        return Stream.ofNullable(ownership)
+                .flatMap(own -> Stream.concat(own.orphans.stream(), own.owned.stream()))
+                .map(member -> member.actor)
+                .filter(orphan -> orphan.state.owner() == id)
+                .distinct();
+    }
+
+    /** While it is set, this actor's despawn does not pass the actors that it owns to its own owner. */
+    public void setKeepsOwned(boolean keeps) {
+        Ownerships.of(this).keepsOwned = keeps;
     }
 
     /** Gives a restored actor its saved owner. Returns false, and sets no owner, if that actor cannot own it here. */

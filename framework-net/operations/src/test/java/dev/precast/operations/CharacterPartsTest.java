@@ -151,6 +151,52 @@ class CharacterPartsTest extends StoreSuite {
         assertThat(zone.join("ann").player().character().owned()).hasSize(1);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aHeroThatDespawnsAsAPassengerKeepsItsPets(boolean hasHeir) {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        Actor driver = zone.join("bob").player().character();
+        Mine.give(ann.player(), 3);
+        ann.player().spectate();
+        ann.player().character().setOwner(driver);
+        ann.player().character().despawn();
+        if (hasHeir) {
+            ann.player().control(zone.match.world().spawn(Mine.HERO));
+        }
+        zone.quit(ann);
+
+        assertThat(driver.owned()).hasSize(1);
+        assertThat(muleOf(zone.join("ann").player()).get(GOLD)).isEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ridden", "ridden and replaced", "orphaned"})
+    void theCargoOfAMuleThatDespawnsStaysInTheCharacter(String mulesState) {
+        Zone zone = zone();
+        SimulatedClient ann = zone.join("ann");
+        Player player = ann.player();
+        Actor mule = muleOf(player);
+        Actor cargo = zone.match.world().spawn(Mine.MULE);
+        cargo.setOwner(mule);
+        cargo.set(GOLD, 7);
+        if (mulesState.equals("orphaned")) {
+            player.character().despawn();
+        } else {
+            player.control(mule);
+        }
+        mule.despawn();
+        if (mulesState.equals("ridden and replaced")) {
+            player.control(player.character());
+        }
+        zone.quit(ann);
+
+        assertThat(zone.match.world().actors()).isEmpty();
+        Player again = zone.join("ann").player();
+        assertThat(muleOf(again).get(GOLD)).isEqualTo(7);
+        assertThat(again.leftOut()).isEmpty();
+    }
+
     @Test
     void aMountWhoseSeatOwnsTheRiderIsSavedAsItsPet() {
         Zone zone = zone();

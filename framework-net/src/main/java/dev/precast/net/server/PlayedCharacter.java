@@ -28,9 +28,6 @@ final class PlayedCharacter {
 
     private @Nullable Actor main;
 
-    /** What the main actor owned when it despawned; null until that is needed. */
-    private @Nullable List<Actor> orphans;
-
     /** An actor of the character that has no owner only because its player controls it. */
     private @Nullable Actor mount;
 
@@ -74,13 +71,14 @@ final class PlayedCharacter {
         } else if (!mainActors.add(actor)) {
             throw new IllegalArgumentException(actor + " is another player's character, and would be saved twice.");
         }
-        List<Actor> inherited = before == null || before.exists() ? List.of() : orphansOf(before);
+        main = actor;
+        inner(actor).setKeepsOwned(true);
         if (before != null && before.exists()) {
             mainActors.remove(before);
+            inner(before).setKeepsOwned(false);
+        } else if (before != null) {
+            adoptPetsOf(before);
         }
-        main = actor;
-        orphans = null;
-        inherited.stream().filter(pet -> !inner(pet).state().isSpawn()).forEach(this::adopt);
     }
 
     /**
@@ -92,6 +90,13 @@ final class PlayedCharacter {
     void follow(@Nullable Actor controlled) {
         if (controlled != null && !mainActors.contains(controlled) && (main == null || outlives(controlled, main))) {
             setMain(controlled);
+        }
+        // A mount has no owner to pass its pets to, and nor has an orphan.
+        if (mount != null && !mount.exists() && mount.owner().isNone() && !mainActors.contains(mount)) {
+            adoptPetsOf(mount);
+        }
+        if (main != null && !main.exists()) {
+            orphansOf(main).stream().filter(pet -> !pet.exists()).forEach(this::adoptPetsOf);
         }
     }
 
@@ -140,7 +145,6 @@ final class PlayedCharacter {
             return;
         } else if (!owner.exists()) {
             inner(pet).becomeOrphanOf(inner(owner));
-            orphans = null;
             return;
         } else if (withOwners(owner).anyMatch(pet::equals)) {
             // A game may assign a rider to its mount or to a part of it, so that the client predicts both.
@@ -160,7 +164,7 @@ final class PlayedCharacter {
         }
         List<Actor> all = new ArrayList<>(List.of(main));
         if (!main.exists()) {
-            all.addAll(orphansOf(main));
+            orphansOf(main).stream().filter(Actor::exists).forEach(all::add);
         }
         Stream.ofNullable(mount).filter(this::isLoose).forEach(all::add);
         for (int i = 0; i < all.size(); i++) {
@@ -171,14 +175,21 @@ final class PlayedCharacter {
         return all;
     }
 
-    /** A despawned actor lists none as owned, but they go on naming it as their owner. */
-    private List<Actor> orphansOf(Actor gone) {
-        orphans = (orphans == null ? world.actors() : orphans)
-                .stream()
-                        .filter(actor ->
-                                actor.exists() && actor.owner().equals(gone.id()) && !mainActors.contains(actor))
-                        .toList();
-        return orphans;
+    private List<ServerActor> orphansOf(Actor gone) {
+        return inner(gone)
+                .orphans()
+                .filter(actor -> !mainActors.contains(actor))
+                .toList();
+    }
+
+    private void adoptPetsOf(Actor gone) {
+        for (ServerActor orphan : orphansOf(gone)) {
+            if (!orphan.exists()) {
+                adoptPetsOf(orphan);
+            } else if (!orphan.state().isSpawn()) {
+                adopt(orphan);
+            }
+        }
     }
 
     StoredCharacter capture(String ticket) {
