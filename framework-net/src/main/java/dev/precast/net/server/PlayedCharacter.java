@@ -13,6 +13,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +27,6 @@ final class PlayedCharacter {
     private final Set<Actor> mainActors;
 
     private @Nullable Actor main;
-
-    /** What the main actor owned when it despawned; null until that is needed. */
-    private @Nullable List<Actor> orphans;
 
     /** An actor of the character that has no owner only because its player controls it. */
     private @Nullable Actor mount;
@@ -48,6 +46,8 @@ final class PlayedCharacter {
             data = Base64.getDecoder().decode(stored.data());
             leftOut = restored.stream().flatMap(each -> each.leftOut().stream()).toList();
             if (!restored.isEmpty()) {
+                // It may have been saved as a passenger of another player's actor.
+                restored.get(0).actor().setOwner(null);
                 setMain(restored.get(0).actor());
                 restored.stream()
                         .skip(1)
@@ -71,13 +71,14 @@ final class PlayedCharacter {
         } else if (!mainActors.add(actor)) {
             throw new IllegalArgumentException(actor + " is another player's character, and would be saved twice.");
         }
-        List<Actor> inherited = before == null || before.exists() ? List.of() : orphansOf(before);
+        main = actor;
+        inner(actor).setKeepsOwned(true);
         if (before != null && before.exists()) {
             mainActors.remove(before);
+            inner(before).setKeepsOwned(false);
+        } else if (before != null) {
+            adoptPetsOf(before);
         }
-        main = actor;
-        orphans = null;
-        inherited.stream().filter(pet -> !inner(pet).state().isSpawn()).forEach(this::adopt);
     }
 
     /**
@@ -89,6 +90,13 @@ final class PlayedCharacter {
     void follow(@Nullable Actor controlled) {
         if (controlled != null && !mainActors.contains(controlled) && (main == null || outlives(controlled, main))) {
             setMain(controlled);
+        }
+        // A mount has no owner to pass its pets to, and nor has an orphan.
+        if (mount != null && !mount.exists() && mount.owner().isNone() && !mainActors.contains(mount)) {
+            adoptPetsOf(mount);
+        }
+        if (main != null && !main.exists()) {
+            orphansOf(main).stream().filter(pet -> !pet.exists()).forEach(this::adoptPetsOf);
         }
     }
 
@@ -104,9 +112,18 @@ final class PlayedCharacter {
 
     /** Whether control of this actor would take it out of the character, by ending its ownership. */
     boolean isMount(Actor actor) {
-        return actor != main
-                && actors().contains(actor)
+        Actor hero = main;
+        return hero != null
+                && actor.exists()
+                && withOwners(actor)
+                        .takeWhile(at -> !mainActors.contains(at))
+                        .anyMatch(at -> at.owner().equals(hero.id()) || (at == mount && isLoose(at)))
                 && !inner(actor).state().isSpawn();
+    }
+
+    /** The actor, its owner, that actor's owner, and so on. */
+    private Stream<Actor> withOwners(Actor actor) {
+        return Stream.iterate(actor, Objects::nonNull, at -> world.find(at.owner()));
     }
 
     /** Call it when the player's control has changed. The mount before goes back to the main actor. */
@@ -128,10 +145,9 @@ final class PlayedCharacter {
             return;
         } else if (!owner.exists()) {
             inner(pet).becomeOrphanOf(inner(owner));
-            orphans = null;
             return;
-        } else if (owner.owner().equals(pet.id())) {
-            // A game may assign a rider to its mount, so that the client predicts both.
+        } else if (withOwners(owner).anyMatch(pet::equals)) {
+            // A game may assign a rider to its mount or to a part of it, so that the client predicts both.
             owner.setOwner(null);
         }
         try {
@@ -148,7 +164,7 @@ final class PlayedCharacter {
         }
         List<Actor> all = new ArrayList<>(List.of(main));
         if (!main.exists()) {
-            all.addAll(orphansOf(main));
+            orphansOf(main).stream().filter(Actor::exists).forEach(all::add);
         }
         Stream.ofNullable(mount).filter(this::isLoose).forEach(all::add);
         for (int i = 0; i < all.size(); i++) {
@@ -159,14 +175,21 @@ final class PlayedCharacter {
         return all;
     }
 
-    /** A despawned actor lists none as owned, but they go on naming it as their owner. */
-    private List<Actor> orphansOf(Actor gone) {
-        orphans = (orphans == null ? world.actors() : orphans)
-                .stream()
-                        .filter(actor ->
-                                actor.exists() && actor.owner().equals(gone.id()) && !mainActors.contains(actor))
-                        .toList();
-        return orphans;
+    private List<ServerActor> orphansOf(Actor gone) {
+        return inner(gone)
+                .orphans()
+                .filter(actor -> !mainActors.contains(actor))
+                .toList();
+    }
+
+    private void adoptPetsOf(Actor gone) {
+        for (ServerActor orphan : orphansOf(gone)) {
+            if (!orphan.exists()) {
+                adoptPetsOf(orphan);
+            } else if (!orphan.state().isSpawn()) {
+                adopt(orphan);
+            }
+        }
     }
 
     StoredCharacter capture(String ticket) {

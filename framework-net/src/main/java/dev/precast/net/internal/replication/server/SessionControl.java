@@ -1,5 +1,7 @@
 package dev.precast.net.internal.replication.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precast.ability.Actor;
 import dev.precast.ability.Reasons;
 import dev.precast.actor.Replication;
@@ -59,6 +61,7 @@ final class SessionControl {
         if (taken != null) {
             requireControllable(taken);
         }
+        requireNonNull(taken != null ? taken : actor).beforeAudienceChanges();
         letGoNow(taken == null ? 0 : taken.team());
         if (taken != null) {
             taken.change(() -> take(taken));
