@@ -68,6 +68,9 @@ public interface ActorStep extends ActorEditor {
     /** The actor that this one belongs to, which may be gone; or {@link ActorId#NONE}. A spawn reads its input. */
     ActorId owner();
 
+    /** Whether a step spawned this actor, and it still belongs to that step's actor or owner. False for an assigned actor. */
+    boolean isSpawn();
+
     /**
      * Another actor, or null if it is not in sight. Those that step together with this one are seen in the present. The
      * rest are seen as the player's screen showed them, or with no player, as they were at the end of the last tick.

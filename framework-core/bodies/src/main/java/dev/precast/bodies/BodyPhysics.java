@@ -32,8 +32,7 @@ abstract class BodyPhysics extends Physics {
     @Override
     public Vec3 aim(ActorStep step, boolean orWalks) {
         Mover mover = bodies.of(step.archetype()).mover;
-        boolean obeys = mover != null && mover.steered.matches(step);
-        if (mover != null && obeys && orWalks) {
+        if (mover != null && orWalks && mover.obeysStick(step)) {
             Vec3 stick = step.get(mover.move);
             Point way = new Point().set(stick.x(), mover.isFlat() ? stick.y() : 0, mover.isFlat() ? 0 : stick.y());
             if (way.normalize() > 0) {
@@ -41,7 +40,7 @@ abstract class BodyPhysics extends Physics {
             }
         }
         FloatVariable angle =
-                mover != null && obeys && step.get(mover.look) != (float) mover.look.max() ? mover.look : bodies.facing;
+                mover != null && mover.obeysLook(step) ? mover.look : bodies.facing;
         return turned(null, State.turns(angle, step.get(angle)));
     }
 

@@ -196,7 +196,7 @@ final class Drive {
     private void steer(ActorStep step, Mover mover, Motor motor, double seconds) {
         Point velocity = motor.velocity;
         boolean isFlat = mover.isFlat();
-        boolean obeys = mover.steered.matches(step);
+        boolean obeys = mover.obeysStick(step);
         double across = obeys ? step.get(mover.move.y()) : 0;
         way.set(obeys ? step.get(mover.move.x()) : 0, isFlat ? across : 0, isFlat ? 0 : across);
         double push = way.length();

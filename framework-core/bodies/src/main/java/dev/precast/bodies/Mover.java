@@ -1,5 +1,6 @@
 package dev.precast.bodies;
 
+import dev.precast.ability.ActorStep;
 import dev.precast.attribute.Attribute;
 import dev.precast.bodies.internal.Hull;
 import dev.precast.bodies.internal.Motor;
@@ -21,7 +22,8 @@ import java.util.stream.Stream;
 
 /**
  * A kinematic character: it slides along walls, climbs slopes and steps, follows the ground, rides platforms and pushes off other movers.
- * Its controller steers it with {@link #MOVE} and turns it with {@link #LOOK}. It runs on its actor's time scale. The defaults are in metres.
+ * Its controller steers it with {@link #MOVE} and turns it with {@link #LOOK}. A spawn ignores its owner's input.
+ * It runs on its actor's time scale. The defaults are in metres.
  */
 public final class Mover implements Part {
     /** The stick, in the world's axes: {@code new Vec3(x, z)} in space, and {@code new Vec3(x, y)} in a flat game. A longer one than 1 is no faster. */
@@ -171,6 +173,20 @@ public final class Mover implements Part {
     /** Allows a little more than the angle, so that a ramp built at exactly that angle is walkable. */
     private static double cosineOf(float degrees) {
         return Turns.cos((degrees + 0.1) / 360);
+    }
+
+    /** A spawn's input variables are its owner's, and are meant for the owner's body. */
+    private boolean obeys(ActorStep step, FloatVariable control) {
+        return steered.matches(step) && !(control.scope() == Scope.INPUT && step.isSpawn());
+    }
+
+    boolean obeysStick(ActorStep step) {
+        return obeys(step, move.x());
+    }
+
+    /** The upper end of the look's range means that none is set. */
+    boolean obeysLook(ActorStep step) {
+        return obeys(step, look) && step.get(look) != (float) look.max();
     }
 
     boolean isFlat() {

@@ -55,8 +55,7 @@ final class MoverStep {
         drive.choose(step, bodies);
         Motion motion = drive.motion;
         if (seconds > 0
-                && step.get(mover.look) != (float) mover.look.max()
-                && mover.steered.matches(step)
+                && mover.obeysLook(step)
                 && (motion == null || motion.kind != Motion.Kind.CURVE)) {
             step.set(bodies.facing, (float)
                     (State.turns(mover.look, step.get(mover.look)) * (bodies.facing.max() - bodies.facing.min())));

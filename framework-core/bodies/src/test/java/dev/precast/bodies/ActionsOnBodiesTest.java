@@ -91,4 +91,24 @@ class ActionsOnBodiesTest {
         assertThat(hero.exists()).isTrue();
         assertThat(faults).singleElement().asString().contains("would fly and despawn archetype 'man'");
     }
+
+    @Test
+    void aSummonIgnoresItsOwnersInputUntilItIsAssignedAndSteered() {
+        Yard yard = yard(KIT.replace("spawn: 'bolt', speed: 20, toward: 'target'", "spawn: 'rat'")
+                .replace("target: {}, ", ""));
+        Actor hero = yard.spawn(Archetype.ref("man"), Vec3.ZERO);
+        hero.controller().press(Ability.ref("shoot"));
+        yard.run(60);
+        Actor rat = hero.owned().get(0);
+
+        Yard.steer(hero, 0, 1);
+        hero.controller().set(Mover.LOOK, 90);
+        yard.assertStill(rat);
+        assertThat(rat.get(Bodies.FACING)).isZero();
+
+        rat.setOwner(hero);
+        Yard.steer(rat, 0, -1);
+        yard.run(60);
+        assertThat(rat.get(Bodies.POSITION.z())).isLessThan(-5);
+    }
 }

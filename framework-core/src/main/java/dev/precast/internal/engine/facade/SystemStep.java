@@ -188,6 +188,11 @@ class SystemStep extends StateEditor implements ActorStep {
     }
 
     @Override
+    public final boolean isSpawn() {
+        return state().isSpawn();
+    }
+
+    @Override
     public final @Nullable Seen seen(ActorId other) {
         return senses.find(other.value());
     }
