@@ -27,7 +27,7 @@ public final class Zone implements Part {
      * A zone for everyone, its holder included.
      *
      * @param shape in its holder's own frame, or for a zone of the level, in the world's
-     * @param effect a lasting one that is {@code notSaved()}, and that nothing else applies
+     * @param effect a lasting one that is {@code notSaved()}. On leaving, an actor loses only what the zone applied.
      */
     public static Zone of(Shape shape, Effect effect) {
         return new Zone(shape, effect, Filter.ANYONE, TagQuery.ALWAYS);

@@ -2,6 +2,16 @@ package dev.precast.bodies;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Set;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import org.jspecify.annotations.Nullable;
+import dev.precast.effect.EffectTraits;
+import dev.precast.variable.Variable;
+import dev.precast.variable.IntVariable;
+import dev.precast.tag.Tag;
+import dev.precast.actor.EffectView;
 import dev.precast.ability.ActorStep;
 import dev.precast.ability.Sight;
 import dev.precast.actor.Archetype;
@@ -14,28 +24,29 @@ import dev.precast.rules.Rules;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Gives the actors of one archetype the effects of the zones that they are in, and takes away the rest. */
+/** Gives the actors of one archetype the effects of the zones that they are in, and takes each back on leaving. */
 final class ZoneSystem extends GameSystem {
+    /** Marks an instance that a zone applied. A later application to the same stack removes the mark. */
+    private static final Tag FROM_ZONE = Tag.of("Body.FromZone");
+
     private final Bodies bodies;
     private final Archetype kind;
     private final List<Effect> effects;
+
+    /** For each effect that stacks, how many stacks the zone applied. */
+    private final Map<Effect, IntVariable> shares = new HashMap<>();
+
     private final List<Zone> levelZones;
 
     /** How far from the actor a zone's holder can be; zero if no actor holds one that admits it. */
     private final double reach;
 
     private ZoneSystem(Bodies bodies, Archetype kind, Sight sight, List<Zone> zones) {
-        super(
-                "bodies.zones." + kind.name(),
-                sight,
-                zones.stream()
-                        .flatMap(zone ->
-                                Stream.<Definition>concat(Stream.of(zone.effect), zone.filter.tags.tags().stream()))
-                        .distinct()
-                        .toArray(Definition[]::new));
+        super("bodies.zones." + kind.name(), sight, uses(zones));
         this.bodies = bodies;
         this.kind = kind;
         effects = zones.stream().map(zone -> zone.effect).distinct().toList();
+        effects.stream().filter(ZoneSystem::mayStack).forEach(effect -> shares.put(effect, shareOf(effect)));
         levelZones = zones.stream().filter(bodies.levelZones::contains).toList();
         double widest = bodies.greatest(body -> Stream.of(body.zones)
                 .filter(zones::contains)
@@ -43,6 +54,26 @@ final class ZoneSystem extends GameSystem {
                 .max()
                 .orElse(0));
         reach = widest == 0 ? 0 : widest + bodies.hitboxReach;
+    }
+
+    private static Definition[] uses(List<Zone> zones) {
+        Set<Definition> uses = new LinkedHashSet<>(List.of(FROM_ZONE));
+        for (Zone zone : zones) {
+            uses.add(zone.effect);
+            uses.addAll(zone.filter.tags.tags());
+            if (mayStack(zone.effect)) {
+                uses.add(shareOf(zone.effect));
+            }
+        }
+        return uses.toArray(new Definition[0]);
+    }
+
+    private static boolean mayStack(Effect effect) {
+        return effect.isReference() || EffectTraits.of(effect).stacking() != null;
+    }
+
+    private static IntVariable shareOf(Effect effect) {
+        return Variable.ofInt("body.zone." + effect.name()).predictorsOnly().build();
     }
 
     static void addTo(Rules.Builder rules, Bodies bodies, Archetype kind, Sight sight) {
@@ -83,13 +114,44 @@ final class ZoneSystem extends GameSystem {
             } finally {
                 scratch.seen.of(null, null);
             }
-            if (isInside != (step.stacks(effect) > 0)) {
-                if (isInside) {
-                    step.applyToSelf(effect);
-                } else {
-                    step.removeEffect(effect);
+            keep(step, effect, shares.get(effect), isInside);
+        }
+    }
+
+    /** A zone applies its effect only to an actor without it. So its instance is the oldest, which loses stacks first. */
+    private static void keep(ActorStep step, Effect effect, @Nullable IntVariable share, boolean isInside) {
+        if (step.stacks(effect) == 0) {
+            note(step, share, 0);
+            if (!isInside || !step.spec(effect).tag(FROM_ZONE).applyToSelf()) {
+                return;
+            }
+        }
+        int surplus = 0;
+        for (int place = 0, count = step.effectCount(); place < count; place++) {
+            EffectView instance = step.effect(place);
+            if (instance.effect().equals(effect)) {
+                if (instance.has(FROM_ZONE)) {
+                    surplus = instance.stacks();
+                    note(step, share, surplus);
+                    break;
+                }
+                if (share != null) {
+                    // A stack that others have joined keeps at least one of theirs.
+                    surplus = Math.max(surplus, Math.min(step.get(share), instance.stacks() - 1));
                 }
             }
+        }
+        if (!isInside) {
+            note(step, share, 0);
+            if (surplus > 0) {
+                step.removeStacks(effect, surplus);
+            }
+        }
+    }
+
+    private static void note(ActorStep step, @Nullable IntVariable share, int stacks) {
+        if (share != null) {
+            step.set(share, stacks);
         }
     }
 

@@ -9,6 +9,10 @@ import static dev.precast.bodies.Yard.withHero;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.precast.effect.Stacking;
+import dev.precast.effect.EffectBuilder;
 import dev.precast.ability.Actor;
 import dev.precast.effect.Effect;
 import dev.precast.tag.Tag;
@@ -66,5 +70,21 @@ class ZoneTest {
                 Zone.of(Shape.sphere(Vec3.ZERO, 1), Effect.infinite("sticky").build());
         assertThatThrownBy(() -> new Yard(withHero(floor()).zones(zone)))
                 .hasMessageContainingAll("effect 'sticky'", "notSaved()");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, false", "0, true", "1, false", "1, true", "3, false", "3, true"})
+    void aZoneTakesBackOnlyWhatItApplied(int stackLimit, boolean appliedInside) {
+        EffectBuilder settings = Effect.infinite("slow").add(SPEED, -1).notSaved();
+        Effect slow = (stackLimit == 0 ? settings : settings.stacking(Stacking.perTarget(stackLimit))).build();
+        Yard yard = new Yard(withHero(floor()).zones(Zone.of(Shape.box(at(-1, 0, -1), at(1, 1, 1)), slow)));
+        Actor hero = yard.hero(appliedInside ? 0 : -3, 0, 0);
+
+        hero.spec(slow).level(2).applyToSelf();
+        steer(hero, 1, 0);
+        yard.run(120);
+
+        assertThat(hero.stacks(slow)).isOne();
+        assertThat(hero.effect(0).level()).isEqualTo(2);
     }
 }
