@@ -71,6 +71,9 @@ public interface ActorStep extends ActorEditor {
     /** Whether a step spawned this actor, and it still belongs to that step's actor or owner. False for an assigned actor. */
     boolean isSpawn();
 
+    /** Whether a lifespan will despawn this actor. Unlike {@link Archetype#lifespan}, this follows retunes and saves. */
+    boolean hasLifespan();
+
     /**
      * Another actor, or null if it is not in sight. Those that step together with this one are seen in the present. The
      * rest are seen as the player's screen showed them, or with no player, as they were at the end of the last tick.

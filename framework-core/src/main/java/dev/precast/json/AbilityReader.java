@@ -78,6 +78,7 @@ final class AbilityReader {
         Shape shape = fields.keyword("shape", Shape.class).orElse(null);
         if (shape != null) {
             ability.shape = shape;
+            ability.table.isUntimedFlight = shape == Shape.PROJECTILE && duration == null;
             refuseContradictions(shape, fields);
         }
         readSettings(fields, ability);

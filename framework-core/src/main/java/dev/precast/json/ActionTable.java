@@ -2,6 +2,8 @@ package dev.precast.json;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precast.variable.Vec3;
+import dev.precast.variable.Variable;
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityBuilder;
 import dev.precast.ability.ActivationCheck;
@@ -55,6 +57,10 @@ final class ActionTable extends Actions {
         }
     }
 
+    /** The seconds for which a flight with no time limit has moved. A mine's time at rest does not count. */
+    private static final FloatVariable FLOWN =
+            Variable.ofFloat("precast.flown").predictorsOnly().build();
+
     /** By the key of a moment, or by {@code phase.} and the name of a phase. */
     final Map<String, List<Action>> rows = new TreeMap<>();
 
@@ -65,6 +71,9 @@ final class ActionTable extends Actions {
     Aim projectile;
 
     String className = "";
+
+    /** Whether it is a flight for which the file gives no duration, not even an infinite one. */
+    boolean isUntimedFlight;
 
     ActionTable(String ability) {
         super(ability);
@@ -124,6 +133,8 @@ final class ActionTable extends Actions {
         Context step = (Context) flying;
         Aim flight = requireNonNull(projectile);
         String gravity = flight.amounts.get("gravity");
+        boolean mayGetLost = isUntimedFlight && !step.hasLifespan();
+        Vec3 from = mayGetLost ? Action.read(step, step.rules().position()) : Vec3.ZERO;
         ActorId met = step.data(Physics.class)
                 .fly(
                         step,
@@ -131,6 +142,10 @@ final class ActionTable extends Actions {
                         gravity == null ? 0 : step.number(gravity),
                         flight.side,
                         flight.requires);
+        if (met == null && mayGetLost && !from.equals(Action.read(step, step.rules().position()))) {
+            step.set(FLOWN, step.get(FLOWN) + step.tickSeconds() * step.timeScale());
+            met = step.get(FLOWN) >= Physics.LONGEST_FLIGHT_SECONDS ? ActorId.NONE : null;
+        }
         if (met != null) {
             step.setTarget(met);
             step.complete();
@@ -214,6 +229,9 @@ final class ActionTable extends Actions {
         }
         if (target != null) {
             used.addAll(List.of(Reasons.NO_TARGET, Reasons.OUT_OF_RANGE, Reasons.BEHIND_COVER, Reasons.WRONG_TARGET));
+        }
+        if (isUntimedFlight) {
+            used.add(FLOWN);
         }
         return List.copyOf(used);
     }

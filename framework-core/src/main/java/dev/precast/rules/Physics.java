@@ -32,6 +32,9 @@ public abstract class Physics extends GameSystem {
     public static final VectorVariable MOVE_VELOCITY =
             Variable.ofVector3("precast.move").predictorsOnly().build();
 
+    /** A projectile with no time limit of its own ends once it has moved for this many seconds without a contact. */
+    public static final float LONGEST_FLIGHT_SECONDS = 10;
+
     /** Which actors an action affects. An actor's allies are its team, its owner, and all that it or its owner owns. */
     public enum Side {
         ENEMIES,

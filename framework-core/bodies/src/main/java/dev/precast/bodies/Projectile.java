@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A sphere that flies by its {@link Bodies#VELOCITY}. Each tick's flight is swept, so it passes through nothing at any speed. By default
- * it flies straight, and despawns at the first wall or enemy. Give its archetype a {@code lifespan} too, for the shots that meet nothing.
+ * it flies straight, and despawns at the first wall or enemy. If its archetype has no {@code lifespan}, it also despawns after
+ * 10 seconds of flight without a contact.
  */
 public final class Projectile implements Part {
     /** For {@link #bouncing}: no limit. */
@@ -152,6 +153,7 @@ public final class Projectile implements Part {
 
     List<Definition> uses() {
         List<Definition> uses = new ArrayList<>(handlerUses);
+        uses.add(State.FLOWN);
         uses.addAll(gravity.uses());
         Stream.ofNullable(effect).forEach(uses::add);
         uses.addAll(bounces > 0 && bounces != ALWAYS ? List.of(State.BOUNCES) : List.of());

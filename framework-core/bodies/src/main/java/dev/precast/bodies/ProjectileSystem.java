@@ -2,6 +2,7 @@ package dev.precast.bodies;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precast.rules.Physics;
 import dev.precast.ability.ActorStep;
 import dev.precast.ability.Sight;
 import dev.precast.actor.Archetype;
@@ -67,6 +68,9 @@ final class ProjectileSystem extends GameSystem {
                 projectile.radius * (bodies.scale == null ? 1 : (float) bodies.limitScale(step.get(bodies.scale)));
         Query<Seen> query = Space.of(step).only(projectile.filter).query();
         accelerate(step, -gain / 2);
+        if (!step.hasLifespan() && velocity(step).length() > 0) {
+            step.set(State.FLOWN, step.get(State.FLOWN) + seconds);
+        }
         for (int contacts = 0; contacts < MOST_CONTACTS && seconds > 0; contacts++) {
             Vec3 move = velocity(step).times(seconds);
             Contact<Seen> contact = advance(step, query, move, radius, projectile.bounces == 0, pierced(step));
@@ -77,6 +81,9 @@ final class ProjectileSystem extends GameSystem {
             }
         }
         accelerate(step, -gain / 2);
+        if (step.get(State.FLOWN) >= Physics.LONGEST_FLIGHT_SECONDS) {
+            step.despawn(step.id());
+        }
     }
 
     /** Moves the actor as a sphere, as far as its first contact. */
@@ -113,6 +120,7 @@ final class ProjectileSystem extends GameSystem {
 
     /** Returns whether it flies on. */
     private boolean meet(ActorStep step, Query<Seen> query, Contact<Seen> contact, float radius, float gain) {
+        step.set(State.FLOWN, 0);
         Seen victim = contact.isActor() && query.admits(contact.actor()) ? contact.actor() : null;
         if (victim != null && deflection != null && victim.has(requireNonNull(projectile.deflector))) {
             deflection.begin(

@@ -51,6 +51,10 @@ final class State {
     static final VariableArray<ActorVariable> PIERCED =
             Variable.ofActor("body.pierced").predictorsOnly().buildArray(Limits.PIERCINGS);
 
+    /** The seconds for which a projectile with no lifespan has moved since its last contact. */
+    static final FloatVariable FLOWN =
+            Variable.ofFloat("body.flown").predictorsOnly().build();
+
     private State() {}
 
     static Point read(Values from, VectorVariable vector, Point into) {

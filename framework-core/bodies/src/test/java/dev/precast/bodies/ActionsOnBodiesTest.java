@@ -111,4 +111,35 @@ class ActionsOnBodiesTest {
         yard.run(60);
         assertThat(rat.get(Bodies.POSITION.z())).isLessThan(-5);
     }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "20 | abilities: 'flight' | 0",
+                "20 | text: {} | 0",
+                "0 | abilities: 'flight' | 1",
+                "0 | text: {} | 1",
+                "20 | abilities: 'flight', lifespan: '30s' | 1",
+                "20 | lifespan: '30s' | 1"
+            })
+    void aBoltWithNoTimeLimitEndsAfterTenSecondsOfFlight(int speed, String bolt, int left) {
+        String kit = KIT.replace("abilities: 'flight', lifespan: '2s'", bolt)
+                .replace("speed: 20, toward: 'target'", "speed: " + speed)
+                .replace("target: {}, ", "");
+        Bodies.Builder bodies = Bodies.in(Yard.floor().build()).add(Archetype.ref("man"), MOVER);
+        if (!bolt.contains("flight")) {
+            bodies.add(Archetype.ref("bolt"), Projectile.ofRadius(0.1f));
+        }
+        Yard yard = new Yard(
+                Yard.rules(bodies).add(DefinitionFiles.parse("kit.json", kit)).build());
+        Actor hero = yard.spawn(Archetype.ref("man"), Vec3.ZERO);
+
+        hero.controller().press(Ability.ref("shoot"));
+        yard.run(590);
+        assertThat(hero.owned()).hasSize(1);
+        yard.run(20);
+        assertThat(hero.owned()).hasSize(left);
+    }
 }

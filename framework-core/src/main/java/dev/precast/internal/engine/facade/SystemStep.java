@@ -1,5 +1,6 @@
 package dev.precast.internal.engine.facade;
 
+import dev.precast.actor.Progress;
 import dev.precast.ability.ActorStep;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Seen;
@@ -190,6 +191,11 @@ class SystemStep extends StateEditor implements ActorStep {
     @Override
     public final boolean isSpawn() {
         return state().isSpawn();
+    }
+
+    @Override
+    public final boolean hasLifespan() {
+        return state().endOfLife() != Progress.NEVER;
     }
 
     @Override
