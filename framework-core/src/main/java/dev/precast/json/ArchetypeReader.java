@@ -1,5 +1,6 @@
 package dev.precast.json;
 
+import dev.precast.internal.text.Letters;
 import dev.precast.actor.AbilityView;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
@@ -30,6 +31,10 @@ final class ArchetypeReader {
         fields.get("lifespan").flatMap(Times::readNotNegative).ifPresent(archetype::lifespan);
         if (fields.flag("predictedByAll")) {
             archetype.predictedByAll();
+        }
+        String parent = fields.get("extends").map(Node::textOrEmpty).orElse("");
+        if (Letters.isName(parent, Definition.MAX_NAME_LENGTH) && fields.isComplete()) {
+            catalog.parents.put(Archetype.ref(name), Archetype.ref(parent));
         }
         catalog.readNamesAndText(fields, Archetype.ref(name));
         return archetype::build;

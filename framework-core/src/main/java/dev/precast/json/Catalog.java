@@ -35,6 +35,7 @@ final class Catalog {
     final Map<Definition, List<String>> formerNames = new LinkedHashMap<>();
     final List<Definition> serverOnly = new ArrayList<>();
     final Map<Definition, Map<String, String>> texts = new HashMap<>();
+    final Map<Archetype, Archetype> parents = new HashMap<>();
     final Set<Effect> effectsInCode = new HashSet<>();
 
     /** The abilities that name a class. */

@@ -1,5 +1,6 @@
 package dev.precast.json;
 
+import dev.precast.actor.Archetype;
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityBuilder;
 import dev.precast.ability.internal.AbilitySettings;
@@ -38,6 +39,7 @@ public final class DefinitionFiles implements DefinitionSource {
     private final Map<Definition, List<String>> formerNames;
     private final Map<Definition, Map<String, String>> texts;
     private final Map<Definition, Blueprint> blueprints;
+    private final Map<Archetype, Archetype> parents;
 
     private DefinitionFiles(List<Input> inputs) {
         if (inputs.isEmpty()) {
@@ -51,6 +53,7 @@ public final class DefinitionFiles implements DefinitionSource {
         formerNames = reader.formerNames();
         texts = reader.texts();
         blueprints = reader.blueprints();
+        parents = reader.parents();
     }
 
     private DefinitionFiles(DefinitionFiles other, List<Definition> definitions) {
@@ -61,6 +64,7 @@ public final class DefinitionFiles implements DefinitionSource {
         formerNames = other.formerNames;
         texts = other.texts;
         blueprints = other.blueprints;
+        parents = other.parents;
     }
 
     /**
@@ -183,5 +187,10 @@ public final class DefinitionFiles implements DefinitionSource {
     @Override
     public Map<Definition, List<String>> formerNames() {
         return formerNames;
+    }
+
+    @Override
+    public Map<Archetype, Archetype> parents() {
+        return parents;
     }
 }

@@ -1,5 +1,6 @@
 package dev.precast.json;
 
+import dev.precast.actor.Archetype;
 import dev.precast.ability.GlobalCooldown;
 import dev.precast.ability.internal.Cost;
 import dev.precast.id.Definition;
@@ -74,6 +75,10 @@ final class SetReader {
 
     Map<Definition, Map<String, String>> texts() {
         return catalog.texts;
+    }
+
+    Map<Archetype, Archetype> parents() {
+        return Map.copyOf(catalog.parents);
     }
 
     Map<Definition, Blueprint> blueprints() {

@@ -1,5 +1,6 @@
 package dev.precast.rules;
 
+import dev.precast.actor.Archetype;
 import dev.precast.id.Definition;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,11 @@ public interface DefinitionSource {
 
     /** The {@linkplain Rules.Builder#formerly former names} of its definitions. */
     default Map<Definition, List<String>> formerNames() {
+        return Map.of();
+    }
+
+    /** For each of its archetypes that extends another, that parent. */
+    default Map<Archetype, Archetype> parents() {
         return Map.of();
     }
 

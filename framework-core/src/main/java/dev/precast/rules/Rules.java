@@ -1,5 +1,7 @@
 package dev.precast.rules;
 
+import java.util.function.Function;
+import dev.precast.actor.Archetype;
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityTraits;
 import dev.precast.ability.Reasons;
@@ -74,13 +76,14 @@ public final class Rules {
                 .toList();
         sources = List.copyOf(builder.sources);
         Problems problems = new Problems(sources);
+        List<Definition> added = builder.allAdded();
         definitions = DefinitionCollector.collect(
-                Stream.concat(builder.added.stream(), builder.serverOnly.stream())
+                Stream.concat(added.stream(), builder.serverOnly.stream())
                         .toList(),
                 problems);
         problems.throwIfAny();
         serverOnly = ServerOnlyDefinitions.find(
-                definitions, builder.added, new LinkedHashSet<>(builder.serverOnly), problems);
+                definitions, added, new LinkedHashSet<>(builder.serverOnly), problems);
         problems.throwIfAny();
         formerNames = new FormerNames(builder.formerNames, definitions, problems);
         attributeOrder = Collections.unmodifiableList(AttributeOrder.sort(this, problems));
@@ -362,6 +365,7 @@ public final class Rules {
     /** Collects definitions. Their order matters only among systems, and among execution hooks. */
     public static final class Builder {
         private final List<Definition> added = new ArrayList<>(Reasons.ALL);
+        private final List<Deferred> deferred = new ArrayList<>();
         private final List<DefinitionSource> sources = new ArrayList<>();
         private final List<Definition> teamOnly = new ArrayList<>();
         private final List<Tag> concealingTags = new ArrayList<>();
@@ -371,6 +375,9 @@ public final class Rules {
         private int maxEffectsPerActor = 1024;
         private int maxAssignedActors = 64;
         private List<FloatVariable> position = List.of();
+
+        /** Definitions that are made at the build, and their place among those that were added. */
+        private record Deferred(int place, Function<Map<Archetype, Archetype>, List<Definition>> maker) {}
 
         private Builder() {
             added.add(Effect.COOLDOWN);
@@ -389,6 +396,26 @@ public final class Rules {
             serverOnly.addAll(source.serverOnly());
             source.formerNames().forEach(this::addFormerNames);
             return this;
+        }
+
+        /**
+         * Adds definitions that depend on which archetypes extend which, as bodies do. The function runs at each build,
+         * with the {@linkplain DefinitionSource#parents parents} from every batch. Its systems take this call's place in
+         * the order.
+         */
+        public Builder addInheriting(Function<Map<Archetype, Archetype>, List<Definition>> maker) {
+            deferred.add(new Deferred(added.size(), maker));
+            return this;
+        }
+
+        private List<Definition> allAdded() {
+            Map<Archetype, Archetype> parents = new TreeMap<>(Comparator.comparing(Archetype::name));
+            sources.forEach(source -> parents.putAll(source.parents()));
+            List<Definition> all = new ArrayList<>(added);
+            for (int i = deferred.size() - 1; i >= 0; i--) {
+                all.addAll(deferred.get(i).place(), deferred.get(i).maker().apply(Collections.unmodifiableMap(parents)));
+            }
+            return all;
         }
 
         /**

@@ -1,5 +1,7 @@
 package dev.precast.bodies;
 
+import java.util.Set;
+import java.util.HashSet;
 import dev.precast.ability.ActorStep;
 import dev.precast.ability.Sight;
 import dev.precast.actor.Archetype;
@@ -75,8 +77,12 @@ public final class Bodies extends Definition {
     final double blockingReach;
     final float greatestScale;
 
+    /** The parts that each archetype was given. */
+    private final Map<Archetype, List<Part>> parts;
+
     private Bodies(Builder builder) {
         super("bodies", "bodies");
+        parts = new LinkedHashMap<>(builder.parts);
         level = builder.level;
         position = builder.position;
         facing = builder.facing;
@@ -84,7 +90,7 @@ public final class Bodies extends Definition {
         greatestScale = builder.greatestScale;
         motions = List.copyOf(builder.motions);
         levelZones = List.copyOf(builder.levelZones);
-        builder.parts.forEach((kind, parts) -> byKind.put(kind, new Body(parts)));
+        parts.forEach((kind, given) -> byKind.put(kind, new Body(given)));
         double tallest = greatest(body -> body.mover == null ? 0 : Math.max(body.mover.height, body.mover.radius));
         boolean hasRiders = tallest > 0
                 && (motions.stream().anyMatch(motion -> motion.kind == Motion.Kind.RIDE)
@@ -102,22 +108,53 @@ public final class Bodies extends Definition {
 
     /**
      * Adds this definition, the position and the systems that move actors to the rules. The systems run after the
-     * systems that were added before this call, and before any that are added later.
+     * systems that were added before this call, and before any that are added later. An archetype that extends another
+     * in a file inherits its parts, unless it was given a mover, a projectile or a hitbox of its own.
      */
     public Rules.Builder addTo(Rules.Builder rules) {
+        return rules.position(position).addInheriting(parents -> withHeirs(parents).definitions());
+    }
+
+    private Bodies withHeirs(Map<Archetype, Archetype> parents) {
+        Builder all = in(level).position(position).facing(facing);
+        all.scale = scale;
+        all.greatestScale = greatestScale;
+        all.motions.addAll(motions);
+        all.levelZones.addAll(levelZones);
+        all.parts.putAll(parts);
+        for (Archetype heir : parents.keySet()) {
+            Set<Archetype> line = new HashSet<>();
+            Archetype kind = heir;
+            while (inherits(kind) && parents.containsKey(kind) && line.add(kind)) {
+                kind = parents.get(kind);
+                if (parts.containsKey(kind)) {
+                    all.add(heir, parts.get(kind).toArray(new Part[0]));
+                }
+            }
+        }
+        return all.parts.equals(parts) ? this : all.build();
+    }
+
+    /** Zones alone add to the parent's body, as for a paladin that is a hero with an aura. */
+    private boolean inherits(Archetype kind) {
+        List<Part> own = parts.get(kind);
+        return own == null || (!own.isEmpty() && own.stream().allMatch(Zone.class::isInstance));
+    }
+
+    private List<Definition> definitions() {
         Sight sight = sight();
-        rules.position(position).add(this, new SightSystem(this, sight));
+        List<Definition> all = new ArrayList<>(List.of(this, new SightSystem(this, sight)));
         byKind.forEach((kind, body) -> {
             // Zones come first, so that a restored actor has their effects back before it moves.
-            ZoneSystem.addTo(rules, this, kind, sight);
+            ZoneSystem.addTo(all, this, kind, sight);
             if (body.mover != null) {
-                rules.add(new MoverSystem(this, kind, body.mover, sight));
+                all.add(new MoverSystem(this, kind, body.mover, sight));
             }
             if (body.projectile != null) {
-                ProjectileSystem.addTo(rules, this, kind, body.projectile);
+                ProjectileSystem.addTo(all, this, kind, body.projectile);
             }
         });
-        return rules;
+        return all;
     }
 
     private Sight sight() {

@@ -10,7 +10,6 @@ import dev.precast.actor.Seen;
 import dev.precast.bodies.internal.Point;
 import dev.precast.id.Definition;
 import dev.precast.rules.GameSystem;
-import dev.precast.rules.Rules;
 import dev.precast.variable.IntVariable;
 import dev.precast.variable.Vec3;
 import dev.precast.variable.VectorVariable;
@@ -46,11 +45,11 @@ final class ProjectileSystem extends GameSystem {
         this.deflection = deflection;
     }
 
-    static void addTo(Rules.Builder rules, Bodies bodies, Archetype kind, Projectile projectile) {
+    static void addTo(List<Definition> definitions, Bodies bodies, Archetype kind, Projectile projectile) {
         Deflection deflection = projectile.deflector == null ? null : Deflection.of(kind, projectile.deflectionCues);
-        rules.add(new ProjectileSystem(bodies, kind, projectile, deflection));
+        definitions.add(new ProjectileSystem(bodies, kind, projectile, deflection));
         if (deflection != null) {
-            rules.add(deflection);
+            definitions.add(deflection);
         }
     }
 

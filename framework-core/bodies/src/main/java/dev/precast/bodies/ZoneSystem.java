@@ -20,7 +20,6 @@ import dev.precast.bodies.internal.Convex;
 import dev.precast.effect.Effect;
 import dev.precast.id.Definition;
 import dev.precast.rules.GameSystem;
-import dev.precast.rules.Rules;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -76,12 +75,12 @@ final class ZoneSystem extends GameSystem {
         return Variable.ofInt("body.zone." + effect.name()).predictorsOnly().build();
     }
 
-    static void addTo(Rules.Builder rules, Bodies bodies, Archetype kind, Sight sight) {
+    static void addTo(List<Definition> definitions, Bodies bodies, Archetype kind, Sight sight) {
         List<Zone> zones = zonesOf(bodies)
                 .filter(zone -> canAffect(zone, kind, bodies.of(kind)))
                 .toList();
         if (!zones.isEmpty()) {
-            rules.add(new ZoneSystem(bodies, kind, sight, zones));
+            definitions.add(new ZoneSystem(bodies, kind, sight, zones));
         }
     }
 

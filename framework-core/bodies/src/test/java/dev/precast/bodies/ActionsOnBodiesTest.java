@@ -6,6 +6,7 @@ import static dev.precast.bodies.Yard.SPEED;
 import static dev.precast.bodies.Yard.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precast.effect.Effect;
 import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
 import dev.precast.actor.Archetype;
@@ -141,5 +142,26 @@ class ActionsOnBodiesTest {
         assertThat(hero.owned()).hasSize(1);
         yard.run(20);
         assertThat(hero.owned()).hasSize(left);
+    }
+
+    @Test
+    void anArchetypeInheritsItsParentsBodyUnlessItHasItsOwn() {
+        Effect quick = Effect.infinite("quick").add(SPEED, 3).notSaved().build();
+        String kit = KIT.replace("drone: {", "elder: {extends: 'rat'}, paladin: {extends: 'elder'}, drone: {");
+        Bodies.Builder bodies = Bodies.in(Yard.floor().build())
+                .add(Archetype.ref("man"), MOVER)
+                .add(Archetype.ref("paladin"), Zone.of(Shape.sphere(Vec3.ZERO, 1), quick))
+                .add(Archetype.ref("drone"), Hitbox.named("hull", Shape.sphere(Vec3.ZERO, 0.4f)))
+                .add(Archetype.ref("tower"));
+        Yard yard = new Yard(
+                Yard.rules(bodies).add(DefinitionFiles.parse("kit.json", kit)).build());
+        List<Actor> heirs = new ArrayList<>();
+        for (String kind : List.of("elder", "paladin", "drone", "tower")) {
+            heirs.add(yard.spawn(Archetype.ref(kind), at(5 * heirs.size(), 3, 0)));
+        }
+        yard.run(60);
+
+        assertThat(heirs).map(heir -> heir.has(Mover.GROUNDED)).containsExactly(true, true, false, false);
+        assertThat(heirs).map(heir -> heir.stacks(quick)).containsExactly(0, 1, 0, 0);
     }
 }
