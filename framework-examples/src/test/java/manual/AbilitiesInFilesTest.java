@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.function.Consumer;
+import dev.precast.actor.ActorView;
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityBuilder;
 import dev.precast.ability.Actor;
@@ -376,21 +381,31 @@ class AbilitiesInFilesTest {
         assertThat(victim.serverActor().get(HEALTH)).isEqualTo(health);
     }
 
-    @Test
-    void aSummonLeavesItsSummonerOnTheSameSideOnEveryMachine() {
-        Rules rules = rulesOf(withExtra("{shape: 'plain', onStart: {spawn: 'hero'}}"));
+    @ParameterizedTest
+    @CsvSource({"1, 150", "2, 150", "3, 150", "5, 150", "5, 0"})
+    void summonsPartInTheSameWayOnEveryMachine(int count, int roundTrip) {
+        Rules rules = rulesOf(withExtra("{shape: 'plain', onStart: {spawn: 'hero', count: " + count + "}}"));
         SimulatedMatch match = SimulatedMatch.start(
                 1, GameServer.builder(rules).onJoin(player -> player.control(hero(player.world(), 0, 0))));
-        SimulatedClient player = match.join(LinkConditions.perfect().withRoundTrip(ofMillis(150)));
+        SimulatedClient player = match.join(LinkConditions.perfect().withRoundTrip(ofMillis(roundTrip)));
         match.run(ofSeconds(2));
+        Map<ActorView, Set<Float>> trails = new IdentityHashMap<>();
+        Consumer<ActorView> follow = summon ->
+                trails.computeIfAbsent(summon, key -> new HashSet<>()).add(summon.get(Bodies.POSITION.x()));
 
         player.controller().press(EXTRA);
-        match.run(ofMillis(100));
-        float predicted = player.client().ownedActors().get(0).get(Bodies.POSITION.x());
-        match.run(ofSeconds(1));
+        match.run(ofSeconds(2), () -> {
+            player.client().ownedActors().forEach(follow);
+            player.serverActor().owned().forEach(follow);
+        });
 
-        assertThat(predicted * match.world().actors().get(1).get(Bodies.POSITION.x()))
-                .isPositive();
+        for (ActorView summon : player.client().ownedActors()) {
+            assertThat(trails.get(summon)).isSubsetOf(trails.get(match.world().find(summon.id())));
+        }
+        assertThat(match.world().actors())
+                .map(actor -> Math.round(actor.get(Bodies.POSITION.x()) / 0.6f))
+                .hasSize(count + 1)
+                .doesNotHaveDuplicates();
     }
 
     @Test

@@ -254,8 +254,8 @@ final class MoverStep {
         double distance = point.normalize();
         double overlap = hull.radius + pillar.radius - distance;
         if (overlap > hull.skin && givesWay(step, other)) {
-            // Two movers at one spot must part in opposite directions.
-            parting.add(distance > 0 ? point : point.set(isYounger(step, other) ? 1 : -1, 0, 0), overlap);
+            // At one spot, a group's members cannot pick sides by id, since a spawn's id differs between machines.
+            parting.add(distance > 0 ? point : point.set(other.isOwn() && step.random() < 0.5f ? -1 : 1, 0, 0), overlap);
         }
     }
 
