@@ -153,7 +153,7 @@ public final class Projectile implements Part {
 
     List<Definition> uses() {
         List<Definition> uses = new ArrayList<>(handlerUses);
-        uses.add(State.FLOWN);
+        uses.addAll(List.of(State.FLOWN, State.HAS_LEFT_THROWER));
         uses.addAll(gravity.uses());
         Stream.ofNullable(effect).forEach(uses::add);
         uses.addAll(bounces > 0 && bounces != ALWAYS ? List.of(State.BOUNCES) : List.of());

@@ -70,9 +70,10 @@ final class ProjectileSystem extends GameSystem {
         if (!step.hasLifespan() && velocity(step).length() > 0) {
             step.set(State.FLOWN, step.get(State.FLOWN) + seconds);
         }
+        Seen thrower = throwerAround(step, query, radius);
         for (int contacts = 0; contacts < MOST_CONTACTS && seconds > 0; contacts++) {
             Vec3 move = velocity(step).times(seconds);
-            Contact<Seen> contact = advance(step, query, move, radius, projectile.bounces == 0, pierced(step));
+            Contact<Seen> contact = advance(step, query, move, radius, projectile.bounces == 0, passed(step, thrower));
             seconds -= seconds * shareOf(move, contact);
             if (contact != null && !meet(step, query, contact, radius, gain)) {
                 step.despawn(step.id());
@@ -108,13 +109,27 @@ final class ProjectileSystem extends GameSystem {
         step.set(Bodies.VELOCITY.y(), step.get(Bodies.VELOCITY.y()) + upwards);
     }
 
-    private List<Seen> pierced(ActorStep step) {
+    /** A projectile often starts inside its thrower, and must not meet the thrower until it has come out. */
+    private @Nullable Seen throwerAround(ActorStep step, Query<Seen> query, float radius) {
+        Seen thrower = step.get(State.HAS_LEFT_THROWER) ? null : step.seen(step.spawner());
+        boolean isInside = thrower != null
+                && (bodies.of(thrower.archetype()).hasSolids || query.admits(thrower))
+                && Space.of(step).overlap(Shape.sphere(step.get(bodies.position), radius)).stream()
+                        .anyMatch(contact -> contact.actor().id().equals(thrower.id()));
+        step.set(State.HAS_LEFT_THROWER, !isInside);
+        return isInside ? thrower : null;
+    }
+
+    private List<Seen> passed(ActorStep step, @Nullable Seen thrower) {
         int count = projectile.piercings == 0 ? 0 : step.get(State.PIERCINGS);
-        List<Seen> pierced = count == 0 ? List.of() : new ArrayList<>();
-        for (int i = 0; i < count; i++) {
-            Stream.ofNullable(step.seen(step.get(State.PIERCED.at(i)))).forEach(pierced::add);
+        List<Seen> passed = count == 0 && thrower == null ? List.of() : new ArrayList<>();
+        if (thrower != null) {
+            passed.add(thrower);
         }
-        return pierced;
+        for (int i = 0; i < count; i++) {
+            Stream.ofNullable(step.seen(step.get(State.PIERCED.at(i)))).forEach(passed::add);
+        }
+        return passed;
     }
 
     /** Returns whether it flies on. */

@@ -55,6 +55,9 @@ final class State {
     static final FloatVariable FLOWN =
             Variable.ofFloat("body.flown").predictorsOnly().build();
 
+    static final BooleanVariable HAS_LEFT_THROWER =
+            Variable.ofBoolean("body.leftThrower").predictorsOnly().build();
+
     private State() {}
 
     static Point read(Values from, VectorVariable vector, Point into) {

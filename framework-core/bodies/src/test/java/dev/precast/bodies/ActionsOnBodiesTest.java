@@ -39,8 +39,8 @@ class ActionsOnBodiesTest {
           },
         }""";
 
-    private static Yard yard(String kit) {
-        Bodies.Builder bodies = Bodies.in(Yard.floor().build())
+    private static Bodies.Builder bodies() {
+        return Bodies.in(Yard.floor().build())
                 .add(Archetype.ref("man"), MOVER)
                 .add(Archetype.ref("rat"), Mover.capsule(0.2f, 0.5f, SPEED))
                 .add(Archetype.ref("drone"), Hitbox.named("hull", Shape.sphere(Vec3.ZERO, 0.4f)))
@@ -48,8 +48,11 @@ class ActionsOnBodiesTest {
                         Archetype.ref("tower"),
                         Hitbox.named("walls", Shape.box(at(-1, 0, -1), at(1, 3, 1)))
                                 .solid());
+    }
+
+    private static Yard yard(String kit) {
         return new Yard(
-                Yard.rules(bodies).add(DefinitionFiles.parse("kit.json", kit)).build());
+                Yard.rules(bodies()).add(DefinitionFiles.parse("kit.json", kit)).build());
     }
 
     @ParameterizedTest
@@ -163,5 +166,23 @@ class ActionsOnBodiesTest {
 
         assertThat(heirs).map(heir -> heir.has(Mover.GROUNDED)).containsExactly(true, true, false, false);
         assertThat(heirs).map(heir -> heir.stacks(quick)).containsExactly(0, 1, 0, 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"man", "tower"})
+    void aProjectileFromCodeLeavesItsThrowerUnharmed(String shooterKind) {
+        Bodies.Builder bodies = bodies().add(
+                Archetype.ref("bolt"), Projectile.ofRadius(0.1f).meeting(Filter.ANYONE).hitting(Effect.ref("cut")));
+        Yard yard = new Yard(Yard.rules(bodies)
+                .add(DefinitionFiles.parse("kit.json", KIT.replace("abilities: 'flight', ", "")))
+                .build());
+        Actor shooter = yard.spawn(Archetype.ref(shooterKind), Vec3.ZERO);
+        Actor victim = yard.spawn(Archetype.ref("man"), at(0, 0, 6));
+        yard.run(1);
+
+        shooter.controller().press(Ability.ref("shoot"), Payload.targeting(victim.id()));
+        yard.run(60);
+
+        assertThat(List.of(shooter, victim)).map(actor -> actor.get(HEALTH)).containsExactly(100f, 95f);
     }
 }
