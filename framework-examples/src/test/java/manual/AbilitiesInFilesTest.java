@@ -6,16 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
-import java.util.function.Consumer;
-import dev.precast.actor.ActorView;
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityBuilder;
 import dev.precast.ability.Actor;
 import dev.precast.ability.Reasons;
 import dev.precast.ability.Step;
+import dev.precast.actor.ActorView;
 import dev.precast.actor.Archetype;
 import dev.precast.attribute.Attribute;
 import dev.precast.bodies.Bodies;
@@ -53,9 +49,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -390,8 +390,8 @@ class AbilitiesInFilesTest {
         SimulatedClient player = match.join(LinkConditions.perfect().withRoundTrip(ofMillis(roundTrip)));
         match.run(ofSeconds(2));
         Map<ActorView, Set<Float>> trails = new IdentityHashMap<>();
-        Consumer<ActorView> follow = summon ->
-                trails.computeIfAbsent(summon, key -> new HashSet<>()).add(summon.get(Bodies.POSITION.x()));
+        Consumer<ActorView> follow =
+                summon -> trails.computeIfAbsent(summon, key -> new HashSet<>()).add(summon.get(Bodies.POSITION.x()));
 
         player.controller().press(EXTRA);
         match.run(ofSeconds(2), () -> {

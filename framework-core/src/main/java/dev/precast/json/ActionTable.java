@@ -2,8 +2,6 @@ package dev.precast.json;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precast.variable.Vec3;
-import dev.precast.variable.Variable;
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityBuilder;
 import dev.precast.ability.ActivationCheck;
@@ -22,6 +20,8 @@ import dev.precast.rules.internal.Actions;
 import dev.precast.tag.TagQuery;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Payload;
+import dev.precast.variable.Variable;
+import dev.precast.variable.Vec3;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -142,7 +142,9 @@ final class ActionTable extends Actions {
                         gravity == null ? 0 : step.number(gravity),
                         flight.side,
                         flight.requires);
-        if (met == null && mayGetLost && !from.equals(Action.read(step, step.rules().position()))) {
+        if (met == null
+                && mayGetLost
+                && !from.equals(Action.read(step, step.rules().position()))) {
             step.set(FLOWN, step.get(FLOWN) + step.tickSeconds() * step.timeScale());
             met = step.get(FLOWN) >= Physics.LONGEST_FLIGHT_SECONDS ? ActorId.NONE : null;
         }

@@ -1,12 +1,12 @@
 package dev.precast.json;
 
-import dev.precast.internal.text.Letters;
 import dev.precast.actor.AbilityView;
 import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
 import dev.precast.actor.Replication;
 import dev.precast.attribute.Attribute;
 import dev.precast.id.Definition;
+import dev.precast.internal.text.Letters;
 import java.util.Optional;
 import java.util.function.Supplier;
 

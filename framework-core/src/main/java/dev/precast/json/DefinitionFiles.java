@@ -1,9 +1,9 @@
 package dev.precast.json;
 
-import dev.precast.actor.Archetype;
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityBuilder;
 import dev.precast.ability.internal.AbilitySettings;
+import dev.precast.actor.Archetype;
 import dev.precast.id.Definition;
 import dev.precast.rules.DefinitionSource;
 import dev.precast.rules.InvalidRulesException;

@@ -1,8 +1,8 @@
 package dev.precast.json;
 
-import dev.precast.actor.Archetype;
 import dev.precast.ability.GlobalCooldown;
 import dev.precast.ability.internal.Cost;
+import dev.precast.actor.Archetype;
 import dev.precast.id.Definition;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,7 +1,5 @@
 package dev.precast.rules;
 
-import java.util.function.Function;
-import dev.precast.actor.Archetype;
 import dev.precast.ability.Ability;
 import dev.precast.ability.AbilityTraits;
 import dev.precast.ability.Reasons;
@@ -10,6 +8,7 @@ import dev.precast.ability.Tuning;
 import dev.precast.ability.internal.AbilitySettings;
 import dev.precast.ability.internal.PipelineHooks;
 import dev.precast.actor.AbilityView;
+import dev.precast.actor.Archetype;
 import dev.precast.actor.Grantable;
 import dev.precast.actor.ReadableActor;
 import dev.precast.attribute.Attribute;
@@ -36,6 +35,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -78,12 +78,9 @@ public final class Rules {
         Problems problems = new Problems(sources);
         List<Definition> added = builder.allAdded();
         definitions = DefinitionCollector.collect(
-                Stream.concat(added.stream(), builder.serverOnly.stream())
-                        .toList(),
-                problems);
+                Stream.concat(added.stream(), builder.serverOnly.stream()).toList(), problems);
         problems.throwIfAny();
-        serverOnly = ServerOnlyDefinitions.find(
-                definitions, added, new LinkedHashSet<>(builder.serverOnly), problems);
+        serverOnly = ServerOnlyDefinitions.find(definitions, added, new LinkedHashSet<>(builder.serverOnly), problems);
         problems.throwIfAny();
         formerNames = new FormerNames(builder.formerNames, definitions, problems);
         attributeOrder = Collections.unmodifiableList(AttributeOrder.sort(this, problems));
@@ -413,7 +410,8 @@ public final class Rules {
             sources.forEach(source -> parents.putAll(source.parents()));
             List<Definition> all = new ArrayList<>(added);
             for (int i = deferred.size() - 1; i >= 0; i--) {
-                all.addAll(deferred.get(i).place(), deferred.get(i).maker().apply(Collections.unmodifiableMap(parents)));
+                all.addAll(
+                        deferred.get(i).place(), deferred.get(i).maker().apply(Collections.unmodifiableMap(parents)));
             }
             return all;
         }

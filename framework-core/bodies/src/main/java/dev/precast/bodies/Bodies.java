@@ -1,7 +1,5 @@
 package dev.precast.bodies;
 
-import java.util.Set;
-import java.util.HashSet;
 import dev.precast.ability.ActorStep;
 import dev.precast.ability.Sight;
 import dev.precast.actor.Archetype;
@@ -17,9 +15,11 @@ import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Variable;
 import dev.precast.variable.VectorVariable;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -112,7 +112,8 @@ public final class Bodies extends Definition {
      * in a file inherits its parts, unless it was given a mover, a projectile or a hitbox of its own.
      */
     public Rules.Builder addTo(Rules.Builder rules) {
-        return rules.position(position).addInheriting(parents -> withHeirs(parents).definitions());
+        return rules.position(position)
+                .addInheriting(parents -> withHeirs(parents).definitions());
     }
 
     private Bodies withHeirs(Map<Archetype, Archetype> parents) {

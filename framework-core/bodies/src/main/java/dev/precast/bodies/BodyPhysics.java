@@ -39,8 +39,7 @@ abstract class BodyPhysics extends Physics {
                 return way.toVec3();
             }
         }
-        FloatVariable angle =
-                mover != null && mover.obeysLook(step) ? mover.look : bodies.facing;
+        FloatVariable angle = mover != null && mover.obeysLook(step) ? mover.look : bodies.facing;
         return turned(null, State.turns(angle, step.get(angle)));
     }
 

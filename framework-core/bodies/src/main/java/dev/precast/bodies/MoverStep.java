@@ -54,9 +54,7 @@ final class MoverStep {
         double seconds = (double) step.tickSeconds() * step.timeScale();
         drive.choose(step, bodies);
         Motion motion = drive.motion;
-        if (seconds > 0
-                && mover.obeysLook(step)
-                && (motion == null || motion.kind != Motion.Kind.CURVE)) {
+        if (seconds > 0 && mover.obeysLook(step) && (motion == null || motion.kind != Motion.Kind.CURVE)) {
             step.set(bodies.facing, (float)
                     (State.turns(mover.look, step.get(mover.look)) * (bodies.facing.max() - bodies.facing.min())));
         }
@@ -255,7 +253,8 @@ final class MoverStep {
         double overlap = hull.radius + pillar.radius - distance;
         if (overlap > hull.skin && givesWay(step, other)) {
             // At one spot, a group's members cannot pick sides by id, since a spawn's id differs between machines.
-            parting.add(distance > 0 ? point : point.set(other.isOwn() && step.random() < 0.5f ? -1 : 1, 0, 0), overlap);
+            parting.add(
+                    distance > 0 ? point : point.set(other.isOwn() && step.random() < 0.5f ? -1 : 1, 0, 0), overlap);
         }
     }
 

@@ -2,7 +2,6 @@ package dev.precast.bodies;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precast.rules.Physics;
 import dev.precast.ability.ActorStep;
 import dev.precast.ability.Sight;
 import dev.precast.actor.Archetype;
@@ -10,6 +9,7 @@ import dev.precast.actor.Seen;
 import dev.precast.bodies.internal.Point;
 import dev.precast.id.Definition;
 import dev.precast.rules.GameSystem;
+import dev.precast.rules.Physics;
 import dev.precast.variable.IntVariable;
 import dev.precast.variable.Vec3;
 import dev.precast.variable.VectorVariable;

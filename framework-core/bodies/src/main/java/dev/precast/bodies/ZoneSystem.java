@@ -2,26 +2,26 @@ package dev.precast.bodies;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Set;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import org.jspecify.annotations.Nullable;
-import dev.precast.effect.EffectTraits;
-import dev.precast.variable.Variable;
-import dev.precast.variable.IntVariable;
-import dev.precast.tag.Tag;
-import dev.precast.actor.EffectView;
 import dev.precast.ability.ActorStep;
 import dev.precast.ability.Sight;
 import dev.precast.actor.Archetype;
+import dev.precast.actor.EffectView;
 import dev.precast.actor.Seen;
 import dev.precast.bodies.internal.Convex;
 import dev.precast.effect.Effect;
+import dev.precast.effect.EffectTraits;
 import dev.precast.id.Definition;
 import dev.precast.rules.GameSystem;
+import dev.precast.tag.Tag;
+import dev.precast.variable.IntVariable;
+import dev.precast.variable.Variable;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the actors of one archetype the effects of the zones that they are in, and takes each back on leaving. */
 final class ZoneSystem extends GameSystem {

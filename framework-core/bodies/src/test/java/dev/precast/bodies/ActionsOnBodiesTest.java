@@ -6,10 +6,10 @@ import static dev.precast.bodies.Yard.SPEED;
 import static dev.precast.bodies.Yard.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precast.effect.Effect;
 import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
 import dev.precast.actor.Archetype;
+import dev.precast.effect.Effect;
 import dev.precast.json.DefinitionFiles;
 import dev.precast.prediction.Fault;
 import dev.precast.prediction.FaultListener;
@@ -172,7 +172,8 @@ class ActionsOnBodiesTest {
     @CsvSource({"man", "tower"})
     void aProjectileFromCodeLeavesItsThrowerUnharmed(String shooterKind) {
         Bodies.Builder bodies = bodies().add(
-                Archetype.ref("bolt"), Projectile.ofRadius(0.1f).meeting(Filter.ANYONE).hitting(Effect.ref("cut")));
+                        Archetype.ref("bolt"),
+                        Projectile.ofRadius(0.1f).meeting(Filter.ANYONE).hitting(Effect.ref("cut")));
         Yard yard = new Yard(Yard.rules(bodies)
                 .add(DefinitionFiles.parse("kit.json", KIT.replace("abilities: 'flight', ", "")))
                 .build());

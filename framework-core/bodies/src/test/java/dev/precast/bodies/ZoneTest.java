@@ -9,18 +9,18 @@ import static dev.precast.bodies.Yard.withHero;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.precast.effect.Stacking;
-import dev.precast.effect.EffectBuilder;
 import dev.precast.ability.Actor;
 import dev.precast.effect.Effect;
+import dev.precast.effect.EffectBuilder;
+import dev.precast.effect.Stacking;
 import dev.precast.tag.Tag;
 import dev.precast.tag.TagQuery;
 import dev.precast.variable.Vec3;
 import dev.precast.world.Restored;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ZoneTest {
     private static final Tag LIT = Tag.of("Lit");

@@ -1,8 +1,8 @@
 package dev.precast.internal.engine.facade;
 
-import dev.precast.actor.Progress;
 import dev.precast.ability.ActorStep;
 import dev.precast.actor.Archetype;
+import dev.precast.actor.Progress;
 import dev.precast.actor.Seen;
 import dev.precast.effect.Effect;
 import dev.precast.effect.EffectSpec;
