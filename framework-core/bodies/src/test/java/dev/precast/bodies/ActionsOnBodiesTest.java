@@ -14,7 +14,9 @@ import dev.precast.json.DefinitionFiles;
 import dev.precast.prediction.Fault;
 import dev.precast.prediction.FaultListener;
 import dev.precast.variable.Payload;
+import dev.precast.variable.Variable;
 import dev.precast.variable.Vec3;
+import dev.precast.variable.VectorVariable;
 import dev.precast.world.World;
 import java.util.ArrayList;
 import java.util.List;
@@ -185,5 +187,24 @@ class ActionsOnBodiesTest {
         yard.run(60);
 
         assertThat(List.of(shooter, victim)).map(actor -> actor.get(HEALTH)).containsExactly(100f, 95f);
+    }
+
+    @Test
+    void aSummonObeysVariablesOfItsOwn() {
+        VectorVariable way = Variable.ofVector2("way").build();
+        String kit = KIT.replace("speed: 20, toward: 'target'", "speed: 0")
+                .replace("target: {}, ", "")
+                .replace("abilities: 'flight', ", "");
+        Bodies.Builder bodies = bodies().add(Archetype.ref("bolt"), MOVER.steeredBy(way, Mover.LOOK));
+        Yard yard = new Yard(
+                Yard.rules(bodies).add(DefinitionFiles.parse("kit.json", kit)).build());
+        Actor hero = yard.spawn(Archetype.ref("man"), Vec3.ZERO);
+        hero.controller().press(Ability.ref("shoot"));
+        yard.run(30);
+
+        hero.owned().get(0).set(way, new Vec3(0, 1));
+        yard.run(60);
+
+        assertThat(hero.owned().get(0).get(Bodies.POSITION.z())).isGreaterThan(5);
     }
 }
