@@ -20,6 +20,8 @@ import dev.precast.rules.internal.Actions;
 import dev.precast.tag.TagQuery;
 import dev.precast.variable.FloatVariable;
 import dev.precast.variable.Payload;
+import dev.precast.variable.Variable;
+import dev.precast.variable.Vec3;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -55,6 +57,10 @@ final class ActionTable extends Actions {
         }
     }
 
+    /** The seconds for which a flight with no time limit has moved. A mine's time at rest does not count. */
+    private static final FloatVariable FLOWN =
+            Variable.ofFloat("precast.flown").predictorsOnly().build();
+
     /** By the key of a moment, or by {@code phase.} and the name of a phase. */
     final Map<String, List<Action>> rows = new TreeMap<>();
 
@@ -65,6 +71,9 @@ final class ActionTable extends Actions {
     Aim projectile;
 
     String className = "";
+
+    /** Whether it is a flight for which the file gives no duration, not even an infinite one. */
+    boolean isUntimedFlight;
 
     ActionTable(String ability) {
         super(ability);
@@ -124,6 +133,8 @@ final class ActionTable extends Actions {
         Context step = (Context) flying;
         Aim flight = requireNonNull(projectile);
         String gravity = flight.amounts.get("gravity");
+        boolean mayGetLost = isUntimedFlight && !step.hasLifespan();
+        Vec3 from = mayGetLost ? Action.read(step, step.rules().position()) : Vec3.ZERO;
         ActorId met = step.data(Physics.class)
                 .fly(
                         step,
@@ -131,6 +142,12 @@ final class ActionTable extends Actions {
                         gravity == null ? 0 : step.number(gravity),
                         flight.side,
                         flight.requires);
+        if (met == null
+                && mayGetLost
+                && !from.equals(Action.read(step, step.rules().position()))) {
+            step.set(FLOWN, step.get(FLOWN) + step.tickSeconds() * step.timeScale());
+            met = step.get(FLOWN) >= Physics.LONGEST_FLIGHT_SECONDS ? ActorId.NONE : null;
+        }
         if (met != null) {
             step.setTarget(met);
             step.complete();
@@ -214,6 +231,9 @@ final class ActionTable extends Actions {
         }
         if (target != null) {
             used.addAll(List.of(Reasons.NO_TARGET, Reasons.OUT_OF_RANGE, Reasons.BEHIND_COVER, Reasons.WRONG_TARGET));
+        }
+        if (isUntimedFlight) {
+            used.add(FLOWN);
         }
         return List.copyOf(used);
     }

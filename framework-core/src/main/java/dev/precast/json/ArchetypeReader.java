@@ -6,6 +6,7 @@ import dev.precast.actor.Grantable;
 import dev.precast.actor.Replication;
 import dev.precast.attribute.Attribute;
 import dev.precast.id.Definition;
+import dev.precast.internal.text.Letters;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -30,6 +31,10 @@ final class ArchetypeReader {
         fields.get("lifespan").flatMap(Times::readNotNegative).ifPresent(archetype::lifespan);
         if (fields.flag("predictedByAll")) {
             archetype.predictedByAll();
+        }
+        String parent = fields.get("extends").map(Node::textOrEmpty).orElse("");
+        if (Letters.isName(parent, Definition.MAX_NAME_LENGTH) && fields.isComplete()) {
+            catalog.parents.put(Archetype.ref(name), Archetype.ref(parent));
         }
         catalog.readNamesAndText(fields, Archetype.ref(name));
         return archetype::build;

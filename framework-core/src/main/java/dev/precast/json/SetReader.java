@@ -2,6 +2,7 @@ package dev.precast.json;
 
 import dev.precast.ability.GlobalCooldown;
 import dev.precast.ability.internal.Cost;
+import dev.precast.actor.Archetype;
 import dev.precast.id.Definition;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -74,6 +75,10 @@ final class SetReader {
 
     Map<Definition, Map<String, String>> texts() {
         return catalog.texts;
+    }
+
+    Map<Archetype, Archetype> parents() {
+        return Map.copyOf(catalog.parents);
     }
 
     Map<Definition, Blueprint> blueprints() {

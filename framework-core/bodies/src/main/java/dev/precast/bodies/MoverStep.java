@@ -54,10 +54,7 @@ final class MoverStep {
         double seconds = (double) step.tickSeconds() * step.timeScale();
         drive.choose(step, bodies);
         Motion motion = drive.motion;
-        if (seconds > 0
-                && step.get(mover.look) != (float) mover.look.max()
-                && mover.steered.matches(step)
-                && (motion == null || motion.kind != Motion.Kind.CURVE)) {
+        if (seconds > 0 && mover.obeysLook(step) && (motion == null || motion.kind != Motion.Kind.CURVE)) {
             step.set(bodies.facing, (float)
                     (State.turns(mover.look, step.get(mover.look)) * (bodies.facing.max() - bodies.facing.min())));
         }
@@ -255,8 +252,9 @@ final class MoverStep {
         double distance = point.normalize();
         double overlap = hull.radius + pillar.radius - distance;
         if (overlap > hull.skin && givesWay(step, other)) {
-            // Two movers at one spot must part in opposite directions.
-            parting.add(distance > 0 ? point : point.set(isYounger(step, other) ? 1 : -1, 0, 0), overlap);
+            // At one spot, a group's members cannot pick sides by id, since a spawn's id differs between machines.
+            parting.add(
+                    distance > 0 ? point : point.set(other.isOwn() && step.random() < 0.5f ? -1 : 1, 0, 0), overlap);
         }
     }
 

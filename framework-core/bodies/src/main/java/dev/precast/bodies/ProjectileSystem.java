@@ -9,7 +9,7 @@ import dev.precast.actor.Seen;
 import dev.precast.bodies.internal.Point;
 import dev.precast.id.Definition;
 import dev.precast.rules.GameSystem;
-import dev.precast.rules.Rules;
+import dev.precast.rules.Physics;
 import dev.precast.variable.IntVariable;
 import dev.precast.variable.Vec3;
 import dev.precast.variable.VectorVariable;
@@ -45,11 +45,11 @@ final class ProjectileSystem extends GameSystem {
         this.deflection = deflection;
     }
 
-    static void addTo(Rules.Builder rules, Bodies bodies, Archetype kind, Projectile projectile) {
+    static void addTo(List<Definition> definitions, Bodies bodies, Archetype kind, Projectile projectile) {
         Deflection deflection = projectile.deflector == null ? null : Deflection.of(kind, projectile.deflectionCues);
-        rules.add(new ProjectileSystem(bodies, kind, projectile, deflection));
+        definitions.add(new ProjectileSystem(bodies, kind, projectile, deflection));
         if (deflection != null) {
-            rules.add(deflection);
+            definitions.add(deflection);
         }
     }
 
@@ -67,9 +67,13 @@ final class ProjectileSystem extends GameSystem {
                 projectile.radius * (bodies.scale == null ? 1 : (float) bodies.limitScale(step.get(bodies.scale)));
         Query<Seen> query = Space.of(step).only(projectile.filter).query();
         accelerate(step, -gain / 2);
+        if (!step.hasLifespan() && velocity(step).length() > 0) {
+            step.set(State.FLOWN, step.get(State.FLOWN) + seconds);
+        }
+        Seen thrower = throwerAround(step, query, radius);
         for (int contacts = 0; contacts < MOST_CONTACTS && seconds > 0; contacts++) {
             Vec3 move = velocity(step).times(seconds);
-            Contact<Seen> contact = advance(step, query, move, radius, projectile.bounces == 0, pierced(step));
+            Contact<Seen> contact = advance(step, query, move, radius, projectile.bounces == 0, passed(step, thrower));
             seconds -= seconds * shareOf(move, contact);
             if (contact != null && !meet(step, query, contact, radius, gain)) {
                 step.despawn(step.id());
@@ -77,6 +81,9 @@ final class ProjectileSystem extends GameSystem {
             }
         }
         accelerate(step, -gain / 2);
+        if (step.get(State.FLOWN) >= Physics.LONGEST_FLIGHT_SECONDS) {
+            step.despawn(step.id());
+        }
     }
 
     /** Moves the actor as a sphere, as far as its first contact. */
@@ -102,17 +109,32 @@ final class ProjectileSystem extends GameSystem {
         step.set(Bodies.VELOCITY.y(), step.get(Bodies.VELOCITY.y()) + upwards);
     }
 
-    private List<Seen> pierced(ActorStep step) {
+    /** A projectile often starts inside its thrower, and must not meet the thrower until it has come out. */
+    private @Nullable Seen throwerAround(ActorStep step, Query<Seen> query, float radius) {
+        Seen thrower = step.get(State.HAS_LEFT_THROWER) ? null : step.seen(step.spawner());
+        boolean isInside = thrower != null
+                && (bodies.of(thrower.archetype()).hasSolids || query.admits(thrower))
+                && Space.of(step).overlap(Shape.sphere(step.get(bodies.position), radius)).stream()
+                        .anyMatch(contact -> contact.actor().id().equals(thrower.id()));
+        step.set(State.HAS_LEFT_THROWER, !isInside);
+        return isInside ? thrower : null;
+    }
+
+    private List<Seen> passed(ActorStep step, @Nullable Seen thrower) {
         int count = projectile.piercings == 0 ? 0 : step.get(State.PIERCINGS);
-        List<Seen> pierced = count == 0 ? List.of() : new ArrayList<>();
-        for (int i = 0; i < count; i++) {
-            Stream.ofNullable(step.seen(step.get(State.PIERCED.at(i)))).forEach(pierced::add);
+        List<Seen> passed = count == 0 && thrower == null ? List.of() : new ArrayList<>();
+        if (thrower != null) {
+            passed.add(thrower);
         }
-        return pierced;
+        for (int i = 0; i < count; i++) {
+            Stream.ofNullable(step.seen(step.get(State.PIERCED.at(i)))).forEach(passed::add);
+        }
+        return passed;
     }
 
     /** Returns whether it flies on. */
     private boolean meet(ActorStep step, Query<Seen> query, Contact<Seen> contact, float radius, float gain) {
+        step.set(State.FLOWN, 0);
         Seen victim = contact.isActor() && query.admits(contact.actor()) ? contact.actor() : null;
         if (victim != null && deflection != null && victim.has(requireNonNull(projectile.deflector))) {
             deflection.begin(

@@ -9,11 +9,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.precast.ability.Ability;
 import dev.precast.ability.Actor;
 import dev.precast.actor.Archetype;
+import dev.precast.effect.Effect;
 import dev.precast.json.DefinitionFiles;
 import dev.precast.prediction.Fault;
 import dev.precast.prediction.FaultListener;
 import dev.precast.variable.Payload;
+import dev.precast.variable.Variable;
 import dev.precast.variable.Vec3;
+import dev.precast.variable.VectorVariable;
 import dev.precast.world.World;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,8 +41,8 @@ class ActionsOnBodiesTest {
           },
         }""";
 
-    private static Yard yard(String kit) {
-        Bodies.Builder bodies = Bodies.in(Yard.floor().build())
+    private static Bodies.Builder bodies() {
+        return Bodies.in(Yard.floor().build())
                 .add(Archetype.ref("man"), MOVER)
                 .add(Archetype.ref("rat"), Mover.capsule(0.2f, 0.5f, SPEED))
                 .add(Archetype.ref("drone"), Hitbox.named("hull", Shape.sphere(Vec3.ZERO, 0.4f)))
@@ -47,8 +50,11 @@ class ActionsOnBodiesTest {
                         Archetype.ref("tower"),
                         Hitbox.named("walls", Shape.box(at(-1, 0, -1), at(1, 3, 1)))
                                 .solid());
+    }
+
+    private static Yard yard(String kit) {
         return new Yard(
-                Yard.rules(bodies).add(DefinitionFiles.parse("kit.json", kit)).build());
+                Yard.rules(bodies()).add(DefinitionFiles.parse("kit.json", kit)).build());
     }
 
     @ParameterizedTest
@@ -90,5 +96,115 @@ class ActionsOnBodiesTest {
 
         assertThat(hero.exists()).isTrue();
         assertThat(faults).singleElement().asString().contains("would fly and despawn archetype 'man'");
+    }
+
+    @Test
+    void aSummonIgnoresItsOwnersInputUntilItIsAssignedAndSteered() {
+        Yard yard = yard(KIT.replace("spawn: 'bolt', speed: 20, toward: 'target'", "spawn: 'rat'")
+                .replace("target: {}, ", ""));
+        Actor hero = yard.spawn(Archetype.ref("man"), Vec3.ZERO);
+        hero.controller().press(Ability.ref("shoot"));
+        yard.run(60);
+        Actor rat = hero.owned().get(0);
+
+        Yard.steer(hero, 0, 1);
+        hero.controller().set(Mover.LOOK, 90);
+        yard.assertStill(rat);
+        assertThat(rat.get(Bodies.FACING)).isZero();
+
+        rat.setOwner(hero);
+        Yard.steer(rat, 0, -1);
+        yard.run(60);
+        assertThat(rat.get(Bodies.POSITION.z())).isLessThan(-5);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "20 | abilities: 'flight' | 0",
+                "20 | text: {} | 0",
+                "0 | abilities: 'flight' | 1",
+                "0 | text: {} | 1",
+                "20 | abilities: 'flight', lifespan: '30s' | 1",
+                "20 | lifespan: '30s' | 1"
+            })
+    void aBoltWithNoTimeLimitEndsAfterTenSecondsOfFlight(int speed, String bolt, int left) {
+        String kit = KIT.replace("abilities: 'flight', lifespan: '2s'", bolt)
+                .replace("speed: 20, toward: 'target'", "speed: " + speed)
+                .replace("target: {}, ", "");
+        Bodies.Builder bodies = Bodies.in(Yard.floor().build()).add(Archetype.ref("man"), MOVER);
+        if (!bolt.contains("flight")) {
+            bodies.add(Archetype.ref("bolt"), Projectile.ofRadius(0.1f));
+        }
+        Yard yard = new Yard(
+                Yard.rules(bodies).add(DefinitionFiles.parse("kit.json", kit)).build());
+        Actor hero = yard.spawn(Archetype.ref("man"), Vec3.ZERO);
+
+        hero.controller().press(Ability.ref("shoot"));
+        yard.run(590);
+        assertThat(hero.owned()).hasSize(1);
+        yard.run(20);
+        assertThat(hero.owned()).hasSize(left);
+    }
+
+    @Test
+    void anArchetypeInheritsItsParentsBodyUnlessItHasItsOwn() {
+        Effect quick = Effect.infinite("quick").add(SPEED, 3).notSaved().build();
+        String kit = KIT.replace("drone: {", "elder: {extends: 'rat'}, paladin: {extends: 'elder'}, drone: {");
+        Bodies.Builder bodies = Bodies.in(Yard.floor().build())
+                .add(Archetype.ref("man"), MOVER)
+                .add(Archetype.ref("paladin"), Zone.of(Shape.sphere(Vec3.ZERO, 1), quick))
+                .add(Archetype.ref("drone"), Hitbox.named("hull", Shape.sphere(Vec3.ZERO, 0.4f)))
+                .add(Archetype.ref("tower"));
+        Yard yard = new Yard(
+                Yard.rules(bodies).add(DefinitionFiles.parse("kit.json", kit)).build());
+        List<Actor> heirs = new ArrayList<>();
+        for (String kind : List.of("elder", "paladin", "drone", "tower")) {
+            heirs.add(yard.spawn(Archetype.ref(kind), at(5 * heirs.size(), 3, 0)));
+        }
+        yard.run(60);
+
+        assertThat(heirs).map(heir -> heir.has(Mover.GROUNDED)).containsExactly(true, true, false, false);
+        assertThat(heirs).map(heir -> heir.stacks(quick)).containsExactly(0, 1, 0, 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"man", "tower"})
+    void aProjectileFromCodeLeavesItsThrowerUnharmed(String shooterKind) {
+        Bodies.Builder bodies = bodies().add(
+                        Archetype.ref("bolt"),
+                        Projectile.ofRadius(0.1f).meeting(Filter.ANYONE).hitting(Effect.ref("cut")));
+        Yard yard = new Yard(Yard.rules(bodies)
+                .add(DefinitionFiles.parse("kit.json", KIT.replace("abilities: 'flight', ", "")))
+                .build());
+        Actor shooter = yard.spawn(Archetype.ref(shooterKind), Vec3.ZERO);
+        Actor victim = yard.spawn(Archetype.ref("man"), at(0, 0, 6));
+        yard.run(1);
+
+        shooter.controller().press(Ability.ref("shoot"), Payload.targeting(victim.id()));
+        yard.run(60);
+
+        assertThat(List.of(shooter, victim)).map(actor -> actor.get(HEALTH)).containsExactly(100f, 95f);
+    }
+
+    @Test
+    void aSummonObeysVariablesOfItsOwn() {
+        VectorVariable way = Variable.ofVector2("way").build();
+        String kit = KIT.replace("speed: 20, toward: 'target'", "speed: 0")
+                .replace("target: {}, ", "")
+                .replace("abilities: 'flight', ", "");
+        Bodies.Builder bodies = bodies().add(Archetype.ref("bolt"), MOVER.steeredBy(way, Mover.LOOK));
+        Yard yard = new Yard(
+                Yard.rules(bodies).add(DefinitionFiles.parse("kit.json", kit)).build());
+        Actor hero = yard.spawn(Archetype.ref("man"), Vec3.ZERO);
+        hero.controller().press(Ability.ref("shoot"));
+        yard.run(30);
+
+        hero.owned().get(0).set(way, new Vec3(0, 1));
+        yard.run(60);
+
+        assertThat(hero.owned().get(0).get(Bodies.POSITION.z())).isGreaterThan(5);
     }
 }

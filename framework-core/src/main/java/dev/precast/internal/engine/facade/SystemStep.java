@@ -2,6 +2,7 @@ package dev.precast.internal.engine.facade;
 
 import dev.precast.ability.ActorStep;
 import dev.precast.actor.Archetype;
+import dev.precast.actor.Progress;
 import dev.precast.actor.Seen;
 import dev.precast.effect.Effect;
 import dev.precast.effect.EffectSpec;
@@ -185,6 +186,16 @@ class SystemStep extends StateEditor implements ActorStep {
             owner = idOf(state().owner());
         }
         return owner;
+    }
+
+    @Override
+    public final boolean isSpawn() {
+        return state().isSpawn();
+    }
+
+    @Override
+    public final boolean hasLifespan() {
+        return state().endOfLife() != Progress.NEVER;
     }
 
     @Override
