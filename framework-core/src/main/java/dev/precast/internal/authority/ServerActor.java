@@ -190,7 +190,7 @@ public final class ServerActor extends StateEditor implements Actor, Identified 
     long prefetch() {
         return state.prefetch()
                 + (driver == null ? 0 : driver.prefetch())
-                + (ownership == null ? 0 : ownership.group.size)
+                + (ownership == null ? 0 : ownership.group.members.size())
                 + (trail == null ? 0 : trail.prefetch());
     }
 

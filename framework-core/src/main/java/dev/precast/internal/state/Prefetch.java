@@ -14,8 +14,6 @@ public final class Prefetch {
     /** A loop over fewer items than this finds most of them in the cache, and prefetching would only slow it. */
     public static final int FEWEST_ITEMS = 512;
 
-    private static final int LINE_WORDS = 8;
-
     @SuppressWarnings("UnusedVariable")
     private long kept;
 
@@ -23,12 +21,18 @@ public final class Prefetch {
         kept = sum;
     }
 
-    /** Reads one word of each cache line in a range. */
+    /**
+     * Reads four words, spread evenly over a range. That covers 24 words; of a longer range, the processor tends to fetch
+     * the lines in between. A loop would be exact, but its mispredicted end would stop the waits from overlapping.
+     */
     public static long words(long[] words, int from, int count) {
-        long sum = count > 0 ? words[from + count - 1] : 0;
-        for (int at = 0; at < count; at += LINE_WORDS) {
-            sum += words[from + at];
-        }
-        return sum;
+        int last = count - 1;
+        return last < 0 ? 0 : words[from] + words[from + last / 3] + words[from + last - last / 3] + words[from + last];
+    }
+
+    /** Like {@link #words}, with twelve words. */
+    public static long manyWords(long[] words, int from, int count) {
+        int third = count / 3;
+        return words(words, from, third) + words(words, from + third, third) + words(words, from + 2 * third, third);
     }
 }

@@ -165,7 +165,7 @@ public abstract class Rows {
     }
 
     public long prefetch() {
-        return Prefetch.words(words, 0, count * stride);
+        return count == 1 ? Prefetch.words(words, 0, stride) : Prefetch.manyWords(words, 0, count * stride);
     }
 
     final int mostPackedWords() {

@@ -84,6 +84,16 @@ public abstract class TickQueue {
         return place >= 0 && place < count ? Prefetch.words(words, row(place), stride) : 0;
     }
 
+    /** Loads the oldest and the newest row, for rows that fit a cache line. */
+    public final long prefetchEnds() {
+        return count == 0 ? 0 : tick(0) + tick(count - 1);
+    }
+
+    /** Loads the oldest row, for rows that span many cache lines. */
+    public final long prefetchLongRow() {
+        return count == 0 ? 0 : Prefetch.manyWords(words, row(0), stride);
+    }
+
     public void dropOldest(int rows) {
         oldest = oldest + rows < capacity ? oldest + rows : oldest + rows - capacity;
         count -= rows;

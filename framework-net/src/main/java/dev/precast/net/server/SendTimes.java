@@ -20,10 +20,6 @@ final class SendTimes extends TickQueue {
         now += elapsed;
     }
 
-    long prefetch() {
-        return prefetch(0) + prefetch(count() - 1);
-    }
-
     void add(long tick) {
         dropOldest(count() == KEPT ? 1 : 0);
         int row = addRow(tick);

@@ -78,7 +78,7 @@ final class SnapshotSender {
     }
 
     long prefetch() {
-        return sendTimes.prefetch() + (long) (budget.left() + earlyBytes.left());
+        return sendTimes.prefetchEnds() + (long) (budget.left() + earlyBytes.left());
     }
 
     void arrived(UpHeader header, double serverTime) {

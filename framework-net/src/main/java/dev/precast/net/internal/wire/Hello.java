@@ -27,7 +27,7 @@ public record Hello(
      * Raise it with any change to the bytes, core's included. In every version, this number comes right after the
      * message's kind.
      */
-    public static final int PROTOCOL_VERSION = 5;
+    public static final int PROTOCOL_VERSION = 6;
 
     public Hello(String fingerprint, String gameVersion, String match, String token, String resumeToken) {
         this(fingerprint, gameVersion, match, token, resumeToken, "", "", 0, "");

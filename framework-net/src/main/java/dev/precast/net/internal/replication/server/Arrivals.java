@@ -1,6 +1,5 @@
 package dev.precast.net.internal.replication.server;
 
-import dev.precast.internal.state.Prefetch;
 import dev.precast.internal.state.TickQueue;
 
 /**
@@ -33,10 +32,6 @@ abstract class Arrivals extends TickQueue {
     final int arrivedFor(long tick) {
         long place = tick - firstTick;
         return place >= 0 && place < count() && column((int) place, HAS_ARRIVED) != 0 ? row((int) place) + VALUES : -1;
-    }
-
-    final long prefetch() {
-        return Prefetch.words(words, 0, words.length);
     }
 
     private void moveTo(long tick) {

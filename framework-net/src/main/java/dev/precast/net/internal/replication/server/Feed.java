@@ -137,7 +137,7 @@ final class Feed extends TickQueue {
         int row = addRow(tick);
         words[row + BODY] = newestBody;
         columns.toRow(state.head, words, row + HEAD);
-        columns.toHead(words, row + HEAD, newest().head);
+        System.arraycopy(state.head, 0, newest().head, 0, publication.layout.head.observedSize);
         if (hasSight) {
             Projection.forSight(state, true, words, sightAt(row));
         }

@@ -183,8 +183,8 @@ final class Inbox {
     }
 
     long prefetch() {
-        return frames.prefetch()
-                + views.prefetch()
+        return frames.prefetchEnds()
+                + views.prefetchEnds()
                 + (long) views.clockGap.ticks()
                 + views.snapshots.newest()
                 + commands.size();

@@ -144,7 +144,7 @@ final class Observations {
     }
 
     long prefetch() {
-        return Prefetch.words(rows, 0, size * STRIDE);
+        return Prefetch.manyWords(rows, 0, size * STRIDE);
     }
 
     /** The place of an id, or {@code -(place to insert it) - 1}. */

@@ -24,10 +24,6 @@ class SentStates extends TickQueue {
         void copyOldest(ActorState into) {
             into.unpack(words, row(0) + FIRST_COLUMN);
         }
-
-        long prefetch() {
-            return prefetch(0);
-        }
     }
 
     private final Packed packed = new Packed();
@@ -55,11 +51,11 @@ class SentStates extends TickQueue {
     }
 
     final long prefetchTicks() {
-        return prefetch(0) + prefetch(count() - 1) + packed.count();
+        return prefetchEnds() + packed.count();
     }
 
     final long prefetchBaseline() {
-        return prefetchTicks() + packed.prefetch();
+        return prefetchTicks() + packed.prefetchLongRow();
     }
 
     /**
