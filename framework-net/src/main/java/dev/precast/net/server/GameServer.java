@@ -36,6 +36,7 @@ public final class GameServer implements AutoCloseable {
     private final ServerLog log;
     private final TaskQueue tasks = new TaskQueue();
     private final PlayerTable playerTable;
+    private final PlayerTraffic traffic;
     private final Entrance entrance;
     private final @Nullable Characters characters;
     private final Drain drain = new Drain();
@@ -52,6 +53,7 @@ public final class GameServer implements AutoCloseable {
         this.transport = transport;
         this.log = new ServerLog(counters, transport);
         this.playerTable = new PlayerTable(settings, counters, log);
+        this.traffic = new PlayerTraffic(playerTable, settings, log);
         StoreSettings storing = settings.storing();
         this.characters = storing == null ? null : new Characters(settings, storing, transport, counters, log);
         this.entrance = new Entrance(settings, transport, playerTable, characters, drain, log);
@@ -114,17 +116,17 @@ public final class GameServer implements AutoCloseable {
             characters.beginFrame(seconds);
         }
         entrance.update(seconds);
-        playerTable.receive(seconds, world.tick() + ticks + tickFraction);
+        traffic.receive(seconds, world.tick() + ticks + tickFraction);
         for (int i = 0; i < ticks; i++) {
             // A handler or an earlier tick may have held this frame up for longer than the lease.
             if (characters != null && characters.lease.checkExpiry()) {
                 playerTable.removeLeavers();
             }
-            playerTable.refreshStaleRelevance();
+            traffic.refreshStaleRelevance();
             world.simulate();
         }
         if (ticks > 0) {
-            playerTable.sendSnapshots();
+            traffic.sendSnapshots();
         }
         playerTable.removeLeavers();
         world.present(tickFraction);

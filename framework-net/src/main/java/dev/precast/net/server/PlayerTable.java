@@ -1,8 +1,6 @@
 package dev.precast.net.server;
 
 import dev.precast.ability.Actor;
-import dev.precast.internal.state.Prefetch;
-import dev.precast.net.internal.replication.wire.ProtocolException;
 import dev.precast.net.internal.support.Text;
 import dev.precast.net.internal.wire.Hello;
 import dev.precast.net.internal.wire.Welcome;
@@ -17,10 +15,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The players, from joining to leaving. A failure of one player is contained here, and does not affect the others. */
@@ -33,7 +29,6 @@ final class PlayerTable {
     private final Settings settings;
     private final ServerCounters counters;
     private final ServerLog log;
-    private final KillCamTurns killCamTurns = new KillCamTurns();
     private final List<Player> players = new ArrayList<>();
     private final List<Player> view = Collections.unmodifiableList(players);
     private final Map<String, Player> byResumeToken = new HashMap<>();
@@ -42,8 +37,6 @@ final class PlayerTable {
     private final SecureRandom random = new SecureRandom();
     private final ByteBuffer datagram = ByteBuffer.allocate(Connection.MAX_DATAGRAM_BYTES);
     private final PlayersByActor holders = new PlayersByActor();
-    private final Prefetch prefetch = new Prefetch();
-    private final List<PlayerConnection> due = new ArrayList<>();
 
     @SuppressWarnings("UnnecessaryLambda") // Kept, so that a tick does not allocate one.
     private final Consumer<Consumer<Player>> forEachPlayer = action -> players.forEach(player -> tell(action, player));
@@ -179,130 +172,9 @@ final class PlayerTable {
         }
     }
 
-    /** Reads the waiting packets, which count as arriving at this time on the server's clock. */
-    void receive(double seconds, double serverTime) {
-        for (int i = 0; i < players.size(); i++) {
-            if (i % Prefetch.BATCH == 0) {
-                prefetchLinks(i, PlayerConnection::prefetchForReceiving);
-            }
-            Player player = players.get(i);
-            PlayerConnection link = player.link;
-            if (link == null) {
-                player.secondsAway += seconds;
-            } else {
-                receive(player, link, seconds, serverTime);
-            }
-        }
-        removeLeavers();
-    }
-
-    private void prefetchLinks(int first, ToLongFunction<PlayerConnection> load) {
-        long sum = 0;
-        for (int i = first; isCrowded() && i < Math.min(players.size(), first + Prefetch.BATCH); i++) {
-            PlayerConnection link = players.get(i).link;
-            sum += link == null ? 0 : load.applyAsLong(link);
-        }
-        prefetch.keep(sum);
-    }
-
-    private boolean isCrowded() {
-        return players.size() >= Prefetch.FEWEST_ITEMS;
-    }
-
-    private void receive(Player player, PlayerConnection link, double seconds, double serverTime) {
-        try {
-            String lost = link.receive(seconds, serverTime);
-            if (lost != null) {
-                lose(player, lost);
-            }
-        } catch (ProtocolException e) {
-            player.kick(log.offence(player, e));
-        } catch (Throwable e) {
-            fail(player, e);
-        }
-    }
-
-    void refreshStaleRelevance() {
-        for (int i = 0; i < players.size(); i++) {
-            Player player = players.get(i);
-            try {
-                if (player.link != null && player.leaveReason == null) {
-                    player.link.relevance.refreshIfStale();
-                }
-            } catch (Throwable e) {
-                fail(player, e);
-            }
-        }
-    }
-
-    private long newestActor() {
+    long newestActor() {
         List<Actor> actors = settings.world().actors();
         return actors.isEmpty() ? 0 : actors.get(actors.size() - 1).id().value();
-    }
-
-    void sendSnapshots() {
-        killCamTurns.beginTick();
-        long newestActor = newestActor();
-        Executor executor = settings.executor();
-        for (int first = 0; first < players.size(); first += Prefetch.BATCH) {
-            prefetchLinks(first, link -> link.sender.prefetch() + link.session.prefetchForRelevance());
-            int firstDue = due.size();
-            for (int i = first; i < Math.min(players.size(), first + Prefetch.BATCH); i++) {
-                PlayerConnection link = begin(players.get(i), newestActor);
-                if (link != null) {
-                    due.add(link);
-                }
-            }
-            if (executor == null) {
-                encodeFrom(firstDue);
-            }
-        }
-        if (executor != null) {
-            due.forEach(link -> link.sender.prepare());
-            SharedWork.run(due, link -> link.sender.encode(), executor, log.faults);
-        }
-        // Send after all encoding. A failed send drops the player, which changes the world. Also, a burst of sends
-        // wakes the network's thread only once.
-        for (int i = 0; i < due.size(); i++) {
-            send(due.get(i));
-        }
-        due.clear();
-    }
-
-    /** Encodes the last few due snapshots, while their players' state is still in the cache. */
-    private void encodeFrom(int first) {
-        long sum = 0;
-        for (int i = first; isCrowded() && i < due.size(); i++) {
-            sum += due.get(i).session.prefetchForSnapshot();
-        }
-        prefetch.keep(sum);
-        for (int i = first; i < due.size(); i++) {
-            due.get(i).sender.encode();
-        }
-    }
-
-    /** Returns the player's link if a snapshot is due. */
-    private @Nullable PlayerConnection begin(Player player, long newestActor) {
-        PlayerConnection link = player.link;
-        try {
-            return link != null && player.leaveReason == null && link.beginSending(newestActor, killCamTurns)
-                    ? link
-                    : null;
-        } catch (Throwable e) {
-            fail(player, e);
-            return null;
-        }
-    }
-
-    private void send(PlayerConnection link) {
-        try {
-            link.sender.send();
-        } catch (ProtocolException tooMuchUnacknowledged) {
-            // An honest client behind an outage gets here too, so it keeps its right to reconnect.
-            lose(link.player, String.valueOf(tooMuchUnacknowledged.getMessage()));
-        } catch (Throwable e) {
-            fail(link.player, e);
-        }
     }
 
     void removeLeavers() {
@@ -396,7 +268,7 @@ final class PlayerTable {
                 player);
     }
 
-    private void lose(Player player, String reason) {
+    void lose(Player player, String reason) {
         player.lostReason = Text.plain(reason);
         player.secondsAway = 0;
         detach(player, reason);
@@ -418,7 +290,7 @@ final class PlayerTable {
         }
     }
 
-    private void fail(Player player, Throwable cause) {
+    void fail(Player player, Throwable cause) {
         log.faults.error("An exception while handling " + player, cause);
         player.kick(Arrival.FAILED);
     }
