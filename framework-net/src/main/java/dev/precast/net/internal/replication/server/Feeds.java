@@ -39,7 +39,7 @@ final class Feeds {
         feedsPerActor = hasTeamSecrets ? 2 : 1;
     }
 
-    /** Returns the slot of the actor and of its enemies' feed. An allies' feed has the next one. */
+    /** Returns the actor's slot, from which {@link #slotOf} finds those of its feeds. */
     int add(PublishedActor actor) {
         if (reusable == 0 && size == feeds.length) {
             actors = Arrays.copyOf(actors, 2 * size);
@@ -61,6 +61,11 @@ final class Feeds {
         logs[slot] = actor.events(Audience.OBSERVER);
         logs[slot + feedsPerActor - 1] = actor.events(Audience.ALLY);
         return slot;
+    }
+
+    /** The slot of one of an actor's feeds. Only rules with team secrets have a feed for allies. */
+    static int slotOf(int actorSlot, Audience audience) {
+        return audience == Audience.ALLY ? actorSlot + 1 : actorSlot;
     }
 
     void open(Feed feed) {

@@ -350,8 +350,8 @@ final class Observation {
     }
 
     /**
-     * Tells later snapshots how to treat this observation without loading it, where that is possible. Call it after
-     * {@link #include}.
+     * Marks this observation's row, so that later snapshots can write its entry without loading this object. The row stays
+     * unsettled if a slot and two ticks cannot describe the entry. Call it after {@link #include}.
      */
     void settleIn(Observations all, int place, long now) {
         long upToDateSince = Math.max(firstTick, spans.openSince());
@@ -363,12 +363,17 @@ final class Observation {
                     ? feed.events.startOfWindow(firstEvent, Long.MAX_VALUE, heardTick(now), now)
                     : EventLog.NO_WINDOW;
             all.settle(place, feedSlot, upToDateSince, Math.min(heard, upToDateSince));
-        } else if (canRepeat && firstTick == now && mayBeOnScreen && all.priority(place) == 0 && owed.size() <= 1) {
-            boolean isOwed = owed.size() == 1;
-            long heard = isOwed ? logOf(0).startOfWindow(owed.from(0), owed.to(0), heardTick(now), now) : now;
-            all.markLeaving(place, actorSlot + (isOwed && owed.audience(0) == Audience.ALLY ? 1 : 0), now, heard);
-        } else {
+            return;
+        }
+        // A concealed actor keeps its priority, and each snapshot must check whether it has reappeared.
+        boolean hasJustLeft = firstTick == now && mayBeOnScreen && all.priority(place) == 0;
+        if (!canRepeat || !hasJustLeft || owed.size() > 1) {
             all.unsettle(place);
+        } else if (owed.size() == 0) {
+            all.markLeaving(place, actorSlot, now, now);
+        } else {
+            long heard = logOf(0).startOfWindow(owed.from(0), owed.to(0), heardTick(now), now);
+            all.markLeaving(place, Feeds.slotOf(actorSlot, owed.audience(0)), now, heard);
         }
     }
 }

@@ -119,12 +119,12 @@ final class PublishedActor implements Replicator.Published {
     Feed feed(Audience audience) {
         if (events(audience) != enemyEvents) {
             if (forAllies == null) {
-                forAllies = publication.open(actor, allyEvents, slot + 1);
+                forAllies = publication.open(actor, allyEvents, Feeds.slotOf(slot, Audience.ALLY));
             }
             return forAllies;
         }
         if (forEnemies == null) {
-            forEnemies = publication.open(actor, enemyEvents, slot);
+            forEnemies = publication.open(actor, enemyEvents, Feeds.slotOf(slot, Audience.OBSERVER));
         }
         return forEnemies;
     }
