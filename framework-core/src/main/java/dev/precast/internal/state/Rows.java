@@ -173,8 +173,8 @@ public abstract class Rows {
     }
 
     /**
-     * Writes the words that are not zero, which are few. Before each 64 words' worth comes a mask of their places. Returns
-     * the index after the last word written.
+     * Writes the row count, and then for each 64 words a mask of those that are not zero, followed by those words from
+     * last to first. Returns the index after the last word written.
      */
     final int pack(long[] into, int first) {
         into[first] = count;

@@ -35,8 +35,8 @@ final class Entries {
     }
 
     /**
-     * Adds the entries that are just a chunk which is built already, from one observation on. Returns the first that
-     * needs more.
+     * The fast path of a snapshot. From place {@code first} on, it adds an entry for each actor whose delta is already
+     * encoded, and skips unchanged and resting actors. Returns the first place that needs other work, or the size.
      *
      * @param built see {@link Chunks#builtSince}
      */
@@ -102,7 +102,10 @@ final class Entries {
         return chunks[entry];
     }
 
-    /** @param source the bits that the chunks are pieces of, in which each follows the usual header */
+    /**
+     * In {@code source}, the usual one-bit header comes before each chunk. So if actors have consecutive ids and adjacent
+     * chunks, one copy writes all of their entries.
+     */
     void write(BitWriter out, BitWriter source, Observations all, long tick) {
         long lastId = 0;
         for (int entry = 0; entry < size; ) {

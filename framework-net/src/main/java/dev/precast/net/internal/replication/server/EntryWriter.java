@@ -54,7 +54,7 @@ final class EntryWriter {
         interest.hasNewcomers = false;
     }
 
-    /** For a settled actor whose chunk is not built yet. Returns whether it has dealt with the actor. */
+    /** Encodes a settled actor's delta, if it has changed. Returns false if the client has no baseline for the actor. */
     private boolean addSharedChunk(Entries entries, int place, long baseTick) {
         int slot = all.slot(place);
         long chunk = slot < 0 || all.tick(place) > baseTick ? Chunks.NO_BASELINE : chunks.ofSettled(baseTick, slot);
@@ -64,7 +64,10 @@ final class EntryWriter {
         return chunk != Chunks.NO_BASELINE;
     }
 
-    /** For an actor that has entered or left sight, while the client's ack is on its way. Returns whether it could. */
+    /**
+     * Repeats that an actor has entered or left sight, while the client's ack is on its way. Returns false if the entry
+     * must be built from the {@link Observation}.
+     */
     private boolean repeatLastEntry(Entries entries, int place, long tick) {
         int slot = all.slot(place);
         long heardTick = all.heardTick(place);

@@ -26,7 +26,7 @@ final class EventLog extends TickQueue {
      */
     record Burst(long dueTick, List<OneShot> shots) {}
 
-    /** Long before any tick. */
+    /** A result of {@link #startOfWindow}. It is long before any tick, so it fails every check of a window's age. */
     static final long NO_WINDOW = Long.MIN_VALUE / 2;
 
     /* Each burst has a row, keyed by its due tick. These are the columns. */
@@ -149,8 +149,9 @@ final class EventLog extends TickQueue {
     }
 
     /**
-     * Describes a range of events by ticks alone. Returns a tick such that the bursts which are due after it, up to {@code
-     * now}, are exactly the unheard ones of the range; or {@link #NO_WINDOW} if the range starts or ends inside a tick.
+     * Converts a range of event numbers to a window of ticks that ends at {@code now}, and returns the tick before the
+     * window. If the range's bursts after tick {@code heard} are due in ticks 7 and 9, it returns 6. It returns {@link
+     * #NO_WINDOW} if the window would also hold a burst from outside the range, or would miss one that is not yet due.
      */
     long startOfWindow(long from, long to, long heard, long now) {
         int first = firstOwed(from, heard);

@@ -127,7 +127,8 @@ final class Feed extends TickQueue {
         if (sameBody && columns.holds(words, newestRow() + HEAD, state.head)) {
             return;
         }
-        // Each tick adds at most one row, so a long ring need not read its oldest rows, which are not in the cache.
+        // Each tick adds at most one row, so the count often proves that the oldest row has expired. That saves
+        // reading a tick which is not in the cache.
         if (isFull() && (count() > publication.keptTicks || tick(1) <= tick - publication.keptTicks)) {
             dropOldest(1);
         }

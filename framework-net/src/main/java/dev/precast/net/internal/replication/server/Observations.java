@@ -15,7 +15,10 @@ final class Observations {
     /** A slot value: there is nothing to send. The observation is kept only to rebuild the client's past views. */
     static final int RESTING = -2;
 
-    /** A slot value: the actor has left sight, and the client has not acknowledged that. See {@link #markLeaving}. */
+    /**
+     * Slot values from this one down mean that the actor has left sight, and that the client has not acknowledged it. The
+     * distance from this value is the {@link #formerSlot}.
+     */
     private static final int LEAVING = -3;
 
     /* The columns of a row. Whatever a snapshot reads of an observation lies in one run of memory. */
@@ -104,10 +107,12 @@ final class Observations {
         return slot(place) <= LEAVING;
     }
 
+    /** For a leaving actor, the slot of the feed whose last events the client must still get. */
     int formerSlot(int place) {
         return LEAVING - slot(place);
     }
 
+    /** A repeated entry carries the events that are due after this tick. Long past if the entry cannot be repeated. */
     long heardTick(int place) {
         return tick(place) - (rows[place * STRIDE + PRIORITY] >>> Integer.SIZE);
     }
@@ -195,6 +200,7 @@ final class Observations {
         size = kept;
     }
 
+    /** Moves a row over a dropped one. The vacated row takes the dropped row's object, which is now free. */
     private void moveOverFree(int from, int to) {
         int free = poolIndex(to);
         for (int column = 0; column < STRIDE; column++) {

@@ -182,6 +182,7 @@ public final class BitWriter {
         return (next >>> Integer.SIZE) - (piece >>> Integer.SIZE) - lengthOf(piece);
     }
 
+    /** The piece that also covers so many of the bits after this one. */
     public static long lengthened(long piece, int bits) {
         return piece + bits;
     }

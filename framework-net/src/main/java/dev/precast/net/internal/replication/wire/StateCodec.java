@@ -176,6 +176,7 @@ public final class StateCodec {
         }
     }
 
+    /** The two clear bits that {@link #writeRest} writes when it finds no change. */
     static void writeSameRest(BitWriter out) {
         out.bits(0, 2);
     }
