@@ -145,7 +145,7 @@ final class ServerHost implements Host {
         RemotePlayer player = simulation.recent(victim.id()).player();
         if (player == null
                 || victim.isShared()
-                || isShared(attacker)
+                || predicts(player, attacker)
                 || !(player.observes(source) || player.observes(attacker))) {
             return 0;
         }
@@ -154,9 +154,11 @@ final class ServerHost implements Host {
         return Math.min(limit, (long) Math.ceil(player.clockGap()) + DELIVERY_MARGIN_TICKS);
     }
 
-    /** Clients predict a shared attacker, so its hit needs no wait for the victim's screen. */
-    private boolean isShared(long id) {
-        ServerActor actor = simulation.layout.shares ? simulation.actorTable.find(id) : null;
-        return actor != null && actor.state().isShared();
+    /** A client that predicts the attacker also predicts its hit, which therefore needs no wait. */
+    private boolean predicts(RemotePlayer player, long attacker) {
+        ServerActor actor = simulation.actorTable.find(attacker);
+        Predictor client = player.predictor();
+        // The list includes a client that has yet to ack the actor. That client will replay the hit's tick.
+        return actor != null && (actor.predictors.contains(client) || client.predicts(actor));
     }
 }

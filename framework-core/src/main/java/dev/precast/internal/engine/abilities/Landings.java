@@ -48,7 +48,7 @@ public final class Landings {
     /**
      * For the server. Returns {@link Delivery#REFUSED}, {@link Delivery#APPLIED}, or the serial under which it waits.
      *
-     * @param attacker the actor that strikes, which may be a projectile of the source's
+     * @param attacker the actor whose step made the hit, such as the source's projectile; zero for server code
      */
     public long deliver(ActorState victim, EffectRows spec, long source, long attacker) {
         EffectInfo effect = spec.info(0);

@@ -112,7 +112,7 @@ public final class Edits {
     }
 
     boolean applySpec(ActorState target, EffectRows spec, long source) {
-        return deliver(target, spec, source, source) != Delivery.REFUSED;
+        return deliver(target, spec, source, 0) != Delivery.REFUSED;
     }
 
     /** Chooses the handle first, since the application may be deferred to the server, or wait until it is seen. */
