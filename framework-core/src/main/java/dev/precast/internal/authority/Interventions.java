@@ -2,6 +2,9 @@ package dev.precast.internal.authority;
 
 import dev.precast.ability.StartPolicy;
 import dev.precast.internal.engine.context.Command;
+import dev.precast.internal.engine.events.OneShot;
+import dev.precast.internal.engine.events.Outbox;
+import dev.precast.internal.engine.events.OutboxEntry;
 import dev.precast.internal.layout.AttributeInfo;
 import dev.precast.internal.layout.Audience;
 import dev.precast.internal.layout.Layout;
@@ -13,14 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a client when one of its predicted actors has changed in a way that it cannot predict, so that the client can
- * name the cause of the correction. A client is told only if its own copy changes. Otherwise it would learn of hidden
- * changes.
+ * name the cause of the correction. A client is told only if its own copy changes or makes a hit. Otherwise it would
+ * learn of hidden changes.
  */
 final class Interventions {
     /** A change to one actor that is in progress. Changes nest. */
     private static final class Change {
         final ActorState before;
         boolean isWatched;
+
+        /** The size of the outbox when the change began. */
+        int firstEntry;
 
         /** For a hit, the other actor. */
         @Nullable
@@ -41,6 +47,7 @@ final class Interventions {
         }
     }
 
+    private final Outbox outbox;
     private final Pool<Change> open;
     private final ActorState shownBefore;
     private final ActorState shownAfter;
@@ -48,7 +55,8 @@ final class Interventions {
     /** The victim of the predictable hit that is being delivered. */
     private @Nullable ServerActor victim;
 
-    Interventions(Layout layout) {
+    Interventions(Layout layout, Outbox outbox) {
+        this.outbox = outbox;
         open = new Pool<>(() -> new Change(layout));
         shownBefore = new ActorState(layout);
         shownAfter = new ActorState(layout);
@@ -56,6 +64,7 @@ final class Interventions {
 
     void begin(ServerActor actor) {
         Change change = open.add();
+        change.firstEntry = outbox.size();
         change.other = null;
         change.isPredictable = false;
         change.hasSource = false;
@@ -96,7 +105,8 @@ final class Interventions {
 
     void end(ServerActor actor) {
         Change change = open.last();
-        if (change.isWatched && (change.other != null || !change.before.sameAs(actor.state()))) {
+        if (change.isWatched
+                && (change.other != null || triggeredHit(change) || !change.before.sameAs(actor.state()))) {
             RemotePlayer player = actor.player();
             if (player != null) {
                 tell(player.predictor(), actor, change);
@@ -110,6 +120,19 @@ final class Interventions {
         open.removeLast();
     }
 
+    /** Whether the change set off a hit, such as a riposte. The hit counts as predictable, so blame this change. */
+    private boolean triggeredHit(Change change) {
+        for (int i = change.firstEntry; i < outbox.size(); i++) {
+            OutboxEntry entry = outbox.get(i);
+            if (entry.kind == OutboxEntry.Kind.ONE_SHOT
+                    && entry.shot.kind == OneShot.Kind.HIT
+                    && entry.actor == change.before.id()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private void tell(Predictor predictor, ServerActor actor, Change change) {
         Audience audience = predictor.audienceOf(actor);
         boolean knowsOther = change.other == null || predictor.predicts(change.other);
@@ -119,7 +142,7 @@ final class Interventions {
         Projection.forPrediction(change.before, audience, shownBefore);
         Projection.forPrediction(actor.state(), audience, shownAfter);
         // Send nothing if the client's copy is unchanged, unless the client predicted a hit that then had no effect.
-        if (shownBefore.sameAs(shownAfter) && !(knowsOther && change.other != null)) {
+        if (shownBefore.sameAs(shownAfter) && !(knowsOther && change.other != null) && !triggeredHit(change)) {
             return;
         }
         if (knowsOther && (!change.hasSource || (change.source != null && predictor.predicts(change.source)))) {

@@ -95,7 +95,7 @@ public final class Simulation implements AuthorityWorld {
         rehearsal = new Rehearsal(layout, announcer, Role.AUTHORITY_REHEARSAL, this::surroundingsOf);
         rewindTicks = (int) layout.ticks(rewindLimit);
         rewind = new Rewind(layout, rewindTicks);
-        interventions = new Interventions(layout);
+        interventions = new Interventions(layout, engine.outbox);
         sight = new WorldSight(this, rewindTicks);
         spawns = new Spawns(this);
         hits = new Hits(this);

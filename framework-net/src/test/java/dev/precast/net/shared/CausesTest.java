@@ -23,6 +23,7 @@ import dev.precast.ability.ActivationCheck;
 import dev.precast.ability.Actor;
 import dev.precast.ability.ActorStep;
 import dev.precast.ability.Controller;
+import dev.precast.ability.GameEvent;
 import dev.precast.ability.Signal;
 import dev.precast.ability.StartPolicy;
 import dev.precast.ability.Step;
@@ -73,6 +74,28 @@ class CausesTest {
         ring.left.controller().press(JAB);
         ring.settle();
         assertThat(causesOf(ring.rightHeard)).containsExactly(UNPREDICTED_ACTOR);
+    }
+
+    @Test
+    void aRiposteToABlowFromTheServerIsItsAction() {
+        Ability riposte = new Ability(Ability.named("riposte")
+                .triggeredBy(GameEvent.incoming(Ring.STUN))
+                .sees(X, Y)
+                .uses(Ring.WOUND)
+                .on(Signal.STARTED, step -> {
+                    step.landing().refuse();
+                    step.near(3).forEach(foe -> step.hit(foe, step.spec(Ring.WOUND)));
+                }));
+        Ring ring = new Ring(7, FAR, Ring.rules().add(riposte), server -> {});
+        ring.right.serverActor().grant(riposte);
+        ring.settle();
+        ring.leftHeard.mispredictions.clear();
+
+        ring.left.serverActor().spec(Ring.STUN).applyTo(ring.right.serverActor().id());
+        ring.settle();
+
+        assertThat(ring.left.actor().get(HEALTH)).isEqualTo(990);
+        assertThat(causesOf(ring.leftHeard)).containsExactly(SERVER_ACTION);
     }
 
     @Test
