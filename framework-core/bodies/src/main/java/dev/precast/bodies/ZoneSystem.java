@@ -71,8 +71,11 @@ final class ZoneSystem extends GameSystem {
         return effect.isReference() || EffectTraits.of(effect).stacking() != null;
     }
 
+    /** The prefix keeps the variable out of saves, which lack the stacks that it counts. */
     private static IntVariable shareOf(Effect effect) {
-        return Variable.ofInt("body.zone." + effect.name()).predictorsOnly().build();
+        return Variable.ofInt("precast.unsaved." + effect.name())
+                .predictorsOnly()
+                .build();
     }
 
     static void addTo(List<Definition> definitions, Bodies bodies, Archetype kind, Sight sight) {

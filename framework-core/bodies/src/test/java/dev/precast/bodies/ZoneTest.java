@@ -87,4 +87,21 @@ class ZoneTest {
         assertThat(hero.stacks(slow)).isOne();
         assertThat(hero.effect(0).level()).isEqualTo(2);
     }
+
+    @Test
+    void aSaveHoldsNothingOfAZone() {
+        Effect slow = Effect.infinite("slow")
+                .notSaved()
+                .stacking(Stacking.perTarget(5))
+                .build();
+        Yard swamp = new Yard(withHero(floor()).zones(Zone.of(Shape.sphere(Vec3.ZERO, 1), slow)));
+        String save = swamp.world.save(swamp.hero(0, 0, 0));
+        assertThat(Yard.of(floor()).world.restore(save).leftOut()).isEmpty();
+
+        Actor hero = swamp.world.restore(save).actor();
+        hero.set(Bodies.POSITION, at(9, 0, 0));
+        hero.spec(slow).stacks(3).applyToSelf();
+        swamp.run(1);
+        assertThat(hero.stacks(slow)).isEqualTo(3);
+    }
 }

@@ -31,6 +31,9 @@ import java.util.Set;
 
 /** Writes one actor. Times are the actor's own ticks from the moment of saving, and default values are left out. */
 final class SaveWriter {
+    /** Starts the names of the library's variables that describe an effect which is itself not saved. */
+    private static final String UNSAVED = "precast.unsaved.";
+
     private final Layout layout;
     private final SavedEffectWriter effects;
     private final long worldKey;
@@ -122,6 +125,7 @@ final class SaveWriter {
         SavedAttributes.write(actor, state, save);
         for (VariableInfo variable : layout.variables.all()) {
             if (variable.scope == Scope.ACTOR
+                    && !variable.definition.name().startsWith(UNSAVED)
                     && (state.variable(variable) != variable.initial || state.isWritten(variable))) {
                 putVariable(save, variable, state.variable(variable));
             }
