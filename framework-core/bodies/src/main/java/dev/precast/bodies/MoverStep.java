@@ -184,6 +184,9 @@ final class MoverStep {
         motor.move(drive.move);
         if (bodies.riding != null) {
             noteCarrier(step, bodies.riding, near, carrierId);
+        } else {
+            // A restored actor may have come from a level with platforms.
+            step.set(Bodies.CARRIER, ActorId.NONE);
         }
         return hasRoom;
     }

@@ -63,9 +63,10 @@ final class Riding {
     void board(ActorStep rider, @Nullable Seen seen, Pose pose, Point position) {
         ActorId carrier = seen == null ? ActorId.NONE : seen.id();
         if (!carrier.equals(rider.get(Bodies.CARRIER))) {
-            rider.set(Bodies.CARRIER, carrier);
             rider.set(rides, (rider.get(rides) + (carrier.isNone() ? 0 : 1)) % 1024);
         }
+        // Written even if unchanged, or the next save would still name a carrier that is in another world.
+        rider.set(Bodies.CARRIER, carrier);
         if (seen != null) {
             rider.set(TELEPORTS, (int) seen.teleports());
             rider.set(OWN_TELEPORTS, (int) rider.teleports());

@@ -152,4 +152,24 @@ class RidingTest {
         assertThat(hero.has(Mover.CRUSHED)).isTrue();
         yard.run(200, () -> assertThat(positionOf(hero).y() + HEIGHT).isLessThan(5.01f));
     }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aHeroWhoLeftOnALiftDoesNotRideItOnComingBack(boolean caveHasLifts) {
+        Archetype lift = Archetype.named("lift").build();
+        Hitbox deck =
+                Hitbox.named("deck", Shape.box(at(-2, 0, -2), at(2, 1, 2))).solid();
+        Yard town = new Yard(withHero(floor()).add(lift, deck));
+        Yard cave = caveHasLifts ? new Yard(town.world.rules()) : Yard.of(floor());
+        Actor platform = town.spawn(lift, at(0, 0, 0));
+        Actor hero = cave.world.restore(town.world.save(town.hero(0, 1, 0))).actor();
+        cave.run(60);
+        platform.set(Bodies.POSITION, at(0, 0, 20));
+        town.run(1);
+
+        Actor back = town.world.restore(cave.world.save(hero)).actor();
+        town.run(1);
+
+        assertThat(back.get(Bodies.POSITION.z())).isZero();
+    }
 }
