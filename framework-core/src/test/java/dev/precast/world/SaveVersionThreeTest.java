@@ -82,4 +82,20 @@ class SaveVersionThreeTest {
 
         assertThat(world.save(world.spawn(Archetype.ref("hero")))).startsWith("{\"version\":3,");
     }
+
+    @Test
+    void aLifespanFromAPatchDoesNotEndAnActorThatHadNone() {
+        Archetype pet = Archetype.named("pet").build();
+        World before = World.create(Rules.builder().add(pet).build());
+        Actor old = before.spawn(pet);
+        before.step(120);
+        World after = World.create(Rules.builder()
+                .add(Archetype.named("pet").lifespan(ofSeconds(1)).build())
+                .build());
+
+        Actor again = after.restore(before.save(old)).actor();
+        after.step(120);
+
+        assertThat(again.exists()).isTrue();
+    }
 }

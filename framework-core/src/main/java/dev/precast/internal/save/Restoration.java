@@ -139,10 +139,10 @@ public final class Restoration {
         return archetype;
     }
 
-    /** A lifespan is a running timer, so it keeps its end whatever the rules now say. */
+    /** An actor keeps its lifespan, or its lack of one, whatever the rules now say. Saves before version 3 hold neither. */
     private void readLifespan(Part saved) {
-        if (saved.isPresent()) {
-            long ticks = saved.whole(0, SaveText.MAX_TICKS) == 0 ? 0 : conversion.length(saved);
+        if (saved.isPresent() || conversion.listsOnlyWritten) {
+            long ticks = !saved.isPresent() || saved.whole(0, SaveText.MAX_TICKS) == 0 ? 0 : conversion.length(saved);
             read.head[layout.head.keptLifespan] = ticks == read.archetype().numbers.lifespanTicks ? 0 : ticks + 1;
         }
     }
