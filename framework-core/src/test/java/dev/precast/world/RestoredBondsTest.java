@@ -172,4 +172,25 @@ class RestoredBondsTest {
 
         assertThat(tank.findEffect(ended)).isNull();
     }
+
+    @Test
+    void aRiderFindsTheMountThatOwnsItLaterInTheSameBatch() {
+        healer.setOwner(tank);
+        List<Restored> both = dungeon.restoreTogether(List.of(town.save(healer), town.save(tank)), Duration.ZERO);
+
+        assertThat(both.get(0).leftOut()).isEmpty();
+        assertThat(both.get(1).actor().owned()).containsExactly(both.get(0).actor());
+    }
+
+    @Test
+    void savesFromDifferentTimesCannotOwnEachOther() {
+        healer.setOwner(tank);
+        String rider = town.save(healer);
+        healer.setOwner(null);
+        tank.setOwner(healer);
+        List<Restored> both = dungeon.restoreTogether(List.of(rider, town.save(tank)), Duration.ZERO);
+
+        assertThat(both.get(0).actor().owner()).isEqualTo(ActorId.NONE);
+        assertThat(both.get(0).leftOut()).singleElement().asString().contains("its owner");
+    }
 }

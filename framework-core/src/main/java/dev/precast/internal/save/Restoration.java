@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a saved actor into a world. The whole save is read into a spare state first, so a refusal changes nothing. */
@@ -36,9 +37,12 @@ public final class Restoration {
     private final SavedWaiting waiting;
     private final SavedOwnerStats ownerStats;
     private final long owner;
-    private final boolean hasAbsentOwner;
+    private final OptionalLong ownerIdentity;
     private final boolean isSpawn;
     private final ServerActor actor;
+
+    /** Why the actor lacks its saved owner, or null. */
+    private @Nullable String ownerProblem;
 
     /** The identity that the actor had when it was saved; empty before version 3. */
     final OptionalLong identity;
@@ -91,7 +95,7 @@ public final class Restoration {
         readLifespan(save.get("lifespan"));
         random = new SavedRandom(save);
         owner = ids.actor(save, "owner");
-        hasAbsentOwner = ids.absent(save, "owner").isPresent();
+        ownerIdentity = ids.identity(save, "owner");
         isSpawn = save.get("spawned").flag();
         ownerStats = new SavedOwnerStats(conversion, save);
 
@@ -116,7 +120,10 @@ public final class Restoration {
     }
 
     public List<String> leftOut() {
-        return conversion.leftOut();
+        return Stream.concat(
+                        conversion.leftOut().stream(),
+                        Stream.ofNullable(ownerProblem).map(why -> read.archetype().definition + ": " + why))
+                .toList();
     }
 
     /** Points the actor's references at actors that were restored after it, given by their saved identities. */
@@ -127,6 +134,18 @@ public final class Restoration {
                 actor.change(() -> reference.setter().accept(actor.state(), companion.idValue()));
             }
         });
+        // A spawn takes its seed and stats from its owner as it is restored, so it cannot join one later.
+        ServerActor lateOwner = ownerProblem == null || isSpawn || ownerIdentity.isEmpty()
+                ? null
+                : companions.get(ownerIdentity.getAsLong());
+        if (lateOwner != null) {
+            try {
+                actor.setOwner(lateOwner);
+                ownerProblem = null;
+            } catch (IllegalArgumentException refused) {
+                ownerProblem = "its owner. " + refused.getMessage();
+            }
+        }
     }
 
     private ArchetypeInfo archetypeOf(Part save) {
@@ -192,10 +211,10 @@ public final class Restoration {
             seed = random.seedOfSpawn(state, seed, handle -> engine.lifecycle.isHandleTaken(ownerHere.state(), handle));
         }
         random.resume(state, seed);
-        if (hasAbsentOwner || (owner != 0 && !restored.restoreOwner(owner, isSpawn))) {
-            conversion.leaveOut(
-                    state.archetype(),
-                    "its owner, which is not in this world, is a spawn, or is predicted by all while this kit uses hidden values");
+        if (ownerHere == null && (owner != 0 || ownerIdentity.isPresent())) {
+            ownerProblem = "its owner, which is not in this world";
+        } else if (ownerHere != null && !restored.restoreOwner(owner, isSpawn)) {
+            ownerProblem = "its owner, which is a spawn, or is predicted by all while this kit uses hidden values";
         }
         if (state.isSpawn() && ownerHere != null) {
             state.ownerStats = ownerStats.complete(saves.blankOwnerStats, ownerHere.state());
