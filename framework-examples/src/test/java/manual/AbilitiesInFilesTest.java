@@ -363,7 +363,9 @@ class AbilitiesInFilesTest {
                 .addTo(Rules.builder().add(DefinitionFiles.parse("kit.json", withExtra(zap))))
                 .build();
         SimulatedMatch match = SimulatedMatch.start(
-                1, GameServer.builder(rules).onJoin(player -> player.control(hero(player.world(), player.id(), -30))));
+                1,
+                GameServer.builder(rules)
+                        .onJoin(player -> player.control(hero(player.world(), (float) player.id(), -30))));
         LinkConditions link = LinkConditions.perfect().withRoundTrip(ofMillis(150));
         SimulatedClient caster = match.join(link);
         SimulatedClient victim = match.join(link);
@@ -389,7 +391,7 @@ class AbilitiesInFilesTest {
                 1, GameServer.builder(rules).onJoin(player -> player.control(hero(player.world(), 0, 0))));
         SimulatedClient player = match.join(LinkConditions.perfect().withRoundTrip(ofMillis(roundTrip)));
         match.run(ofSeconds(2));
-        Map<ActorView, Set<Float>> trails = new IdentityHashMap<>();
+        IdentityHashMap<ActorView, Set<Float>> trails = new IdentityHashMap<>();
         Consumer<ActorView> follow =
                 summon -> trails.computeIfAbsent(summon, key -> new HashSet<>()).add(summon.get(Bodies.POSITION.x()));
 

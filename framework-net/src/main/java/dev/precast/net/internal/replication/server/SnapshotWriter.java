@@ -10,7 +10,7 @@ import dev.precast.net.internal.replication.wire.BitReader;
 import dev.precast.net.internal.replication.wire.BitWriter;
 import dev.precast.net.internal.replication.wire.CauseHints;
 import dev.precast.net.internal.replication.wire.Notice;
-import dev.precast.net.internal.wire.Buffers;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -206,7 +206,9 @@ final class SnapshotWriter {
         if (bytes.capacity() < written.limit()) {
             bytes = ByteBuffer.allocate(written.limit() * 5 / 4);
         }
-        Buffers.flipped(Buffers.cleared(bytes).put(written));
+        // Before Android 14, only a Buffer has these methods.
+        ((Buffer) bytes).clear();
+        ((Buffer) bytes.put(written)).flip();
         return bytes;
     }
 

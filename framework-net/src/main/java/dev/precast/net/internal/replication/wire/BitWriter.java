@@ -204,13 +204,4 @@ public final class BitWriter {
         ((Buffer) bytes).clear().limit(size / 8);
         return bytes;
     }
-
-    /** Like {@link #toBytes()}, into a buffer of the caller's, or a new one if that is too small. */
-    public ByteBuffer toBytes(ByteBuffer reused) {
-        ByteBuffer written = toBytes();
-        ByteBuffer into = reused.capacity() < written.limit() ? ByteBuffer.allocate(written.limit() * 5 / 4) : reused;
-        ((Buffer) into).clear();
-        ((Buffer) into.put(written)).flip();
-        return into;
-    }
 }
