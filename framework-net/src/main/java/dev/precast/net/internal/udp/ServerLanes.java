@@ -2,6 +2,7 @@ package dev.precast.net.internal.udp;
 
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
@@ -20,7 +21,7 @@ public final class ServerLanes implements PacketIn {
 
     private final SecureRandom random;
     private final long packetsPerKey;
-    private final LaneTable byKeysId = new LaneTable();
+    private final Map<Integer, ServerLane> byKeysId = new ConcurrentHashMap<>();
     private final Set<ServerLane> all = ConcurrentHashMap.newKeySet();
 
     public ServerLanes(SecureRandom random, long packetsPerKey) {
@@ -41,7 +42,7 @@ public final class ServerLanes implements PacketIn {
 
     @Override
     public void receive(byte[] packet, int length, InetSocketAddress sender, PacketOut via) {
-        ServerLane lane = Packets.isPossibleLength(length) ? byKeysId.find(Packets.keysId(packet)) : null;
+        ServerLane lane = Packets.isPossibleLength(length) ? byKeysId.get(Packets.keysId(packet)) : null;
         if (lane != null) {
             lane.receive(packet, length, sender, via);
         }
@@ -65,7 +66,7 @@ public final class ServerLanes implements PacketIn {
         byte[] material;
         do {
             material = Keys.newMaterial(random);
-        } while (!byKeysId.add(Packets.keysId(material), lane));
+        } while (byKeysId.putIfAbsent(Packets.keysId(material), lane) != null);
         return material;
     }
 
