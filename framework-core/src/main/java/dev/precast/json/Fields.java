@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -64,7 +65,10 @@ final class Fields {
 
     private static @Nullable String otherSpelling(String written, List<String> valid) {
         String folded = Keywords.folded(written);
-        return valid.stream().filter(folded::equalsIgnoreCase).findFirst().orElse(null);
+        return valid.stream()
+                .filter(key -> key.toLowerCase(Locale.ROOT).equals(folded.toLowerCase(Locale.ROOT)))
+                .findFirst()
+                .orElse(null);
     }
 
     boolean has(String key) {

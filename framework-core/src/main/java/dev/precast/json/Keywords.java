@@ -1,5 +1,6 @@
 package dev.precast.json;
 
+import dev.precast.internal.text.Letters;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +29,7 @@ final class Keywords {
     static String of(Enum<?> constant) {
         StringBuilder word = new StringBuilder(constant.name().toLowerCase(Locale.ROOT));
         for (int gap; (gap = word.indexOf("_")) >= 0; ) {
-            word.deleteCharAt(gap).setCharAt(gap, Character.toUpperCase(word.charAt(gap)));
+            word.deleteCharAt(gap).setCharAt(gap, Letters.capital(word.charAt(gap)));
         }
         return word.toString();
     }

@@ -7,6 +7,7 @@ import dev.precast.rules.Rules;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -151,7 +152,7 @@ final class Namespace<T extends Definition> {
     private String withPrefix(String text) {
         String ending = "." + text;
         for (String known : new TreeSet<>(valid.keySet())) {
-            if (known.regionMatches(true, known.length() - ending.length(), ending, 0, ending.length())) {
+            if (known.toLowerCase(Locale.ROOT).endsWith(ending.toLowerCase(Locale.ROOT))) {
                 return " Did you mean '" + known + "'?";
             }
         }

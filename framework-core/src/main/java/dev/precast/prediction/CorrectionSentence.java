@@ -1,5 +1,6 @@
 package dev.precast.prediction;
 
+import dev.precast.internal.text.Letters;
 import dev.precast.internal.text.Printable;
 import dev.precast.internal.text.Rounded;
 import dev.precast.prediction.Misprediction.Cause;
@@ -23,7 +24,7 @@ final class CorrectionSentence {
         }
         String what = lead == null ? "the state differed" : describe(lead);
         int others = differences.size() - 1;
-        return Character.toUpperCase(what.charAt(0)) + what.substring(1) + ", " + because(cause)
+        return Letters.capital(what.charAt(0)) + what.substring(1) + ", " + because(cause)
                 + (others < 1 ? "" : "; " + others + (others == 1 ? " more value" : " more values") + " differed")
                 + ".";
     }

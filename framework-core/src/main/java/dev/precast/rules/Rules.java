@@ -36,6 +36,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -374,7 +375,7 @@ public final class Rules {
         private List<FloatVariable> position = List.of();
 
         /** Definitions that are made at the build, and their place among those that were added. */
-        private record Deferred(int place, Function<Map<Archetype, Archetype>, List<Definition>> maker) {}
+        private record Deferred(int place, Supplier<List<Definition>> maker) {}
 
         private Builder() {
             added.add(Effect.COOLDOWN);
@@ -401,17 +402,20 @@ public final class Rules {
          * the order.
          */
         public Builder addInheriting(Function<Map<Archetype, Archetype>, List<Definition>> maker) {
-            deferred.add(new Deferred(added.size(), maker));
+            deferred.add(new Deferred(added.size(), () -> maker.apply(parents())));
             return this;
         }
 
-        private List<Definition> allAdded() {
+        private Map<Archetype, Archetype> parents() {
             Map<Archetype, Archetype> parents = new TreeMap<>(Comparator.comparing(Archetype::name));
             sources.forEach(source -> parents.putAll(source.parents()));
+            return Collections.unmodifiableMap(parents);
+        }
+
+        private List<Definition> allAdded() {
             List<Definition> all = new ArrayList<>(added);
             for (int i = deferred.size() - 1; i >= 0; i--) {
-                all.addAll(
-                        deferred.get(i).place(), deferred.get(i).maker().apply(Collections.unmodifiableMap(parents)));
+                all.addAll(deferred.get(i).place(), deferred.get(i).maker().get());
             }
             return all;
         }

@@ -4,7 +4,6 @@ import dev.precast.actor.Replication;
 import dev.precast.attribute.Visibility;
 import dev.precast.cue.Cue;
 import dev.precast.variable.Scope;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,16 +45,13 @@ public enum Audience {
 
     /** The audiences that see a value, as a mask. Each value keeps it, because every read of the value asks. */
     static int thatSee(Visibility visibility, boolean isHidden) {
-        return Arrays.stream(values())
-                .filter(audience -> switch (visibility) {
-                    case PUBLIC -> true;
-                    case TEAM -> audience.seesTeamSecrets();
-                    case OWNER ->
-                        audience == OWNER || audience == SERVER || (audience.seesSimulationState() && !isHidden);
-                    case SERVER -> audience == SERVER;
-                })
-                .mapToInt(audience -> audience.bit)
-                .sum();
+        int predictors = isHidden ? 0 : PREDICTOR.bit | ALLIED_PREDICTOR.bit;
+        return switch (visibility) {
+            case PUBLIC -> ~0;
+            case TEAM -> ~(OBSERVER.bit | PREDICTOR.bit);
+            case OWNER -> OWNER.bit | SERVER.bit | predictors;
+            case SERVER -> SERVER.bit;
+        };
     }
 
     /** Whether it sees an attribute's bounds, and all that the attribute is derived from. */

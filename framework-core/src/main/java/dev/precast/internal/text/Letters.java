@@ -24,4 +24,9 @@ public final class Letters {
                 || type == Character.OTHER_NUMBER
                 || "_-.".indexOf(point) >= 0;
     }
+
+    /** For the library's own English words. {@link Character#toUpperCase} would add a Unicode table to every page. */
+    public static char capital(char letter) {
+        return letter >= 'a' && letter <= 'z' ? (char) (letter - 'a' + 'A') : letter;
+    }
 }

@@ -53,7 +53,9 @@ public final class Words {
     /** The last part of a definition's name, with a capital. */
     public static String name(Definition definition) {
         String last = definition.name().substring(definition.name().lastIndexOf('.') + 1);
-        return Character.toUpperCase(last.charAt(0)) + last.substring(1);
+        // The names are English, and Character.toUpperCase would add a Unicode table to the page.
+        char first = last.charAt(0);
+        return (first >= 'a' && first <= 'z' ? (char) (first - 'a' + 'A') : first) + last.substring(1);
     }
 
     /** An effect's name, with its stacks or what a shield has left. */

@@ -40,10 +40,13 @@ public final class EntryCodec {
 
     private static final int SHORT_GAPS = 256;
 
-    /** The encoded headers for short gaps, by flags and then by gap. The low byte holds the length, and the rest the bits. */
-    private static final int[] SHORT_HEADERS = IntStream.range(0, SHORT_GAPS << FLAG_BITS)
-            .map(place -> shortHeader(place % SHORT_GAPS, place / SHORT_GAPS))
-            .toArray();
+    /** A class of its own, so that a client, which writes no entries, never builds the table. */
+    private static final class ShortHeaders {
+        /** The encoded headers by flags and then by gap. The low byte holds the length, and the rest the bits. */
+        static final int[] ALL = IntStream.range(0, SHORT_GAPS << FLAG_BITS)
+                .map(place -> shortHeader(place % SHORT_GAPS, place / SHORT_GAPS))
+                .toArray();
+    }
 
     private final Layout layout;
     private final StateCodec states;
@@ -73,7 +76,7 @@ public final class EntryCodec {
 
     public static void writeHeader(BitWriter out, long gap, int flags) {
         if (gap < SHORT_GAPS) {
-            int header = SHORT_HEADERS[flags * SHORT_GAPS + (int) gap];
+            int header = ShortHeaders.ALL[flags * SHORT_GAPS + (int) gap];
             out.bits(header >>> 8, header & 0xFF);
         } else {
             encodeHeader(out, gap, flags);

@@ -2,7 +2,6 @@ package dev.precast.net.internal.replication.wire;
 
 import dev.precast.internal.layout.Layout;
 import dev.precast.internal.state.Words;
-import java.util.Arrays;
 
 /** Encodes the tags and lasting cues that came and went. A tag implies its parents, so those are left out. */
 final class FlagCodec {
@@ -19,7 +18,9 @@ final class FlagCodec {
         first = layout.head.flags;
         flags = layout.tags.size() + layout.cues.size();
         parents = new int[layout.head.flagWords * 64];
-        Arrays.setAll(parents, flag -> flag < layout.tags.size() ? layout.tags.at(flag).parent : -1);
+        for (int flag = 0; flag < parents.length; flag++) {
+            parents[flag] = flag < layout.tags.size() ? layout.tags.at(flag).parent : -1;
+        }
         before = new long[layout.head.flagWords];
         after = new long[layout.head.flagWords];
     }

@@ -32,10 +32,14 @@ public final class StateCodec {
     private static final int[] STEP_WIDTHS = {0, 5, 6, 7, 8, 9, 15, 64};
 
     /** For each length in bits, the index of the narrowest of the widths that holds it. */
-    private static final int[] STEP_CHOICES = IntStream.rangeClosed(0, Long.SIZE)
-            .map(length -> Arrays.binarySearch(STEP_WIDTHS, length))
-            .map(place -> place >= 0 ? place : -place - 1)
-            .toArray();
+    private static final int[] STEP_CHOICES = new int[Long.SIZE + 1];
+
+    static {
+        for (int length = 0, choice = 0; length <= Long.SIZE; length++) {
+            choice += STEP_WIDTHS[choice] < length ? 1 : 0;
+            STEP_CHOICES[length] = choice;
+        }
+    }
 
     /**
      * When a float changes, the difference between its bit patterns is usually this many bits long, or up to 15 more.
