@@ -66,7 +66,7 @@ final class Fields {
     private static @Nullable String otherSpelling(String written, List<String> valid) {
         String folded = Keywords.folded(written);
         return valid.stream()
-                .filter(key -> key.toLowerCase(Locale.ROOT).equals(folded.toLowerCase(Locale.ROOT)))
+                .filter(key -> key.toLowerCase(Locale.ROOT).equals(folded))
                 .findFirst()
                 .orElse(null);
     }

@@ -74,8 +74,7 @@ class ActionsOnBodiesTest {
 
     @Test
     void aSummonStepsAsideAndDoesNotPushItsSummoner() {
-        Yard yard = yard(KIT.replace("spawn: 'bolt', speed: 20, toward: 'target'", "spawn: 'rat'")
-                .replace("target: {}, ", ""));
+        Yard yard = summoningYard();
         Actor hero = yard.spawn(Archetype.ref("man"), Vec3.ZERO);
 
         hero.controller().press(Ability.ref("shoot"));
@@ -100,8 +99,7 @@ class ActionsOnBodiesTest {
 
     @Test
     void aSummonIgnoresItsOwnersInputUntilItIsAssignedAndSteered() {
-        Yard yard = yard(KIT.replace("spawn: 'bolt', speed: 20, toward: 'target'", "spawn: 'rat'")
-                .replace("target: {}, ", ""));
+        Yard yard = summoningYard();
         Actor hero = yard.spawn(Archetype.ref("man"), Vec3.ZERO);
         hero.controller().press(Ability.ref("shoot"));
         yard.run(60);
@@ -206,5 +204,11 @@ class ActionsOnBodiesTest {
         yard.run(60);
 
         assertThat(hero.owned().get(0).get(Bodies.POSITION.z())).isGreaterThan(5);
+    }
+
+    /** In this yard, "shoot" summons a rat. */
+    private static Yard summoningYard() {
+        return yard(KIT.replace("spawn: 'bolt', speed: 20, toward: 'target'", "spawn: 'rat'")
+                .replace("target: {}, ", ""));
     }
 }
